@@ -1,7 +1,16 @@
 cmake_minimum_required(VERSION 3.25)
-project(optruth VERSION 0.1.0 LANGUAGES CXX)
+project(optruth VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Exact and fast tensor indexing ops, and the means to check others")
 
-option(OPTRUTH_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+string(COMPARE NOTEQUAL "${PROJECT_IS_TOP_LEVEL}" ON is_subproject)
+option(OPTRUTH_LIBRARY_ONLY "Build the fast paths and nothing else" ${is_subproject})
+cmake_dependent_option(OPTRUTH_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL}
+                       "NOT OPTRUTH_LIBRARY_ONLY" OFF)
+cmake_dependent_option(OPTRUTH_PYTHON_PACKAGE "Build the Python package; it needs nanobind" OFF
+                       "NOT OPTRUTH_LIBRARY_ONLY" OFF)
+option(OPTRUTH_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(OPTRUTH_UNITY "Compile each folder as one unit: much quicker, but for small edits" ON)
 option(OPTRUTH_WERROR "Treat compiler warnings as errors" OFF)
 option(OPTRUTH_SANITIZE_CUDA_HOST "Build cuda-host with AddressSanitizer" OFF)
 
@@ -19,19 +28,31 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(GNUInstallDirs)
 include(tools/cmake/cuda.cmake)
 include(tools/cmake/targets.cmake)
 
 add_subdirectory(spec)
-add_subdirectory(interpreter)
 add_subdirectory(fastpath)
-add_subdirectory(conformance)
-add_subdirectory(fuzz)
-add_subdirectory(tools/cli)
+
+if(NOT OPTRUTH_LIBRARY_ONLY)
+  add_subdirectory(interpreter)
+  add_subdirectory(conformance)
+  add_subdirectory(fuzz)
+  add_subdirectory(tools/cli)
+endif()
+
+if(OPTRUTH_PYTHON_PACKAGE)
+  add_subdirectory(tools/python)
+endif()
 
 if(OPTRUTH_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(tools/bench)
   add_subdirectory(tools/gpu)
+endif()
+
+if(OPTRUTH_INSTALL)
+  include(tools/cmake/install.cmake)
 endif()

@@ -34,6 +34,14 @@ using Clock = std::chrono::steady_clock;
 constexpr int kTickMilliseconds = 50;
 constexpr std::size_t kLogBytes = 2000;
 
+void prepare_child() {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  std::signal(SIGPIPE, SIG_DFL);
+}
+
+}  // namespace
+
 // Closed on exec, or the children of other threads would inherit it and keep it open.
 struct Pipe {
   enum End : std::uint8_t { kRead, kWrite };
@@ -58,14 +66,6 @@ struct Pipe {
 
   std::array<int, 2> ends{};
 };
-
-void prepare_child() {
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  std::signal(SIGPIPE, SIG_DFL);
-}
-
-}  // namespace
 
 class ChildProcess::State {
  public:

@@ -9,8 +9,8 @@
 namespace optruth {
 namespace {
 
-constexpr int kFormat = 1;
-constexpr auto kFileKeys = std::to_array<std::string_view>({"format", "expectations"});
+constexpr int kExpectationsFormat = 1;
+constexpr auto kExpectationsKeys = std::to_array<std::string_view>({"format", "expectations"});
 constexpr auto kEntryKeys =
     std::to_array<std::string_view>({"cases", "verdict", "reason", "flaky"});
 
@@ -82,7 +82,8 @@ Expectations read_expectations(const std::filesystem::path& path) {
     throw Error(ErrorKind::malformed, "this expectations file is empty", {}, {path.string(), 1, 1});
   Expectations expectations;
   for (const YAML::Node& document : file.documents()) {
-    const YamlMap keys = file.document(document, "an expectations file", kFormat, kFileKeys);
+    const YamlMap keys =
+        file.document(document, "an expectations file", kExpectationsFormat, kExpectationsKeys);
     const YAML::Node& entries = file.required(keys, "expectations", document);
     if (entries.IsNull()) continue;
     for (const YAML::Node& node : file.list(entries, "expectations"))
@@ -93,7 +94,7 @@ Expectations read_expectations(const std::filesystem::path& path) {
 
 std::string to_yaml(const Expectations& expectations) {
   YAML::Emitter out;
-  out << YAML::BeginMap << "format" << kFormat << "expectations" << YAML::BeginSeq;
+  out << YAML::BeginMap << "format" << kExpectationsFormat << "expectations" << YAML::BeginSeq;
   for (const Expectation& entry : expectations) {
     std::vector<std::string> verdicts;
     for (const Verdict verdict : entry.verdicts) verdicts.emplace_back(name_of(verdict));

@@ -6,7 +6,8 @@ find_package(TBB REQUIRED)
 file(GLOB common CONFIGURE_DEPENDS *.cc moves/*.cc)
 add_library(optruth_fastpath_common STATIC ${common})
 optruth_configure(optruth_fastpath_common FOLDERS fastpath spec)
-target_include_directories(optruth_fastpath_common PUBLIC include)
+target_include_directories(optruth_fastpath_common
+                           PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(optruth_fastpath_common PUBLIC optruth::spec PRIVATE fmt::fmt)
 
 file(GLOB_RECURSE cpu CONFIGURE_DEPENDS cpu/*.cc)
@@ -17,5 +18,8 @@ target_link_libraries(optruth_fastpath PUBLIC optruth_fastpath_common
                       PRIVATE fmt::fmt hwy::hwy TBB::tbb)
 # Each vector target compiles every kernel again. Processors before AVX2 get the portable kernels.
 target_compile_definitions(optruth_fastpath PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+# Highway includes each of these files once for every target.
+file(GLOB per_target CONFIGURE_DEPENDS cpu/vector/*.cc)
+set_source_files_properties(${per_target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(cuda)

@@ -25,10 +25,6 @@ class Engine {
   std::uint64_t state_ = Draw::between(0, 1 << 30);
 };
 
-Scalar whole(DType dtype, std::int64_t value) {
-  return convert(from_bits(DType::s64, value), dtype);
-}
-
 Scalar special_value(DType dtype, Engine& engine) {
   if (!info(dtype).is(kFloat)) {
     const std::uint64_t half = info(dtype).mask() >> 1;
@@ -52,7 +48,7 @@ Scalar special_value(DType dtype, Engine& engine) {
 std::vector<Scalar> palette_of(DType dtype, Values values, std::int64_t count, Engine& engine) {
   std::vector<Scalar> palette;
   const auto add = [&](std::initializer_list<std::int64_t> numbers) {
-    for (const std::int64_t number : numbers) palette.push_back(whole(dtype, number));
+    for (const std::int64_t number : numbers) palette.push_back(from_integer(dtype, number));
   };
   if (values == Values::units) add({1, 1, 1, 1, -1, -1, 2});
   if (values == Values::small || values == Values::special) add({-3, -2, -1, 0, 1, 2, 3});
@@ -60,7 +56,7 @@ std::vector<Scalar> palette_of(DType dtype, Values values, std::int64_t count, E
     palette.push_back(special_value(dtype, engine));
   for (std::uint64_t left = values == Values::few ? 1 + engine() % 3 : 0; left > 0; --left) {
     palette.push_back(engine() % 2 == 0 ? special_value(dtype, engine)
-                                        : whole(dtype, 1 + engine() % 3));
+                                        : from_integer(dtype, 1 + engine() % 3));
   }
   const bool is_wide =
       values == Values::distinct || (values == Values::fractions && !info(dtype).is(kFloat));

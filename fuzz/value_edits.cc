@@ -88,10 +88,6 @@ bool holds_indices(const Step& step, std::size_t input) {
   return is_index_input(step.op, input, step.inputs.size());
 }
 
-Scalar whole(DType dtype, std::int64_t value) {
-  return convert(from_bits(DType::s64, value), dtype);
-}
-
 std::vector<Scalar> plainer_indices(const Scalar& index, const Dims& extents) {
   const std::int64_t value = signed_value(convert(index, DType::s64));
   Dims numbers = {0, 1, -1};
@@ -105,8 +101,8 @@ std::vector<Scalar> plainer_indices(const Scalar& index, const Dims& extents) {
     numbers.insert(numbers.end(), {value - value / 8, value - (value > 0 ? 1 : -1)});
   std::vector<Scalar> plainer;
   for (const std::int64_t number : numbers) {
-    if (std::ranges::count(plainer, whole(index.dtype, number)) == 0)
-      plainer.push_back(whole(index.dtype, number));
+    if (std::ranges::count(plainer, from_integer(index.dtype, number)) == 0)
+      plainer.push_back(from_integer(index.dtype, number));
   }
   return plainer;
 }
@@ -124,9 +120,10 @@ Tensor ranks_of(const Tensor& tensor) {
   values.assign(distinct.begin(), distinct.end());
   return generate(tensor.shape(), [&](const Dims& index) {
     const Scalar value = tensor.at(index);
-    return is_nan(value) ? value
-                         : whole(value.dtype, std::ranges::lower_bound(values, value, precedes) -
-                                                  values.begin());
+    return is_nan(value)
+               ? value
+               : from_integer(value.dtype,
+                              std::ranges::lower_bound(values, value, precedes) - values.begin());
   });
 }
 
@@ -139,7 +136,7 @@ void refill_terms(Step& step) {
     const bool is_update = selects ? i == 1 : (i >= step.inputs.size() / 2) == is_scatter;
     std::int64_t count = 0;
     step.inputs[i] = generate(step.inputs[i].shape(), [&](const Dims&) {
-      return whole(step.inputs[i].dtype(), is_update ? ++count : 0);
+      return from_integer(step.inputs[i].dtype(), is_update ? ++count : 0);
     });
   }
 }
@@ -152,7 +149,7 @@ void append_fills(std::size_t input, const Tensor& tensor, Edits& edits) {
     edits.emplace_back([=](Step& edited) {
       Tensor& filled = edited.inputs[input];
       for (std::int64_t i = first; i < end; ++i)
-        filled.set(i, whole(filled.dtype(), start + step * i));
+        filled.set(i, from_integer(filled.dtype(), start + step * i));
     });
   };
   fill(0, count, 0, 0);
@@ -232,7 +229,7 @@ Edits plainer_values(const Step& step) {
     for (const int slope : {0, 1}) {
       edits.emplace_back([slope](Step& edited) {
         for (std::int64_t i = 0; Tensor & input : edited.inputs)
-          input = Tensor(input.shape(), whole(input.dtype(), 1 + slope * i++));
+          input = Tensor(input.shape(), from_integer(input.dtype(), 1 + slope * i++));
       });
     }
     return edits;
@@ -249,8 +246,8 @@ Edits plainer_values(const Step& step) {
       const std::vector<Scalar> plainer =
           holds_indices(step, i) && old.is(kInteger)
               ? plainer_indices(old, step.inputs[0].dims())
-              : std::vector{whole(old.dtype, 0), whole(old.dtype, 1), whole(old.dtype, 2),
-                            whole(old.dtype, -1)};
+              : std::vector{from_integer(old.dtype, 0), from_integer(old.dtype, 1),
+                            from_integer(old.dtype, 2), from_integer(old.dtype, -1)};
       for (const Scalar& value : plainer)
         edits.emplace_back([i, k, value](Step& edited) { edited.inputs[i].set(k, value); });
     }

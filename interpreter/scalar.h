@@ -36,5 +36,8 @@ inline Scalar make_complex(const Scalar& real, const Scalar& imag) {
 
 // By the rules of spec/ops/convert.md. Within one type it keeps every bit.
 Scalar convert(const Scalar& x, DType to);
+inline Scalar from_integer(DType dtype, std::int64_t value) {
+  return convert(from_bits(DType::s64, value), dtype);
+}
 
 }  // namespace optruth

@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 
 optruth_library(spec)
-target_include_directories(optruth_spec PUBLIC include)
+target_include_directories(optruth_spec PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(optruth_spec PRIVATE fmt::fmt)
 
 # The pages are the one list of rules, so the program carries them.

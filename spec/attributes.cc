@@ -62,10 +62,8 @@ AttributeValue value_of(const Field& field) {
                     field.member);
 }
 
-}  // namespace
-
-void set_attribute(Op& op, std::string_view name, const AttributeValue& value) {
-  const Fields fields = fields_of(op);
+void set_field(const Op& op, const Fields& fields, std::string_view name,
+               const AttributeValue& value) {
   const auto field = std::ranges::find(fields, name, &Field::name);
   try {
     if (field == fields.end()) {
@@ -79,18 +77,29 @@ void set_attribute(Op& op, std::string_view name, const AttributeValue& value) {
   }
 }
 
-void require_attributes(Op op, const Attributes& given) {
-  for (const Field& field : fields_of(op)) {
+void require_fields(const Op& op, const Fields& fields, const Attributes& given) {
+  for (const Field& field : fields) {
     if (field.required && !given.contains(field.name)) {
       fail(ErrorKind::malformed, "{}: the attribute {} is missing", row_of(op).name, field.name);
     }
   }
 }
 
-Op decode_op(std::string_view op_name, const Attributes& attributes) {
-  Op op = op_named(op_name).prototype;
-  for (const auto& [name, value] : attributes) set_attribute(op, name, value);
-  require_attributes(op, attributes);
+}  // namespace
+
+void set_attribute(Op& op, std::string_view name, const AttributeValue& value) {
+  set_field(op, fields_of(op), name, value);
+}
+
+void require_attributes(Op op, const Attributes& given) {
+  require_fields(op, fields_of(op), given);
+}
+
+Op decode_op(const OpRow& row, const Attributes& attributes) {
+  Op op = row.prototype;
+  const Fields fields = fields_of(op);
+  for (const auto& [name, value] : attributes) set_field(op, fields, name, value);
+  require_fields(op, fields, attributes);
   return op;
 }
 

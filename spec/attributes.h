@@ -12,6 +12,8 @@
 
 namespace optruth {
 
+struct OpRow;
+
 using AttributeValue = std::variant<bool, std::int64_t, std::string, Dims, PaddingPairs>;
 using Attributes = std::map<std::string, AttributeValue, std::less<>>;
 
@@ -33,7 +35,7 @@ Fields fields_of(Op& op);
 // These throw `malformed` for an unknown name, a value of the wrong form, or a missing attribute.
 void set_attribute(Op& op, std::string_view name, const AttributeValue& value);
 void require_attributes(Op op, const Attributes& given);
-Op decode_op(std::string_view op_name, const Attributes& attributes);
+Op decode_op(const OpRow& row, const Attributes& attributes);
 
 Attributes attributes_of(Op op);
 

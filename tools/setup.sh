@@ -22,11 +22,15 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Configures build/, and builds the given target. Further arguments go to CMake.
-build() {
+install_build_packages() {
   install_packages g++ cmake ninja-build ccache libboost1.81-dev libyaml-cpp-dev libfmt-dev \
     libhwy-dev libtbb-dev libcli11-dev nlohmann-json3-dev librapidcheck-dev libgtest-dev \
-    libgmock-dev libbenchmark-dev libpugixml-dev libkainjow-mustache-dev
+    libgmock-dev libbenchmark-dev libpugixml-dev libkainjow-mustache-dev python3-dev pkgconf
+}
+
+# Configures build/, and builds the given target. Further arguments go to CMake.
+build() {
+  install_build_packages
   local generator=()
   [[ -f build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S . -B build "${generator[@]}" --log-level=WARNING ${CI:+-DOPTRUTH_WERROR=ON} "${@:2}"

@@ -1,6 +1,8 @@
 file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS *.cc *.cu)
 list(FILTER cuda_sources EXCLUDE REGEX "/cuda/host/[^/]*$")
-add_subdirectory(host)
+if(NOT OPTRUTH_LIBRARY_ONLY)
+  add_subdirectory(host)
+endif()
 
 if(OPTRUTH_CUDA)
   add_library(optruth_fastpath_cuda STATIC ${cuda_sources})

@@ -10,10 +10,8 @@
 namespace optruth::legal {
 namespace {
 
-constexpr Ruling kNoOrder{Standing::wrong, "no order of its terms gives it"};
 constexpr Ruling kNoCommonOrder{Standing::wrong,
                                 "no one order of the updates gives all of its results"};
-constexpr Ruling kTooMany{Standing::undecided, "its terms have too many orders to try"};
 constexpr Ruling kOpenStep{Standing::undecided, "a step of its combiner rounds, or has a freedom"};
 constexpr Ruling kManyInits{Standing::undecided, "some number of inits might give it"};
 

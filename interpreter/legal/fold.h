@@ -25,6 +25,9 @@ struct Fold {
   bool any_nan = false;  // A NaN among the terms may be any NaN.
 };
 
+inline constexpr Ruling kNoOrder{Standing::wrong, "no order of its terms gives it"};
+inline constexpr Ruling kTooMany{Standing::undecided, "its terms have too many orders to try"};
+
 // How many more combinations the searches of one case may try.
 class Budget {
  public:

@@ -7,9 +7,6 @@
 namespace optruth::legal {
 namespace {
 
-constexpr Ruling kNoOrder{Standing::wrong, "no order of its terms gives it"};
-constexpr Ruling kTooMany{Standing::undecided, "its terms have too many orders to try"};
-
 bool is_extremum(Combiner combiner) {
   return combiner == Combiner::maximum || combiner == Combiner::minimum;
 }

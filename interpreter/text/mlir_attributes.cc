@@ -142,7 +142,7 @@ Op read_attributes(const Context& context, const Operation& operation, Op op, co
     // MLIR leaves out a member of the dimension numbers that is 0.
     if (field.name == "index_vector_dim") given.emplace(field.name, std::int64_t{0});
   }
-  return decode_op(row_of(op).name, given);
+  return decode_op(row_of(op), given);
 }
 
 Dims read_integers(const Context& context, const Attribute& attribute) {

@@ -9,7 +9,7 @@
 namespace optruth {
 namespace {
 
-Tensors run(const std::string& text) {
+Tensors run_mlir(const std::string& text) {
   return evaluate_program(read_stablehlo(Source(text, {"m.mlir", 1, 1})), {});
 }
 
@@ -17,12 +17,13 @@ std::string main_of(const std::string& body) {
   return "func.func @main() {\n" + body + "\nreturn\n}";
 }
 
-std::string error_in(const std::string& body) {
-  return error_of([&] { run(main_of(body)); });
+std::string error_in_mlir(const std::string& body) {
+  return error_of([&] { run_mlir(main_of(body)); });
 }
 
 Tensor constant(const std::string& value, const std::string& type) {
-  return run(fmt::format("func.func @f() -> {1} {{ %c = stablehlo.constant dense<{0}> : {1} return "
+  return run_mlir(
+             fmt::format("func.func @f() -> {1} {{ %c = stablehlo.constant dense<{0}> : {1} return "
                          "%c : {1} }}",
                          value, type))
       .front();
@@ -42,7 +43,7 @@ TEST(MlirReader, ReadsEveryFormOfConstant) {
 }
 
 TEST(MlirReader, ReadsAliasesLocationsAndForeignAttributes) {
-  EXPECT_EQ(run(R"(
+  EXPECT_EQ(run_mlir(R"(
     #loc = loc("a.py":1:2)
     #order = array<i64: 0>
     !t = tensor<2xi32>
@@ -61,40 +62,40 @@ TEST(MlirReader, ReadsAliasesLocationsAndForeignAttributes) {
 }
 
 TEST(MlirReader, NamesWhatIsUnsupported) {
-  EXPECT_EQ(error_in(R"(%x = stablehlo.constant dense<1.0> : tensor<2xf32>
+  EXPECT_EQ(error_in_mlir(R"(%x = stablehlo.constant dense<1.0> : tensor<2xf32>
     %v, %i = chlo.top_k(%x, k = 1) : tensor<2xf32> -> (tensor<1xf32>, tensor<1xi32>)
     %y = stablehlo.add %v, %v : tensor<1xf32>
     %z = stablehlo.custom_call @foo(%y) : (tensor<1xf32>) -> tensor<?xf32>)"),
             "unsupported: m.mlir:3:14: unsupported: chlo.top_k, stablehlo.custom_call @foo, the "
             "type tensor<?xf32>");
-  EXPECT_THAT(error_in("%x = stablehlo.constant dense_resource<__elided__> : tensor<9xf32>"),
+  EXPECT_THAT(error_in_mlir("%x = stablehlo.constant dense_resource<__elided__> : tensor<9xf32>"),
               HasSubstr("print it whole"));
 }
 
 TEST(MlirReader, PlacesErrors) {
   const std::string x = "%x = stablehlo.iota dim = 0 : tensor<2xi32>\n";
-  EXPECT_EQ(error_in(x + "%y = stablehlo.add %x, %z : tensor<2xi32>"),
+  EXPECT_EQ(error_in_mlir(x + "%y = stablehlo.add %x, %z : tensor<2xi32>"),
             "malformed: m.mlir:3:24: %z is not defined before this use");
-  EXPECT_THAT(error_in(x + x), StartsWith("malformed: m.mlir:3:1: %x is defined twice"));
-  EXPECT_THAT(error_in(x + "%y = stablehlo.negate %x#1 : tensor<2xi32>"),
+  EXPECT_THAT(error_in_mlir(x + x), StartsWith("malformed: m.mlir:3:1: %x is defined twice"));
+  EXPECT_THAT(error_in_mlir(x + "%y = stablehlo.negate %x#1 : tensor<2xi32>"),
               HasSubstr("%x has 1 values"));
   EXPECT_THAT(
-      error_in(
+      error_in_mlir(
           x +
           R"(%y = "stablehlo.reverse"(%x) {dimension = array<i64: 0>} : (tensor<2xi32>) -> tensor<2xi32>)"),
       HasSubstr("did you mean 'dimensions'?"));
-  EXPECT_THAT(error_in(x + "%y = stablehlo.slice %x [0:3] : (tensor<2xi32>) -> tensor<3xi32>"),
+  EXPECT_THAT(error_in_mlir(x + "%y = stablehlo.slice %x [0:3] : (tensor<2xi32>) -> tensor<3xi32>"),
               AllOf(StartsWith("invalid: m.mlir:3:6:"), HasSubstr("[slice.bounds]")));
-  EXPECT_THAT(error_in("%x = stablehlo.constant dense<\"0x00\"> : tensor<2xf32>"),
+  EXPECT_THAT(error_in_mlir("%x = stablehlo.constant dense<\"0x00\"> : tensor<2xf32>"),
               HasSubstr("takes 8 bytes"));
-  EXPECT_THAT(error_of([] { run("func.func @a() { return } func.func @b() { return }"); }),
+  EXPECT_THAT(error_of([] { run_mlir("func.func @a() { return } func.func @b() { return }"); }),
               HasSubstr("the entry is @main"));
 }
 
 TEST(MlirReader, AssertionsHoldToTheirTolerances) {
   const auto holds = [](const std::string& check, const std::string& a, const std::string& b) {
     try {
-      run(
+      run_mlir(
           main_of(fmt::format("%a = stablehlo.constant dense<{}> : tensor<f32>\n%b = "
                               "stablehlo.constant dense<{}> : tensor<f32>\n{}",
                               a, b, check)));
@@ -128,7 +129,7 @@ TEST(MlirReader, AssertionsHoldToTheirTolerances) {
 
 TEST(MlirReader, RefusesAnEndlessLoop) {
   const Limits before = std::exchange(limits(), {.steps = 1000});
-  EXPECT_THAT(error_in(R"(%t = stablehlo.constant dense<true> : tensor<i1>
+  EXPECT_THAT(error_in_mlir(R"(%t = stablehlo.constant dense<true> : tensor<i1>
     %r = stablehlo.while(%s = %t) : tensor<i1> cond { stablehlo.return %s : tensor<i1> } do { stablehlo.return %s : tensor<i1> })"),
               AllOf(StartsWith("limit: m.mlir:3"), HasSubstr("--max-steps")));
   limits() = before;

@@ -18,19 +18,21 @@ TEST(Shape, RefusesSizesThatOverflow) {
 TEST(Attributes, SurviveEncodingForEveryOp) {
   for (const OpRow& row : op_table()) {
     const Attributes attributes = attributes_of(row.prototype);
-    const Op decoded = decode_op(row.name, attributes);
+    const Op decoded = decode_op(row, attributes);
     EXPECT_EQ(&row_of(decoded), &row);
     EXPECT_TRUE(attributes_of(decoded) == attributes) << row.name;
   }
 }
 
 TEST(Attributes, ErrorsNameTheCause) {
-  EXPECT_EQ(error_of([] { decode_op("concatenate", {{"dimensoin", 0}}); }),
+  EXPECT_EQ(error_of([] { decode_op(op_named("concatenate"), {{"dimensoin", 0}}); }),
             "malformed: concatenate: unknown attribute 'dimensoin'; did you mean 'dimension'?");
-  EXPECT_THAT(error_of([] { decode_op("concatenate", {}); }), HasSubstr("dimension is missing"));
-  EXPECT_THAT(error_of([] { decode_op("concatenate", {{"dimension", Dims{0}}}); }),
+  EXPECT_THAT(error_of([] { decode_op(op_named("concatenate"), {}); }),
+              HasSubstr("dimension is missing"));
+  EXPECT_THAT(error_of([] { decode_op(op_named("concatenate"), {{"dimension", Dims{0}}}); }),
               HasSubstr("dimension must be an integer, not [0]"));
-  EXPECT_THAT(error_of([] { decode_op("scater", {}); }), HasSubstr("did you mean 'scatter'?"));
+  EXPECT_THAT(error_of([] { decode_op(op_named("scater"), {}); }),
+              HasSubstr("did you mean 'scatter'?"));
 }
 
 TEST(Attributes, ResolvingSpellsOutStridesAndPadding) {

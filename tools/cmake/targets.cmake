@@ -10,9 +10,28 @@ function(optruth_configure target)
   endforeach()
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
-  # A fused multiply-add rounds once where the rules round twice.
-  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off
-    -fno-semantic-interposition -Wall -Wextra -Wshadow $<$<BOOL:${OPTRUTH_WERROR}>:-Werror>>)
+  # A fused multiply-add rounds once where the rules round twice, and a project that contains this
+  # one may have asked for fast math.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math
+    -ffp-contract=off -fno-semantic-interposition -Wall -Wextra -Wshadow
+    $<$<BOOL:${OPTRUTH_WERROR}>:-Werror>>)
+  optruth_unite_folders(${target})
+endfunction()
+
+# Most of a file's compile time goes to the templates in its headers, which a folder's files share.
+# So two files of one folder cannot give one name to different things, even in unnamed namespaces.
+function(optruth_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${OPTRUTH_UNITY} UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    cmake_path(GET path PARENT_PATH folder)
+    string(REGEX REPLACE "/nd4j$" "" folder "${folder}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # The source files in and below the current folder, but for those of its cuda folder.

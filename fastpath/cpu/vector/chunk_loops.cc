@@ -6,7 +6,7 @@
 #include "fastpath/combiners.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "fastpath/cpu/chunk_loops.cc"
+#define HWY_TARGET_INCLUDE "fastpath/cpu/vector/chunk_loops.cc"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,11 +1,11 @@
-#include "fastpath/combiners.h"
 #include "fastpath/cpu/combine.h"
+#include "fastpath/combiners.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "fastpath/cpu/vector_combine.cc"
+#define HWY_TARGET_INCLUDE "fastpath/cpu/vector/combine.cc"
 #include <hwy/foreach_target.h>
 
-#include "fastpath/cpu/lanes-inl.h"
+#include "fastpath/cpu/vector/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {

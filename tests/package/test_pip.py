@@ -1,0 +1,66 @@
+"""pip in a fresh environment."""
+
+import os
+import re
+import sys
+
+import pytest
+
+TYPED = """\
+import numpy as np
+import optruth
+
+x = np.ones(2)
+optruth.reference.nd4j.unstack(x, axis=0)[0]
+optruth.verify("concatenate", [x], optruth.concatenate(x, dimension=0, out=None), dimension=0)
+optruth.set_threads(1)
+optruth.concatenate(x, dimension="0")
+optruth.nd4j.stack(x, axes=0)
+"""
+
+
+def check_installation(shell, tmp_path):
+    (tmp_path / "typed.py").write_text(TYPED)
+    printed = shell(
+        """
+        venv/bin/python -c 'import optruth; print(optruth.reverse([1, 2], dimensions=[0]))'
+        venv/bin/optruth check --filter 'scatter/*'
+        venv/bin/optruth check --filter 'concatenate/*' \
+          --backend "exec:venv/bin/python '$SOURCE/docs/examples/backend.py'"
+        venv/bin/optruth check --backend torch || true
+        "$PYTHON" -m mypy --strict --python-executable venv/bin/python typed.py || true
+        """,
+        PYTHON=sys.executable,
+    )
+    assert printed.startswith("[2 1]\n")
+    assert len(re.findall(r"[1-9]\d+ pass", printed)) == 2
+    assert f"{tmp_path}/venv/bin/python" in printed and "-m pip install torch" in printed
+    assert re.findall(r"^(\S+):(\d+): error", printed, re.M) == [
+        ("typed.py", "8"),
+        ("typed.py", "9"),
+    ]
+
+
+def test_from_the_folder(shell, tmp_path):
+    # Beside the main build, and with its options, so that ccache has nearly everything.
+    shell(
+        """
+        "$PYTHON" -m venv venv
+        trap 'rm -rf "$BUILD-wheel"' EXIT
+        venv/bin/pip install "$SOURCE" --config-settings build-dir="$BUILD-wheel" \
+          --config-settings cmake.args="-D$(grep ^OPTRUTH_WERROR: "$BUILD/CMakeCache.txt")"
+        """,
+        PYTHON=sys.executable,
+    )
+    check_installation(shell, tmp_path)
+
+
+@pytest.mark.skipif(not os.environ.get("OPTRUTH_SLOW_TESTS"), reason="it compiles everything again")
+def test_from_git_with_an_extra(shell, repository, tmp_path):
+    shell(
+        '"$PYTHON" -m venv venv; venv/bin/pip install "optruth[stablehlo] @ git+$URL"\n'
+        "venv/bin/optruth check --backend stablehlo --filter scatter/negative-row-is-skipped",
+        PYTHON=sys.executable,
+        URL=repository,
+    )
+    check_installation(shell, tmp_path)

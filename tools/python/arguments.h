@@ -1,0 +1,29 @@
+// The arguments of a call from Python, as optruth's.
+#pragma once
+
+#include <string_view>
+
+#include "spec/op_table.h"
+#include "tools/python/arrays.h"
+
+namespace optruth::python {
+
+// Throws `malformed` if no attribute takes such a value.
+AttributeValue attribute_value(std::string_view name, nb::handle value);
+
+struct Keywords {
+  Attributes attributes;
+  PlanOptions options;
+  nb::handle out;  // Null if there is none.
+};
+Keywords read_keywords(const nb::dict& keywords);
+
+// A number or a list that is no index takes the element type of the arrays beside it.
+Arrays read_inputs(const Op& op, const nb::tuple& inputs);
+
+// One array, or a list or a tuple of them, as a tuple.
+nb::tuple each_of(nb::handle arrays);
+
+Tensors to_tensors(const Arrays& arrays);
+
+}  // namespace optruth::python

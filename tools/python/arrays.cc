@@ -1,0 +1,245 @@
+#include "tools/python/arrays.h"
+
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+
+#include "fastpath/cpu/strided_copy.h"
+#include "fastpath/cpu/tuning.h"
+#include "spec/element_type.h"
+
+namespace optruth::python {
+namespace {
+
+using Code = nb::dlpack::dtype_code;
+using Lent = nb::ndarray<nb::ro>;
+
+// As in _foreign.py.
+enum class Library : std::uint8_t { numpy, torch, jax, other };
+
+// These live as long as the process, since Python may be gone before static destructors run.
+nb::handle foreign() {
+  static const nb::handle module = nb::module_::import_("optruth._foreign").release();
+  return module;
+}
+
+nb::handle interned(const char* text) { return PyUnicode_InternFromString(text); }
+
+Library library_of(nb::handle object) {
+  static const nb::handle library_of_type = nb::object(foreign().attr("library_of")).release();
+  return static_cast<Library>(nb::cast<int>(library_of_type(object.type())));
+}
+
+constexpr auto kCodes = std::to_array<std::pair<DType, Code>>({
+    {DType::f32, Code::Float},
+    {DType::s32, Code::Int},
+    {DType::s64, Code::Int},
+    {DType::f64, Code::Float},
+    {DType::f16, Code::Float},
+    {DType::pred, Code::Bool},
+    {DType::s8, Code::Int},
+    {DType::s16, Code::Int},
+    {DType::u8, Code::UInt},
+    {DType::u16, Code::UInt},
+    {DType::u32, Code::UInt},
+    {DType::u64, Code::UInt},
+    {DType::c64, Code::Complex},
+    {DType::c128, Code::Complex},
+    {DType::bf16, Code::Bfloat},
+    {DType::f8e3m4, Code::Float8_E3M4},
+    {DType::f8e4m3, Code::Float8_E4M3},
+    {DType::f8e4m3fn, Code::Float8_E4M3FN},
+    {DType::f8e4m3fnuz, Code::Float8_E4M3FNUZ},
+    {DType::f8e4m3b11fnuz, Code::Float8_E4M3B11FNUZ},
+    {DType::f8e5m2, Code::Float8_E5M2},
+    {DType::f8e5m2fnuz, Code::Float8_E5M2FNUZ},
+    {DType::f8e8m0fnu, Code::Float8_E8M0FNU},
+});
+
+nb::dlpack::dtype dlpack_type(DType dtype, Code code) {
+  return {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(8 * info(dtype).bytes()), 1};
+}
+
+std::optional<DType> type_of(const Lent& array) {
+  for (const auto& [dtype, code] : kCodes) {
+    if (array.dtype() == dlpack_type(dtype, code)) return dtype;
+  }
+  return std::nullopt;
+}
+
+// Empty if NumPy needs ml_dtypes for it.
+std::optional<nb::dlpack::dtype> numpy_type(DType dtype) {
+  for (const auto& [known, code] : kCodes) {
+    if (known == DType::bf16) break;
+    if (known == dtype) return dlpack_type(dtype, code);
+  }
+  return std::nullopt;
+}
+
+// Tensor.__dlpack__ is written in Python, and takes longer than a small op. Null for a tensor
+// whose memory is not all there is to it.
+nb::object export_from_torch(nb::handle tensor) {
+  static const nb::handle to_dlpack =
+      nb::object(nb::module_::import_("torch.utils.dlpack").attr("to_dlpack")).release();
+  static const nb::handle requires_grad = interned("requires_grad");
+  static const nb::handle is_conj = interned("is_conj");
+  static const nb::handle is_neg = interned("is_neg");
+  require(!tensor.attr(requires_grad).is(Py_True), {},
+          "it requires a gradient, which would be lost; pass its detach()");
+  if (tensor.attr(is_conj)().is(Py_True) || tensor.attr(is_neg)().is(Py_True)) return {};
+  return to_dlpack(tensor);
+}
+
+struct Borrowed {
+  Lent array;
+  DType dtype;
+};
+
+template <class Wanted>
+std::optional<Borrowed> borrow_directly(nb::handle object) {
+  constexpr int kPinnedHost = 3;
+  const nb::object source =
+      library_of(object) == Library::torch ? export_from_torch(object) : nb::borrow(object);
+  Wanted array;
+  if (!source || !nb::try_cast(source, array, false) || !array.is_valid()) return std::nullopt;
+  if (array.device_type() != nb::device::cpu::value && array.device_type() != kPinnedHost) {
+    fail(ErrorKind::unsupported, "it is not in the CPU's memory");
+  }
+  Lent lent(array);
+  const std::optional<DType> dtype = type_of(lent);
+  if (!dtype) return std::nullopt;
+  return Borrowed{std::move(lent), *dtype};
+}
+
+// The function of _foreign.py gives an array with the same bits, and the name of their type.
+template <class Wanted, class... Arguments>
+std::optional<Borrowed> borrow_bits(const char* function, const Arguments&... arguments) {
+  try {
+    const nb::object pair = foreign().attr(function)(arguments...);
+    Wanted array;
+    if (!nb::try_cast(nb::object(pair[0]), array, false)) return std::nullopt;
+    return Borrowed{Lent(array), parse_dtype(nb::cast<std::string>(pair[1]))};
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_ValueError)) throw;
+    fail(ErrorKind::malformed, "{}", nb::str(error.value()).c_str());
+  }
+}
+
+Shape shape_of(const Borrowed& borrowed) {
+  const std::int64_t* const extents = borrowed.array.shape_ptr();
+  return {borrowed.dtype, Dims(extents, extents + borrowed.array.ndim())};
+}
+
+bool is_dense(const Lent& array, const Shape& shape) {
+  if (shape.elements() == 0) return true;
+  std::int64_t stride = 1;
+  for (std::int64_t axis = shape.rank(); axis-- > 0; stride *= shape.dim(axis)) {
+    if (shape.dim(axis) > 1 && array.stride(axis) != stride) return false;
+  }
+  return true;
+}
+
+std::byte* data_of(const Lent& array) {
+  return const_cast<std::byte*>(static_cast<const std::byte*>(array.data()));
+}
+
+}  // namespace
+
+Array Array::reading(nb::handle object, std::optional<DType> wanted) {
+  std::optional<Borrowed> borrowed;
+  if (!is_literal(object)) borrowed = borrow_directly<Lent>(object);
+  if (!borrowed) {
+    borrowed = borrow_bits<Lent>("bits_to_read", object, wanted ? name(*wanted) : "");
+  }
+  if (!borrowed) fail(ErrorKind::malformed, "it cannot be read as an array");
+  Array array;
+  array.shape_ = shape_of(*borrowed);
+  array.lender_ = std::move(borrowed->array);
+  array.data_ = data_of(array.lender_);
+  const Shape& shape = array.shape_;
+  const std::uintptr_t misalignment =
+      reinterpret_cast<std::uintptr_t>(array.data_) & (info(part_type(shape.dtype())).bytes() - 1);
+  if (shape.elements() == 0 || (misalignment == 0 && is_dense(array.lender_, shape))) return array;
+
+  Array copy = allocate(shape);
+  const std::int64_t* const strides = array.lender_.stride_ptr();
+  const fast::Move move{shape.dims(), fast::Placement::dense(shape),
+                        fast::Placement{Dims(strides, strides + shape.rank())}};
+  const nb::gil_scoped_release unlocked;
+  cpu::plan_copy(move, shape.dtype()).run(copy.data_, array.data_, 1);
+  return copy;
+}
+
+Array Array::writing(nb::handle object) {
+  require(library_of(object) != Library::jax, {}, "it is a JAX array, and those are read-only");
+  require(!is_literal(object), {}, "it is a {}, not an array", Py_TYPE(object.ptr())->tp_name);
+  std::optional<Borrowed> borrowed = borrow_directly<nb::ndarray<>>(object);
+  if (!borrowed) borrowed = borrow_bits<nb::ndarray<>>("bits_to_write", object);
+  require(borrowed.has_value(), {}, "it is read-only");
+  Array array;
+  array.shape_ = shape_of(*borrowed);
+  array.lender_ = std::move(borrowed->array);
+  array.data_ = data_of(array.lender_);
+  require(is_dense(array.lender_, array.shape_), {},
+          "it is strided, but must be dense and row-major");
+  return array;
+}
+
+Array Array::allocate(Shape shape) {
+  // A fault for each small page would take longer than most kernels.
+  constexpr std::size_t kHugePage = 2 << 20;
+  const std::size_t bytes = std::max<std::size_t>(shape.bytes(), 1);
+  const std::size_t alignment = bytes >= 2 * kHugePage ? kHugePage : cpu::kCacheLine;
+  const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+  Array array;
+  array.shape_ = std::move(shape);
+  array.data_ = static_cast<std::byte*>(std::aligned_alloc(alignment, rounded));
+  if (array.data_ == nullptr) throw std::bad_alloc();
+  array.memory_.reset(array.data_);
+  if (alignment == kHugePage) madvise(array.data_, rounded, MADV_HUGEPAGE);
+  return array;
+}
+
+Tensor Array::to_tensor() const { return {shape_, std::span(data_, shape_.bytes())}; }
+
+nb::object Array::release(nb::handle like) {
+  const nb::capsule owner(memory_.release(), [](void* memory) noexcept { std::free(memory); });
+  const DType dtype = shape_.dtype();
+  const std::optional<nb::dlpack::dtype> known = numpy_type(dtype);
+  nb::object bits =
+      nb::ndarray<nb::numpy>(data_, shape_.rank(),
+                             reinterpret_cast<const std::size_t*>(shape_.dims().data()), owner,
+                             nullptr, known.value_or(dlpack_type(dtype, Code::UInt)))
+          .cast();
+  const Library library = library_of(like);
+  if (known && library == Library::numpy) return bits;
+  if (known && library == Library::torch) {
+    static const nb::handle from_numpy =
+        nb::object(nb::module_::import_("torch").attr("from_numpy")).release();
+    return from_numpy(bits);
+  }
+  return foreign().attr("array_like")(like, bits, name(dtype));
+}
+
+bool is_literal(nb::handle object) {
+  PyObject* const pointer = object.ptr();
+  // NumPy's float64 and complex128 derive from Python's, and have a type.
+  return PyLong_Check(pointer) || PyFloat_CheckExact(pointer) || PyComplex_CheckExact(pointer) ||
+         PyList_Check(pointer) || PyTuple_Check(pointer) || PyRange_Check(pointer);
+}
+
+void note_write(nb::handle array) {
+  if (library_of(array) != Library::torch) return;
+  // Autograd then refuses a gradient that needs the old values.
+  static const nb::handle increment_version =
+      nb::object(nb::module_::import_("torch.autograd.graph").attr("increment_version")).release();
+  increment_version(array);
+}
+
+std::string name_of_type(nb::handle type) {
+  return nb::cast<std::string>(foreign().attr("name_of_type")(type));
+}
+
+}  // namespace optruth::python

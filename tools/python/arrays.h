@@ -1,0 +1,57 @@
+// Python's arrays as views, and new memory as Python's arrays.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "interpreter/tensor.h"
+#include "optruth/plan.h"
+
+namespace optruth::python {
+
+namespace nb = nanobind;
+
+// Dense elements, which last as long as this does.
+class Array {
+ public:
+  // Copies only what is strided or misaligned. A number or a list becomes `wanted`, if it fits.
+  static Array reading(nb::handle object, std::optional<DType> wanted = {});
+  // Throws `invalid` unless the object is dense and writable.
+  static Array writing(nb::handle object);
+  // Not cleared.
+  static Array allocate(Shape shape);
+
+  const Shape& shape() const { return shape_; }
+  std::byte* data() const { return data_; }
+  Tensor to_tensor() const;
+  // For one that was allocated: an array of the same library as `like`, which owns the memory.
+  nb::object release(nb::handle like);
+
+ private:
+  struct Free {
+    void operator()(std::byte* memory) const { std::free(memory); }
+  };
+
+  Shape shape_;
+  std::byte* data_ = nullptr;
+  nb::ndarray<nb::ro> lender_;
+  std::unique_ptr<std::byte, Free> memory_;
+};
+
+using Arrays = std::vector<Array>;
+
+// A number, or a list or a tuple: it has no element type of its own.
+bool is_literal(nb::handle object);
+
+// Tells the array's library that it was written, if it keeps count.
+void note_write(nb::handle array);
+
+// optruth's name for a NumPy, PyTorch or JAX type.
+std::string name_of_type(nb::handle type);
+
+}  // namespace optruth::python

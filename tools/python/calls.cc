@@ -1,0 +1,132 @@
+#include "tools/python/calls.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "interpreter/evaluate.h"
+#include "interpreter/single_op.h"
+#include "optruth/cpu.h"
+#include "spec/errors.h"
+#include "tools/python/arguments.h"
+
+namespace optruth::python {
+namespace {
+
+std::atomic<int> thread_count = 0;
+
+Arrays outputs_for(const Shapes& shapes, nb::handle out) {
+  Arrays outputs;
+  outputs.reserve(shapes.size());
+  if (!out) {
+    for (const Shape& shape : shapes) outputs.push_back(Array::allocate(shape));
+    return outputs;
+  }
+  const nb::tuple given = each_of(out);
+  require(given.size() == shapes.size(), {}, "out has {} arrays, but there are {} results",
+          given.size(), shapes.size());
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    try {
+      outputs.push_back(Array::writing(given[i]));
+      require(outputs[i].shape() == shapes[i], {}, "it is {}, but the result is {}",
+              outputs[i].shape(), shapes[i]);
+    } catch (const Error& error) {
+      throw within(error, shapes.size() == 1 ? "out" : fmt::format("out[{}]", i));
+    }
+  }
+  return outputs;
+}
+
+template <class View>
+std::vector<View> views_of(const Arrays& arrays) {
+  std::vector<View> views;
+  views.reserve(arrays.size());
+  for (const Array& array : arrays) views.emplace_back(array.shape(), array.data());
+  return views;
+}
+
+// As bind_values() does, but without a copy of any large input.
+void bind_shapes(Op& op, Arrays& inputs, int threads) {
+  if (auto* where = std::get_if<nd4j::Where>(&op); where != nullptr && inputs.size() == 1) {
+    const nb::gil_scoped_release unlocked;
+    where->count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, threads);
+  } else if (std::holds_alternative<nd4j::Reshape>(op) ||
+             std::holds_alternative<nd4j::ScatterNd>(op)) {
+    Tensors values(inputs.size());
+    if (!inputs.empty()) values.back() = inputs.back().to_tensor();
+    op = bind_values(op, values).op;
+    inputs.pop_back();
+  }
+}
+
+Arrays run_fast_path(Op op, Arrays inputs, const Keywords& keywords) {
+  const int threads = thread_count;
+  bind_shapes(op, inputs, threads);
+  Shapes shapes;
+  shapes.reserve(inputs.size());
+  for (const Array& input : inputs) shapes.push_back(input.shape());
+  const cpu::Plan plan(std::move(op), std::move(shapes), keywords.options);
+  Arrays outputs = outputs_for(plan.output_shapes(), keywords.out);
+  const std::size_t bytes = plan.workspace_bytes();
+  const Array workspace =
+      bytes == 0 ? Array() : Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
+  const nb::gil_scoped_release unlocked;
+  plan.run(views_of<InputView>(inputs), views_of<OutputView>(outputs), {workspace.data(), bytes},
+           threads);
+  return outputs;
+}
+
+Arrays run_interpreter(const Op& op, const Arrays& inputs, const Keywords& keywords) {
+  Tensors results;
+  {
+    const nb::gil_scoped_release unlocked;
+    results = evaluate_op(op, to_tensors(inputs), keywords.options.semantics);
+  }
+  Arrays outputs = outputs_for(shapes_of(results), keywords.out);
+  for (std::size_t i = 0; i < results.size(); ++i)
+    std::ranges::copy(results[i].bytes(), outputs[i].data());
+  return outputs;
+}
+
+// The input whose library the results belong to.
+nb::handle first_array(const nb::tuple& inputs) {
+  for (const nb::handle input : inputs) {
+    if (!is_literal(input)) return input;
+  }
+  return nb::none();
+}
+
+}  // namespace
+
+nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& inputs,
+                   const nb::dict& keywords) {
+  const Keywords read = read_keywords(keywords);
+  Op op = decode_op(row, read.attributes);
+  Arrays arrays = read_inputs(op, inputs);
+  Arrays outputs = on_interpreter || !cpu::has_fast_path(op)
+                       ? run_interpreter(op, arrays, read)
+                       : run_fast_path(std::move(op), std::move(arrays), read);
+  const bool is_single = outputs.size() == 1 && !always_gives_tuple(row.prototype);
+  if (read.out) {
+    const nb::tuple given = each_of(read.out);
+    for (const nb::handle array : given) note_write(array);
+    return is_single ? nb::object(given[0]) : nb::object(given);
+  }
+  const nb::handle like = first_array(inputs);
+  if (is_single) return outputs[0].release(like);
+  nb::list results;
+  for (Array& output : outputs) results.append(output.release(like));
+  return nb::tuple(results);
+}
+
+bool always_gives_tuple(const Op& op) {
+  const auto* identity = std::get_if<Identity>(&op);
+  return std::holds_alternative<nd4j::Unstack>(op) || std::holds_alternative<nd4j::Tear>(op) ||
+         (identity != nullptr && identity->kind == Identity::Kind::tuple);
+}
+
+void set_threads(int threads) {
+  require(threads >= 0, {}, "threads is {}, but must be 0 or more", threads);
+  thread_count = threads;
+}
+
+}  // namespace optruth::python

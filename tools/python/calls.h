@@ -1,0 +1,24 @@
+// What Python can ask of an op.
+#pragma once
+
+#include <string>
+
+#include "spec/op_table.h"
+#include "tools/python/arrays.h"
+
+namespace optruth::python {
+
+// An op without a fast path runs on the interpreter either way.
+nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& inputs,
+                   const nb::dict& keywords);
+
+// The number of results depends on shapes, so that even one comes in a tuple.
+bool always_gives_tuple(const Op& op);
+
+void set_threads(int threads);
+
+// The verdict, or the grade of a pass; and the details. `freedoms` has the protocol's keys.
+nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle outputs,
+                const nb::dict& keywords, const nb::dict& freedoms, bool strict);
+
+}  // namespace optruth::python

@@ -1,0 +1,14 @@
+"""Tensor indexing ops with one result each, fixed to the bit, on NumPy, PyTorch and JAX arrays."""
+
+import sys as _sys
+
+from . import _core
+from . import nd4j as nd4j
+from . import reference as reference
+from ._core import __version__ as __version__
+from ._core import set_threads as set_threads
+from ._error import Error as Error
+from ._verify import UndecidedWarning as UndecidedWarning
+from ._verify import verify as verify
+
+_core.define_ops(_sys.modules[__name__], "", False)

@@ -1,0 +1,13 @@
+class Error(ValueError):
+    """What optruth raises for bad arguments, before it writes anything.
+
+    `kind` is "malformed", "invalid", "out_of_range", "unsupported" or "limit". `rule` is the id of
+    the broken rule, or empty.
+    """
+
+    __module__ = "optruth"
+
+    def __init__(self, message: str, kind: str = "malformed", rule: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.rule = rule
