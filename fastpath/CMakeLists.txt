@@ -21,5 +21,9 @@ target_compile_definitions(optruth_fastpath PRIVATE "HWY_DISABLED_TARGETS=(HWY_S
 # Highway includes each of these files once for every target.
 file(GLOB per_target CONFIGURE_DEPENDS cpu/vector/*.cc)
 set_source_files_properties(${per_target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # Wider vectors lower some processors' clocks, which slows the scalar loops around these.
+  set_source_files_properties(cpu/vector/slots.cc PROPERTIES COMPILE_OPTIONS -mprefer-vector-width=256)
+endif()
 
 add_subdirectory(cuda)

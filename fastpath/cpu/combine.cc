@@ -8,8 +8,16 @@ namespace {
 
 void replace_runs(const Runs& runs) {
   const std::int64_t element_bytes = info(runs.dtype).bytes();
-  with_mover(runs.width * element_bytes,
-             [&](const auto& move) { for_each_run(runs, element_bytes, move); });
+  const std::int64_t bytes = runs.width * element_bytes;
+  if (bytes >= kLongRun) {
+    return for_each_run(
+        runs, element_bytes,
+        [bytes](std::byte* to, const std::byte* from) { std::memcpy(to, from, bytes); },
+        [bytes](Run run, Run later) {
+          copy_prefetching(run.to, run.from, bytes, later.to, later.from);
+        });
+  }
+  with_mover(bytes, [&](const auto& move) { for_each_run(runs, element_bytes, move); });
 }
 
 template <class Element, Combiner kCombiner>

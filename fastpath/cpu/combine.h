@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "fastpath/cpu/tuning.h"
 #include "optruth/ops.h"
@@ -30,29 +31,61 @@ CombineRuns combine_kernel(DType dtype, Combiner combiner, std::int64_t width);
 // Null where this processor has none.
 CombineRuns vector_combine_kernel(DType dtype, Combiner combiner);
 
-// Calls apply(to, from) on the runs in order, and prefetches those about 2 KiB ahead. It is always
-// inlined, so that `apply` may use the instructions of the caller's vector target.
-template <class Apply>
+struct Run {
+  std::byte* to;
+  const std::byte* from;
+};
+
+// Calls apply(to, from) on the runs in order, and prefetches those some way ahead. A long run
+// goes to apply_long(run, later) instead, unless that is null; it prefetches the later one line
+// by line, since a burst would stall it. This is always inlined, so that the two may use the
+// instructions of the caller's vector target.
+template <class Apply, class ApplyLong = std::nullptr_t>
 [[gnu::always_inline]] inline void for_each_run(const Runs runs, std::int64_t element_bytes,
-                                                const Apply& apply) {
-  const auto to = [&](std::int64_t i) { return runs.out + runs.targets[i] * element_bytes; };
-  const auto from = [&](std::int64_t i) { return runs.updates + runs.sources[i] * element_bytes; };
+                                                const Apply apply,
+                                                const ApplyLong apply_long = nullptr) {
+  const auto at = [&](std::int64_t i) {
+    return Run{runs.out + runs.targets[i] * element_bytes,
+               runs.updates + runs.sources[i] * element_bytes};
+  };
   std::int64_t done = 0;
   if (runs.prefetch) {
-    const std::int64_t bytes = std::min<std::int64_t>(runs.width * element_bytes, 1024);
-    const std::int64_t distance = std::min<std::int64_t>(2048 / bytes, 32);
-    for (std::int64_t ahead = 0; ahead < runs.count; ++ahead) {
+    const std::int64_t bytes = runs.width * element_bytes;
+    const std::int64_t distance = std::clamp<std::int64_t>(kPrefetchBytes / bytes, 1, 32);
+    const auto fetch = [bytes = std::min(bytes, kPrefetchBytes)](Run run) {
       for (std::int64_t line = 0; line < bytes; line += kCacheLine) {
-        __builtin_prefetch(to(ahead) + line, 1);
-        __builtin_prefetch(from(ahead) + line);
+        __builtin_prefetch(run.to + line);
+        __builtin_prefetch(run.from + line);
       }
-      __builtin_prefetch(to(ahead) + bytes - 1, 1);
-      if (ahead < distance) continue;
-      apply(to(done), from(done));
-      ++done;
+      __builtin_prefetch(run.to + bytes - 1);
+      __builtin_prefetch(run.from + bytes - 1);
+    };
+    for (std::int64_t i = 0; i < std::min(distance, runs.count); ++i) fetch(at(i));
+    if constexpr (!std::is_null_pointer_v<ApplyLong>) {
+      if (bytes > kPrefetchBytes) {
+        for (; done < runs.count; ++done) {
+          const Run run = at(done);
+          apply_long(run, Run{run.to + kPrefetchBytes, run.from + kPrefetchBytes});
+        }
+      }
+      if (bytes >= kLongRun) {
+        for (; done + distance < runs.count; ++done) apply_long(at(done), at(done + distance));
+      }
+    }
+    for (; done + distance < runs.count; ++done) {
+      fetch(at(done + distance));
+      const Run run = at(done);
+      apply(run.to, run.from);
     }
   }
-  for (; done < runs.count; ++done) apply(to(done), from(done));
+  if (done == runs.count) return;
+  // The next run is found before this one is written, so that its loads need not wait for a store.
+  Run next = at(done);
+  while (++done < runs.count) {
+    const Run run = std::exchange(next, at(done));
+    apply(run.to, run.from);
+  }
+  apply(next.to, next.from);
 }
 
 }  // namespace optruth::cpu

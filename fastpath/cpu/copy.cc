@@ -8,10 +8,11 @@
 namespace optruth::cpu {
 
 void copy_rows(const RowCopy& rows) {
-  with_mover(rows.bytes, [rows](const auto& move) {
-    for (std::int64_t i = 0; i < rows.count; ++i) {
-      move(rows.to + i * rows.to_stride, rows.from + i * rows.from_stride);
-    }
+  with_mover(rows.bytes, [&](const auto move) {
+    // A store of bytes might change anything but a local.
+    auto [to, to_stride, from, from_stride, bytes, count] = rows;
+#pragma GCC unroll 4
+    for (; count > 0; --count, to += to_stride, from += from_stride) move(to, from);
   });
 }
 

@@ -9,6 +9,24 @@
 
 namespace optruth::cpu {
 
+// Starts loading bytes into the second-level cache.
+inline void prefetch(const std::byte* start, std::int64_t bytes) {
+  for (std::int64_t i = 0; i < bytes; i += kCacheLine) __builtin_prefetch(start + i, 0, 2);
+}
+
+// Copies a cache line or more from memory to memory. Meanwhile it asks for as much at `next_to` and
+// `next_from`, which the hardware does not do across pages.
+inline void copy_prefetching(std::byte* to, const std::byte* from, std::int64_t bytes,
+                             const std::byte* next_to, const std::byte* next_from) {
+  const auto line = [=](std::int64_t i) {
+    __builtin_prefetch(next_to + i);
+    __builtin_prefetch(next_from + i);
+    std::memcpy(to + i, from + i, kCacheLine);
+  };
+  for (std::int64_t i = 0; i + kCacheLine < bytes; i += kCacheLine) line(i);
+  line(bytes - kCacheLine);
+}
+
 // Calls visit(move), where move(to, from) copies `bytes`, which is not 0. Short runs take one or
 // two moves of a fixed size, which may overlap, in place of a call to memcpy.
 template <class Visit>
@@ -26,18 +44,14 @@ void with_mover(std::int64_t bytes, const Visit& visit) {
   if (bytes == 2) return exact.template operator()<2>();
   if (bytes == 4) return exact.template operator()<4>();
   if (bytes == 8) return exact.template operator()<8>();
+  if (bytes == 16) return exact.template operator()<16>();
   if (bytes < 4) return paired.template operator()<2>();
   if (bytes < 8) return paired.template operator()<4>();
-  if (bytes <= 16) return paired.template operator()<8>();
+  if (bytes < 16) return paired.template operator()<8>();
   if (bytes <= 32) return paired.template operator()<16>();
   if (bytes <= 64) return paired.template operator()<32>();
   if (bytes <= 128) return paired.template operator()<64>();
   visit([bytes](std::byte* to, const std::byte* from) { std::memcpy(to, from, bytes); });
-}
-
-// Starts loading bytes into the second-level cache.
-inline void prefetch(const std::byte* start, std::int64_t bytes) {
-  for (std::int64_t i = 0; i < bytes; i += kCacheLine) __builtin_prefetch(start + i, 0, 2);
 }
 
 // `count` rows of `bytes` each. Strides are in bytes.

@@ -46,6 +46,14 @@ int count_parts(std::int64_t bytes, int threads);
 // The part-th of `parts` nearly equal pieces of [0, total).
 Range piece(std::int64_t total, int part, int parts);
 
+// Calls visit(block) on `whole` in pieces of `size`.
+template <class Visit>
+void for_each_block(Range whole, std::int64_t size, const Visit& visit) {
+  for (std::int64_t first = whole.begin; first < whole.end; first += size) {
+    visit(Range{first, std::min(first + size, whole.end)});
+  }
+}
+
 void run_parts(int parts, void (*work)(const void* context, int part), const void* context);
 
 // Calls work(part) for each part below `parts`, on as many threads.

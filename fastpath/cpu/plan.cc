@@ -67,8 +67,8 @@ void Plan::run(std::span<const InputView> inputs, std::span<const OutputView> ou
 void run(const Op& op, std::span<const InputView> inputs, std::span<const OutputView> outputs,
          int threads, PlanOptions options) {
   const Plan plan(op, fast::shapes_of_views(inputs), options);
-  std::vector<std::byte> workspace(plan.workspace_bytes());
-  plan.run(inputs, outputs, workspace, threads);
+  const auto workspace = std::make_unique_for_overwrite<std::byte[]>(plan.workspace_bytes());
+  plan.run(inputs, outputs, {workspace.get(), plan.workspace_bytes()}, threads);
 }
 
 bool has_fast_path(const Op& op) {

@@ -10,13 +10,25 @@ inline constexpr std::int64_t kCacheLine = 64;
 inline constexpr std::int64_t kBytesPerThread = 256 << 10;
 // A table up to this size stays in a core's own cache, and needs no prefetching.
 inline constexpr std::int64_t kCachedBytes = 512 << 10;
+// Up to this size it stays near enough that sorting the updates by their place does not pay.
+inline constexpr std::int64_t kNearBytes = 2 << 20;
+// Nor does it if the table has more than so many bytes for each single update, or for rows of less
+// than so many.
+inline constexpr std::int64_t kBytesPerBinnedScalar = 128;
+inline constexpr std::int64_t kNarrowestBinnedRow = 256;
+// So many windows are sorted at a time.
+inline constexpr std::int64_t kStretch = 1 << 15;
+// How far ahead of a stream its memory is asked for.
+inline constexpr std::int64_t kPrefetchBytes = 2 << 10;
+// A run of so many bytes prefetches as it goes.
+inline constexpr std::int64_t kLongRun = 256;
 // Offsets are worked out this many at a time, on the stack.
 inline constexpr std::int64_t kBlock = 512;
 // A scatter of columns works out this many offsets at a time, in the workspace.
 inline constexpr std::int64_t kColumnBlock = 1 << 17;
 // Threads share out the rows of a scatter up to this size, and cut larger ones.
 inline constexpr std::int64_t kLargestWholeRow = 16 << 10;
-// A concatenation fills this much of its output from every operand before it moves on.
+// So much of an output is filled at a time, while it is in the first-level cache.
 inline constexpr std::int64_t kTileBytes = 16 << 10;
 // A window is scanned this many elements at a time.
 inline constexpr std::int64_t kTapBlock = 128;

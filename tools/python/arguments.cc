@@ -87,21 +87,26 @@ AttributeValue attribute_value(std::string_view name, nb::handle value) {
   return attribute_value(name, plain);
 }
 
-Keywords read_keywords(const nb::dict& keywords) {
-  Keywords read;
+Described describe_op(const OpRow& row, const nb::dict& keywords) {
+  Attributes attributes;
+  PlanOptions options;
   for (const auto& [key, value] : keywords) {
     const auto name = nb::cast<std::string_view>(key);
-    if (name == "out") {
-      if (!value.is_none()) read.out = value;
-    } else if (name == "semantics") {
-      read.options.semantics = choice<Semantics>(name, value);
+    if (name == "semantics") {
+      options.semantics = choice<Semantics>(name, value);
     } else if (name == "order") {
-      read.options.order = choice<Order>(name, value);
-    } else {
-      read.attributes.emplace(name, attribute_value(name, value));
+      options.order = choice<Order>(name, value);
+    } else if (name != "out") {
+      attributes.emplace(name, attribute_value(name, value));
     }
   }
-  return read;
+  return {decode_op(row, attributes), options};
+}
+
+nb::handle out_of(const nb::dict& keywords) {
+  static PyObject* const name = PyUnicode_InternFromString("out");
+  PyObject* const out = PyDict_GetItem(keywords.ptr(), name);
+  return out == Py_None ? nullptr : out;
 }
 
 Arrays read_inputs(const Op& op, const nb::tuple& inputs) {

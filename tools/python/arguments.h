@@ -11,12 +11,14 @@ namespace optruth::python {
 // Throws `malformed` if no attribute takes such a value.
 AttributeValue attribute_value(std::string_view name, nb::handle value);
 
-struct Keywords {
-  Attributes attributes;
+struct Described {
+  Op op;
   PlanOptions options;
-  nb::handle out;  // Null if there is none.
 };
-Keywords read_keywords(const nb::dict& keywords);
+Described describe_op(const OpRow& row, const nb::dict& keywords);
+
+// Null if there is none.
+nb::handle out_of(const nb::dict& keywords);
 
 // A number or a list that is no index takes the element type of the arrays beside it.
 Arrays read_inputs(const Op& op, const nb::tuple& inputs);

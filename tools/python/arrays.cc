@@ -19,17 +19,38 @@ using Lent = nb::ndarray<nb::ro>;
 // As in _foreign.py.
 enum class Library : std::uint8_t { numpy, torch, jax, other };
 
-// These live as long as the process, since Python may be gone before static destructors run.
-nb::handle foreign() {
-  static const nb::handle module = nb::module_::import_("optruth._foreign").release();
-  return module;
-}
+// Imported at its first use, and kept for good, since Python may be gone before static destructors
+// run. The GIL guards it: an import lets that go, so a static's own guard could deadlock.
+class Imported {
+ public:
+  constexpr Imported(const char* module, const char* name) : module_(module), name_(name) {}
+
+  nb::handle operator*() {
+    if (object_ == nullptr)
+      object_ = nb::object(nb::module_::import_(module_).attr(name_)).release().ptr();
+    return object_;
+  }
+
+ private:
+  const char* module_;
+  const char* name_;
+  PyObject* object_ = nullptr;
+};
+
+nb::module_ foreign() { return nb::module_::import_("optruth._foreign"); }
 
 nb::handle interned(const char* text) { return PyUnicode_InternFromString(text); }
 
 Library library_of(nb::handle object) {
-  static const nb::handle library_of_type = nb::object(foreign().attr("library_of")).release();
-  return static_cast<Library>(nb::cast<int>(library_of_type(object.type())));
+  static constinit Imported library_of_type("optruth._foreign", "library_of");
+  // Held, so that no other type can come to have its address.
+  static PyObject* last_type = nullptr;
+  static Library last_library{};
+  if (object.type().is(last_type)) return last_library;
+  const auto library = static_cast<Library>(nb::cast<int>((*library_of_type)(object.type())));
+  last_library = library;
+  Py_XSETREF(last_type, object.type().inc_ref().ptr());
+  return library;
 }
 
 constexpr auto kCodes = std::to_array<std::pair<DType, Code>>({
@@ -81,15 +102,13 @@ std::optional<nb::dlpack::dtype> numpy_type(DType dtype) {
 // Tensor.__dlpack__ is written in Python, and takes longer than a small op. Null for a tensor
 // whose memory is not all there is to it.
 nb::object export_from_torch(nb::handle tensor) {
-  static const nb::handle to_dlpack =
-      nb::object(nb::module_::import_("torch.utils.dlpack").attr("to_dlpack")).release();
+  static constinit Imported to_dlpack("torch.utils.dlpack", "to_dlpack");
   static const nb::handle requires_grad = interned("requires_grad");
-  static const nb::handle is_conj = interned("is_conj");
   static const nb::handle is_neg = interned("is_neg");
   require(!tensor.attr(requires_grad).is(Py_True), {},
           "it requires a gradient, which would be lost; pass its detach()");
-  if (tensor.attr(is_conj)().is(Py_True) || tensor.attr(is_neg)().is(Py_True)) return {};
-  return to_dlpack(tensor);
+  if (tensor.attr(is_neg)().is(Py_True)) return {};
+  return (*to_dlpack)(tensor);
 }
 
 struct Borrowed {
@@ -100,8 +119,8 @@ struct Borrowed {
 template <class Wanted>
 std::optional<Borrowed> borrow_directly(nb::handle object) {
   constexpr int kPinnedHost = 3;
-  const nb::object source =
-      library_of(object) == Library::torch ? export_from_torch(object) : nb::borrow(object);
+  const bool is_torch = library_of(object) == Library::torch;
+  const nb::object source = is_torch ? export_from_torch(object) : nb::borrow(object);
   Wanted array;
   if (!source || !nb::try_cast(source, array, false) || !array.is_valid()) return std::nullopt;
   if (array.device_type() != nb::device::cpu::value && array.device_type() != kPinnedHost) {
@@ -109,7 +128,8 @@ std::optional<Borrowed> borrow_directly(nb::handle object) {
   }
   Lent lent(array);
   const std::optional<DType> dtype = type_of(lent);
-  if (!dtype) return std::nullopt;
+  if (!dtype || (is_torch && info(*dtype).is(kComplex) && object.attr("is_conj")().is(Py_True)))
+    return std::nullopt;
   return Borrowed{std::move(lent), *dtype};
 }
 
@@ -216,9 +236,8 @@ nb::object Array::release(nb::handle like) {
   const Library library = library_of(like);
   if (known && library == Library::numpy) return bits;
   if (known && library == Library::torch) {
-    static const nb::handle from_numpy =
-        nb::object(nb::module_::import_("torch").attr("from_numpy")).release();
-    return from_numpy(bits);
+    static constinit Imported from_numpy("torch", "from_numpy");
+    return (*from_numpy)(bits);
   }
   return foreign().attr("array_like")(like, bits, name(dtype));
 }
@@ -233,9 +252,8 @@ bool is_literal(nb::handle object) {
 void note_write(nb::handle array) {
   if (library_of(array) != Library::torch) return;
   // Autograd then refuses a gradient that needs the old values.
-  static const nb::handle increment_version =
-      nb::object(nb::module_::import_("torch.autograd.graph").attr("increment_version")).release();
-  increment_version(array);
+  static constinit Imported increment_version("torch.autograd.graph", "increment_version");
+  (*increment_version)(array);
 }
 
 std::string name_of_type(nb::handle type) {

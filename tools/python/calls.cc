@@ -8,6 +8,7 @@
 #include "optruth/cpu.h"
 #include "spec/errors.h"
 #include "tools/python/arguments.h"
+#include "tools/python/plan_cache.h"
 
 namespace optruth::python {
 namespace {
@@ -44,44 +45,53 @@ std::vector<View> views_of(const Arrays& arrays) {
   return views;
 }
 
-// As bind_values() does, but without a copy of any large input.
-void bind_shapes(Op& op, Arrays& inputs, int threads) {
+// As bind_values() does, but without a copy of any large input. Returns whether the op took any.
+bool bind_shapes(Op& op, Arrays& inputs) {
   if (auto* where = std::get_if<nd4j::Where>(&op); where != nullptr && inputs.size() == 1) {
     const nb::gil_scoped_release unlocked;
-    where->count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, threads);
-  } else if (std::holds_alternative<nd4j::Reshape>(op) ||
-             std::holds_alternative<nd4j::ScatterNd>(op)) {
-    Tensors values(inputs.size());
-    if (!inputs.empty()) values.back() = inputs.back().to_tensor();
-    op = bind_values(op, values).op;
-    inputs.pop_back();
+    where->count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, thread_count);
+    return true;
   }
+  if (!std::holds_alternative<nd4j::Reshape>(op) && !std::holds_alternative<nd4j::ScatterNd>(op))
+    return false;
+  Tensors values(inputs.size());
+  if (!inputs.empty()) values.back() = inputs.back().to_tensor();
+  op = bind_values(op, values).op;
+  inputs.pop_back();
+  return true;
 }
 
-Arrays run_fast_path(Op op, Arrays inputs, const Keywords& keywords) {
-  const int threads = thread_count;
-  bind_shapes(op, inputs, threads);
+cpu::Plan plan_for(const OpRow& row, const nb::dict& keywords, Arrays& inputs) {
+  std::string key = plan_key(row, keywords, inputs);
+  if (std::optional<cpu::Plan> plan = recall_plan(key)) return *std::move(plan);
+  Described described = describe_op(row, keywords);
+  const bool depends_on_values = bind_shapes(described.op, inputs);
   Shapes shapes;
   shapes.reserve(inputs.size());
   for (const Array& input : inputs) shapes.push_back(input.shape());
-  const cpu::Plan plan(std::move(op), std::move(shapes), keywords.options);
-  Arrays outputs = outputs_for(plan.output_shapes(), keywords.out);
+  cpu::Plan plan(std::move(described.op), std::move(shapes), described.options);
+  if (!depends_on_values) remember_plan(std::move(key), plan);
+  return plan;
+}
+
+Arrays run_fast_path(const cpu::Plan& plan, const Arrays& inputs, nb::handle out) {
+  Arrays outputs = outputs_for(plan.output_shapes(), out);
   const std::size_t bytes = plan.workspace_bytes();
   const Array workspace =
       bytes == 0 ? Array() : Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
   const nb::gil_scoped_release unlocked;
   plan.run(views_of<InputView>(inputs), views_of<OutputView>(outputs), {workspace.data(), bytes},
-           threads);
+           thread_count);
   return outputs;
 }
 
-Arrays run_interpreter(const Op& op, const Arrays& inputs, const Keywords& keywords) {
+Arrays run_interpreter(const Described& described, const Arrays& inputs, nb::handle out) {
   Tensors results;
   {
     const nb::gil_scoped_release unlocked;
-    results = evaluate_op(op, to_tensors(inputs), keywords.options.semantics);
+    results = evaluate_op(described.op, to_tensors(inputs), described.options.semantics);
   }
-  Arrays outputs = outputs_for(shapes_of(results), keywords.out);
+  Arrays outputs = outputs_for(shapes_of(results), out);
   for (std::size_t i = 0; i < results.size(); ++i)
     std::ranges::copy(results[i].bytes(), outputs[i].data());
   return outputs;
@@ -99,15 +109,13 @@ nb::handle first_array(const nb::tuple& inputs) {
 
 nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& inputs,
                    const nb::dict& keywords) {
-  const Keywords read = read_keywords(keywords);
-  Op op = decode_op(row, read.attributes);
-  Arrays arrays = read_inputs(op, inputs);
-  Arrays outputs = on_interpreter || !cpu::has_fast_path(op)
-                       ? run_interpreter(op, arrays, read)
-                       : run_fast_path(std::move(op), std::move(arrays), read);
+  Arrays arrays = read_inputs(row.prototype, inputs);
+  const nb::handle out = out_of(keywords);
+  Arrays outputs = on_interpreter ? run_interpreter(describe_op(row, keywords), arrays, out)
+                                  : run_fast_path(plan_for(row, keywords, arrays), arrays, out);
   const bool is_single = outputs.size() == 1 && !always_gives_tuple(row.prototype);
-  if (read.out) {
-    const nb::tuple given = each_of(read.out);
+  if (out) {
+    const nb::tuple given = each_of(out);
     for (const nb::handle array : given) note_write(array);
     return is_single ? nb::object(given[0]) : nb::object(given);
   }

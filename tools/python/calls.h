@@ -8,7 +8,6 @@
 
 namespace optruth::python {
 
-// An op without a fast path runs on the interpreter either way.
 nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& inputs,
                    const nb::dict& keywords);
 

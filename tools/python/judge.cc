@@ -47,11 +47,10 @@ Tensors read_outputs(nb::handle outputs) {
 
 nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle outputs,
                 const nb::dict& keywords, const nb::dict& freedoms, bool strict) {
-  const Keywords read = read_keywords(keywords);
-  const Op op = decode_op(op_named(op_name), read.attributes);
+  const auto [op, options] = describe_op(op_named(op_name), keywords);
   const Tensors tensors = to_tensors(read_inputs(op, inputs));
   Case test;
-  test.semantics = read.options.semantics;
+  test.semantics = options.semantics;
   test.subject = op;
   for (const Tensor& tensor : tensors)
     test.inputs.push_back({tensor.shape(), [&] { return tensor; }});

@@ -69,8 +69,8 @@ void define_ops(nb::handle scope, std::string_view prefix, bool on_interpreter) 
         fmt::format("Runs on {}. `optruth ops {}` gives the inputs and the rules.",
                     is_fast ? "the CPU fast path" : "the interpreter", row.name);
     nb::cpp_function_def(
-        [&row, on_interpreter](const nb::args& inputs, const nb::kwargs& keywords) {
-          return call_op(row, on_interpreter, inputs, keywords);
+        [&row, is_fast](const nb::args& inputs, const nb::kwargs& keywords) {
+          return call_op(row, !is_fast, inputs, keywords);
         },
         nb::scope(scope), nb::name(function.c_str()), nb::sig(signature_of(row, function).c_str()),
         about.c_str());

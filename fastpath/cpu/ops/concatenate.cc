@@ -20,13 +20,10 @@ class ConcatenateKernel final : public Kernel {
       if (bytes > 0) pieces_.push_back({i, {row_bytes_, row_bytes_ + bytes}});
       row_bytes_ += bytes;
     }
-    // With many operands a tile grows, until each is read in stretches that prefetch well.
-    constexpr std::int64_t kStretch = 512;
-    const std::int64_t tile_bytes =
-        std::clamp(kStretch * std::ssize(pieces_), kTileBytes, kCachedBytes / 2);
-    tile_rows_ = std::max<std::int64_t>(tile_bytes / row_bytes_, 1);
-    // The hardware follows a few streams by itself.
-    prefetches_ = tile_bytes > kTileBytes && tile_rows_ > 1;
+    tile_rows_ = std::max<std::int64_t>(
+        std::min(kShare * std::ssize(pieces_), kCachedBytes / 2) / row_bytes_, 1);
+    if (result.bytes() > kNearBytes)
+      rows_ahead_ = std::max(tile_rows_, kPrefetchBytes / row_bytes_);
   }
 
   std::string_view name() const override { return "concatenate"; }
@@ -34,15 +31,15 @@ class ConcatenateKernel final : public Kernel {
   void run(const Buffers& buffers) const override {
     const std::int64_t bytes = rows_ * row_bytes_;
     parallel_ranges(bytes, 2 * bytes, buffers.threads, [&](Range owned) {
-      for (std::int64_t at = owned.begin; at < owned.end;) {
-        const std::int64_t row = at / row_bytes_;
-        const std::int64_t column = at % row_bytes_;
-        const Range columns{column, std::min(row_bytes_, column + owned.end - at)};
-        const std::int64_t count =
-            columns.size() == row_bytes_ ? std::min(tile_rows_, (owned.end - at) / row_bytes_) : 1;
-        copy_tile(buffers, {row, row + count}, columns);
-        at += count * columns.size();
-      }
+      const Range whole{(owned.begin + row_bytes_ - 1) / row_bytes_, owned.end / row_bytes_};
+      const auto copy_part_of_row = [&](std::int64_t row) {
+        const Range columns{owned.begin - row * row_bytes_, owned.end - row * row_bytes_};
+        copy_tile(buffers, {row, row + 1}, columns);
+      };
+      if (owned.begin % row_bytes_ != 0) copy_part_of_row(whole.begin - 1);
+      for_each_block(whole, tile_rows_,
+                     [&](Range rows) { copy_tile(buffers, rows, {0, row_bytes_}); });
+      if (owned.end % row_bytes_ != 0 && whole.end >= whole.begin) copy_part_of_row(whole.end);
     });
   }
 
@@ -52,24 +49,28 @@ class ConcatenateKernel final : public Kernel {
     Range columns;  // In bytes.
   };
 
+  // A tile takes about so many bytes from each operand.
+  static constexpr std::int64_t kShare = 512;
+
   void copy_tile(const Buffers& buffers, Range rows, Range columns) const {
+    std::byte* const tile = buffers.output(0) + rows.begin * row_bytes_;
     for (const Piece& piece : pieces_) {
       const Range part = piece.columns.within(columns);
       if (part.empty()) continue;
       const std::int64_t stride = piece.columns.size();
-      if (prefetches_ && rows.end + rows.size() <= rows_) {
-        const std::int64_t bytes = rows.size() * stride;
-        prefetch(buffers.input(piece.input) + rows.end * stride, bytes);
-        prefetch(buffers.output(0) + rows.end * row_bytes_ + rows.size() * piece.columns.begin,
-                 bytes);
+      const std::byte* const from =
+          buffers.input(piece.input) + rows.begin * stride + (part.begin - piece.columns.begin);
+      std::byte* const to = tile + part.begin;
+      if (rows_ahead_ > 0 && rows.size() == 1 && part.size() >= kShare) {
+        copy_prefetching(to, from, part.size(), to + kPrefetchBytes, from + kPrefetchBytes);
+        continue;
       }
-      copy_rows({.to = buffers.output(0) + rows.begin * row_bytes_ + part.begin,
-                 .to_stride = row_bytes_,
-                 .from = buffers.input(piece.input) + rows.begin * stride +
-                         (part.begin - piece.columns.begin),
-                 .from_stride = stride,
-                 .bytes = part.size(),
-                 .count = rows.size()});
+      if (rows_ahead_ > 0) {
+        const std::int64_t bytes = rows.size() * part.size();
+        prefetch(from + rows_ahead_ * stride, bytes);
+        prefetch(tile + rows_ahead_ * row_bytes_ + rows.size() * part.begin, bytes);
+      }
+      copy_rows({to, row_bytes_, from, stride, part.size(), rows.size()});
     }
   }
 
@@ -77,7 +78,7 @@ class ConcatenateKernel final : public Kernel {
   std::int64_t rows_ = 1;
   std::int64_t row_bytes_ = 0;
   std::int64_t tile_rows_ = 1;
-  bool prefetches_ = false;  // The next tile, while this one is copied.
+  std::int64_t rows_ahead_ = 0;  // How far to prefetch; 0 if everything is in the cache.
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "fastpath/bit_tests.h"
 #include "fastpath/combiners.h"
+#include "fastpath/cpu/tuning.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/chunk_loops.cc"
@@ -15,12 +16,21 @@ namespace optruth::cpu::HWY_NAMESPACE {
 namespace {
 
 // These loops mix element widths, which the compiler vectorizes well in blocks of a fixed length.
-template <class Out, class Compute>
-HWY_INLINE void generate(std::byte* to, std::int64_t count, const Compute& compute) {
+// `streams` have an element for each of the result's, and are prefetched.
+template <class Out, class Compute, class... In>
+HWY_INLINE void generate(std::byte* to, std::int64_t count, const Compute& compute,
+                         const In*... streams) {
   constexpr std::int64_t kLength = 64;
   auto* const out = reinterpret_cast<Out*>(to);
   std::int64_t i = 0;
   for (; i + kLength <= count; i += kLength) {
+    const auto fetch = [i]<class T>(const T* stream) {
+#pragma GCC unroll 8
+      for (std::size_t line = 0; line < kLength * sizeof(T); line += kCacheLine)
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(stream + i) + kPrefetchBytes + line);
+    };
+    fetch(out);
+    (fetch(streams), ...);
 #pragma GCC ivdep
     for (std::int64_t j = 0; j < kLength; ++j) out[i + j] = compute(i + j);
   }
@@ -31,9 +41,12 @@ template <class Element, Direction kDirection>
 HWY_FLATTEN void compare_chunk(DType dtype, const Chunk& chunk) {
   const auto* const a = reinterpret_cast<const typename Element::Stored*>(chunk.in[0]);
   const auto* const b = reinterpret_cast<const typename Element::Stored*>(chunk.in[1]);
-  generate<std::uint8_t>(chunk.out, chunk.count, [a, b, element = Element(dtype)](std::int64_t i) {
-    return fast::holds<kDirection>(element.load(a[i]), element.load(b[i]));
-  });
+  generate<std::uint8_t>(
+      chunk.out, chunk.count,
+      [a, b, element = Element(dtype)](std::int64_t i) {
+        return fast::holds<kDirection>(element.load(a[i]), element.load(b[i]));
+      },
+      a, b);
 }
 
 // An element is kWords of Word; a complex number is aligned only to its parts.
@@ -42,10 +55,13 @@ HWY_FLATTEN void select_chunk(DType /*dtype*/, const Chunk& chunk) {
   const auto* const mask = reinterpret_cast<const std::uint8_t*>(chunk.in[0]);
   const auto* const a = reinterpret_cast<const Word*>(chunk.in[1]);
   const auto* const b = reinterpret_cast<const Word*>(chunk.in[2]);
-  generate<Word>(chunk.out, chunk.count * kWords, [mask, a, b](std::int64_t i) -> Word {
-    const Word chosen = Word{0} - (mask[i / kWords] & 1);
-    return (a[i] & chosen) | (b[i] & ~chosen);
-  });
+  generate<Word>(
+      chunk.out, chunk.count * kWords,
+      [mask, a, b](std::int64_t i) -> Word {
+        const Word chosen = Word{0} - (mask[i / kWords] & 1);
+        return (a[i] & chosen) | (b[i] & ~chosen);
+      },
+      a, b);
 }
 
 template <class Word, int kWords>
@@ -56,9 +72,12 @@ HWY_FLATTEN void nonzero_chunk(DType dtype, const Chunk& chunk) {
     return;
   }
   const auto* const x = reinterpret_cast<const Word*>(chunk.in[0]);
-  generate<std::uint8_t>(chunk.out, chunk.count, [x, telling](std::int64_t i) {
-    return ((x[i * kWords] | x[i * kWords + kWords - 1]) & telling) != 0;
-  });
+  generate<std::uint8_t>(
+      chunk.out, chunk.count,
+      [x, telling](std::int64_t i) {
+        return ((x[i * kWords] | x[i * kWords + kWords - 1]) & telling) != 0;
+      },
+      x);
 }
 
 template <class Word, int kWords>

@@ -20,20 +20,40 @@ struct CombineRun {
 
   // Returns where whole vectors ran out.
   template <class D>
-  HWY_INLINE std::size_t vectors(D d, Stored* to, const Stored* from, std::size_t i) const {
-    for (; i + hn::Lanes(d) <= width; i += hn::Lanes(d)) {
+  HWY_INLINE std::size_t vectors(D d, Stored* to, const Stored* from, std::size_t i,
+                                 std::size_t end) const {
+    for (; i + hn::Lanes(d) <= end; i += hn::Lanes(d)) {
       store<Element>(d, combine<kCombiner>(d, load<Element>(d, to + i), load<Element>(d, from + i)),
                      to + i);
     }
     return i;
   }
 
-  void operator()(std::byte* to_bytes, const std::byte* from_bytes) const {
-    auto* const to = reinterpret_cast<Stored*>(to_bytes);
-    const auto* const from = reinterpret_cast<const Stored*>(from_bytes);
-    std::size_t i = vectors(hn::ScalableTag<Value>(), to, from, 0);
-    i = vectors(hn::CappedTag<Value, 16 / sizeof(Value)>(), to, from, i);
+  HWY_INLINE void finish(Run run, std::size_t i) const {
+    auto* const to = reinterpret_cast<Stored*>(run.to);
+    const auto* const from = reinterpret_cast<const Stored*>(run.from);
+    i = vectors(hn::ScalableTag<Value>(), to, from, i, width);
+    i = vectors(hn::CappedTag<Value, 16 / sizeof(Value)>(), to, from, i, width);
     for (; i < width; ++i) to[i] = fast::combine<kCombiner>(Element(), to[i], from[i]);
+  }
+
+  void operator()(std::byte* to, const std::byte* from) const { finish({to, from}, 0); }
+
+  void operator()(Run run, Run later) const {
+    constexpr std::size_t kLine = kCacheLine / sizeof(Stored);
+    const auto fetch = [&](std::size_t i) {
+      __builtin_prefetch(later.to + i * sizeof(Stored));
+      __builtin_prefetch(later.from + i * sizeof(Stored));
+    };
+    std::size_t i = 0;
+    for (; i + kLine <= width; i += kLine) {
+      fetch(i);
+      vectors(hn::CappedTag<Value, kLine>(), reinterpret_cast<Stored*>(run.to) + i,
+              reinterpret_cast<const Stored*>(run.from) + i, 0, kLine);
+    }
+    fetch(std::min(i, width - 1));
+    fetch(width - 1);
+    finish(run, i);
   }
 
   std::size_t width;
@@ -41,8 +61,8 @@ struct CombineRun {
 
 template <class Element, Combiner kCombiner>
 HWY_FLATTEN void combine_runs(const Runs& runs) {
-  for_each_run(runs, sizeof(typename Element::Stored),
-               CombineRun<Element, kCombiner>{static_cast<std::size_t>(runs.width)});
+  const CombineRun<Element, kCombiner> apply{static_cast<std::size_t>(runs.width)};
+  for_each_run(runs, sizeof(typename Element::Stored), apply, apply);
 }
 
 template <class Element, Combiner... kCombiners>

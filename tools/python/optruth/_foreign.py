@@ -4,7 +4,6 @@ import sys
 from functools import cache
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,16 +22,19 @@ def _own_name(numpy_name: str) -> str:
     return numpy_name
 
 
-_TYPES = {
-    _own_name(dtype.name): dtype
-    for dtype in [np.dtype(code) for code in "?bhiqBHIQefdFD"]
-    + [
-        np.dtype(getattr(ml_dtypes, name))
-        for name in ml_dtypes.__all__
-        if name.startswith(("bfloat", "float", "int", "uint"))
-    ]
-}
-_NAMES = {dtype: name for name, dtype in _TYPES.items()}
+_BUILT_IN = {_own_name(np.dtype(code).name): np.dtype(code) for code in "?bhilBHILefdFD"}
+
+
+@cache
+def _numpy_type(name: str) -> np.dtype[Any]:
+    if name in _BUILT_IN:
+        return _BUILT_IN[name]
+    # It takes seconds to load, and most callers never need it.
+    import ml_dtypes
+
+    (spelling,) = (other for other in ml_dtypes.__all__ if _own_name(other) == name)
+    scalar_type: type[np.generic] = getattr(ml_dtypes, spelling)
+    return np.dtype(scalar_type)
 
 
 @cache
@@ -55,10 +57,12 @@ def name_of_type(dtype: Any) -> str:
 
 
 def _bits(array: NDArray[Any]) -> tuple[NDArray[Any], str]:
-    if array.dtype not in _NAMES:
+    name = _own_name(array.dtype.name)
+    if array.dtype.type.__module__ == "ml_dtypes":
+        return array.view(f"u{array.itemsize}"), name
+    if name not in _BUILT_IN or not array.dtype.isnative:
         raise Error(f"there is no element type for NumPy's {array.dtype}")
-    is_built_in = array.dtype.type.__module__ == "numpy"
-    return array if is_built_in else array.view(f"u{array.itemsize}"), _NAMES[array.dtype]
+    return array, name
 
 
 def _of_literal(literal: Any, wanted: str) -> NDArray[Any]:
@@ -67,7 +71,7 @@ def _of_literal(literal: Any, wanted: str) -> NDArray[Any]:
     holds = {"p": "b", "s": "biu", "u": "biu", "f": "biuf", "b": "biuf", "c": "biufc"}
     if not wanted or (natural.size and natural.dtype.kind not in holds[wanted[0]]):
         return natural
-    converted = natural.astype(_TYPES[wanted])
+    converted = natural.astype(_numpy_type(wanted))
     if wanted[0] in "su" and converted.tolist() != natural.tolist():
         raise Error(f"{literal!r:.60} does not fit {wanted}")
     return converted
@@ -96,7 +100,7 @@ def bits_to_write(value: Any) -> tuple[NDArray[Any], str]:
 
 
 def array_like(like: Any, bits: NDArray[Any], name: str) -> Any:
-    array = bits.view(_TYPES[name])
+    array = bits.view(_numpy_type(name))
     library = library_of(type(like))
     if library == TORCH:
         torch = sys.modules["torch"]

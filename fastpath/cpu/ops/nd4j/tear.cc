@@ -1,8 +1,10 @@
 // Every result is the same strided copy from another start. Each tile is copied for all results in
 // turn, so that results which interleave in x read its cache lines once.
+#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/strided_copy.h"
+#include "fastpath/cpu/transpose.h"
 #include "spec/constraints.h"
 #include "spec/core_form.h"
 
@@ -42,9 +44,74 @@ class TearKernel final : public Kernel {
   fast::Loops starts_;  // In bytes.
 };
 
+// Each result is a column of x, so blocks of x are transposed. A block at an edge may overlap the
+// one before it.
+class ColumnTearKernel final : public Kernel {
+ public:
+  ColumnTearKernel(std::int64_t rows, std::int64_t columns) : rows_(rows), columns_(columns) {}
+
+  std::string_view name() const override { return "tear/columns"; }
+
+  void run(const Buffers& buffers) const override {
+    parallel_ranges(
+        rows_ / kBand, 2 * rows_ * columns_ * kTransposedBytes, buffers.threads, [&](Range own) {
+          const Range rows{own.begin * kBand, own.end == rows_ / kBand ? rows_ : own.end * kBand};
+          for_each_block({0, columns_}, kPanel, [&](Range columns) {
+            for_each_block(rows, kBand,
+                           [&](Range band) { copy_band(buffers, band.end - kBand, columns); });
+          });
+        });
+  }
+
+  // So many rows give each result a cache line.
+  static constexpr std::int64_t kBand = kCacheLine / kTransposedBytes;
+
+ private:
+  // So many results are written side by side.
+  static constexpr std::int64_t kPanel = 256;
+
+  void copy_band(const Buffers& buffers, std::int64_t row, Range columns) const {
+    const std::int64_t stride = columns_ * kTransposedBytes;
+    const std::byte* const band = buffers.input(0) + row * stride;
+    const std::int64_t bands_ahead = std::max<std::int64_t>(kPrefetchBytes / kBand / stride, 1);
+    const std::byte* const next_band = band + bands_ahead * kBand * stride;
+    for_each_block(columns, kTransposedSide, [&](Range block) {
+      const std::int64_t column = block.end - kTransposedSide;
+      std::array<std::byte*, kTransposedSide> results;
+#pragma GCC unroll 4
+      for (std::int64_t j = 0; j < kTransposedSide; ++j) {
+        results[j] = buffers.output(column + j) + row * kTransposedBytes;
+        __builtin_prefetch(results[j] + (bands_ahead + 1) * kCacheLine, 0, 2);
+        // Between them, the blocks of a band ask for each line of the next.
+        const std::int64_t line = block.begin + j;
+        __builtin_prefetch(
+            next_band + (columns_ <= kPanel ? line * kCacheLine
+                                            : line % kBand * stride + line / kBand * kCacheLine),
+            0, 2);
+      }
+#pragma GCC unroll 4
+      for (std::int64_t first = 0; first < kBand; first += kTransposedSide) {
+        transpose_block(
+            [&](int j) { return results[j] + first * kTransposedBytes; },
+            [&](int i) { return band + (first + i) * stride + column * kTransposedBytes; });
+      }
+    });
+  }
+
+  std::int64_t rows_;
+  std::int64_t columns_;
+};
+
 }  // namespace
 
 KernelPointer make_kernel(const nd4j::Tear& op, const Problem& problem) {
+  const std::int64_t rows = problem.outputs[0].elements();
+  const std::int64_t columns = std::ssize(problem.outputs);
+  const bool keeps_leading_axes = op.axes.empty() || op.axes.back() + 1 == std::ssize(op.axes);
+  if (keeps_leading_axes && byte_width(problem.inputs[0].dtype()) == kTransposedBytes &&
+      rows >= ColumnTearKernel::kBand && columns >= kTransposedSide) {
+    return std::make_unique<ColumnTearKernel>(rows, columns);
+  }
   return std::make_unique<TearKernel>(op, problem.inputs[0], problem.outputs[0]);
 }
 

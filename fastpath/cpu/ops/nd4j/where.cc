@@ -1,10 +1,13 @@
 // Each thread counts the nonzero elements in its part of the mask, which tells the next where to
 // write. Then each lists the positions in its part, without a branch on the data.
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <numeric>
 
 #include "fastpath/cpu/chunk_loops.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/tuning.h"
 #include "fastpath/views.h"
 #include "optruth/cpu.h"
 #include "spec/errors.h"
@@ -12,6 +15,60 @@
 
 namespace optruth::cpu {
 namespace {
+
+using Flags = std::array<std::uint8_t, kChunk>;
+
+// The places of the set flags among the first `count`, eight flags at a time. It writes up to eight
+// more than it returns.
+std::size_t list_places(const Flags& flags, std::int64_t count, std::uint16_t* places) {
+  using Eight [[gnu::vector_size(16)]] = std::uint16_t;
+  static constexpr auto kPlacesOfBits = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> table{};
+    for (unsigned bits = 0; bits < table.size(); ++bits) {
+      for (unsigned bit = 0, found = 0; bit < 8; ++bit) {
+        if ((bits >> bit & 1) != 0) table[bits][found++] = bit;
+      }
+    }
+    return table;
+  }();
+  std::size_t found = 0;
+  Eight first{};
+  for (std::int64_t i = 0; i < count; i += 8, first += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &flags[i], sizeof(bytes));
+    // The top byte of one product gathers the flags as bits, and that of the other is their sum.
+    const auto eight =
+        std::bit_cast<Eight>(kPlacesOfBits[bytes * 0x0102040810204080 >> 56]) + first;
+    std::memcpy(places + found, &eight, sizeof(eight));
+    found += bytes * 0x0101010101010101 >> 56;
+  }
+  return found;
+}
+
+// The elements that differ on the last axis alone, as one chunk sees them.
+struct Line {
+  std::span<const std::int64_t> coordinates;
+  std::int64_t chunk_start;  // On the last axis.
+  std::int64_t end;          // As a place in the chunk.
+};
+
+// Writes the coordinates of those places that lie in the line, and returns how many they are.
+template <std::size_t kOtherAxes>
+std::size_t write_line(const Line line, std::span<const std::uint16_t> places,
+                       std::int64_t* __restrict out) {
+  const std::span<const std::int64_t, kOtherAxes> others(line.coordinates.data(),
+                                                         line.coordinates.size());
+  const std::size_t count = places.back() < line.end
+                                ? places.size()
+                                : std::ranges::lower_bound(places, line.end) - places.begin();
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    __builtin_prefetch(out + kPrefetchBytes / sizeof(*out));
+    for (const std::int64_t coordinate : others) *out++ = coordinate;
+    *out++ = line.chunk_start + places[i];
+  }
+  return count;
+}
 
 class Mask {
  public:
@@ -40,8 +97,6 @@ class Mask {
   }
 
  private:
-  using Flags = std::array<std::uint8_t, kChunk>;
-
   // Flags past the end of a chunk are 0.
   template <class Visit>
   void for_each_chunk(int part, const Visit& visit) const {
@@ -63,14 +118,20 @@ class Mask {
     std::array<std::int64_t, kMaxRank> line{};
     Range line_range;
     for_each_chunk(part, [&](Range range, const Flags& flags) {
-      std::array<std::uint16_t, kChunk> found;
-      std::size_t count = 0;
-      for (std::int64_t i = 0; i < range.size(); count += flags[i++]) found[count] = i;
-      for (const std::uint16_t i : std::span(found).first(count)) {
-        const std::int64_t position = range.begin + i;
-        if (position >= line_range.end) line_range = find_line(position, line);
-        for (std::int64_t axis = 0; axis < last_axis; ++axis) *out++ = line[axis];
-        *out++ = position - line_range.begin;
+      std::array<std::uint16_t, kChunk + 8> places;
+      std::span<const std::uint16_t> left(places.data(),
+                                          list_places(flags, range.size(), places.data()));
+      while (!left.empty()) {
+        if (range.begin + left[0] >= line_range.end)
+          line_range = find_line(range.begin + left[0], line);
+        const Line rest{std::span(line).first(last_axis), range.begin - line_range.begin,
+                        line_range.end - range.begin};
+        const std::size_t taken = last_axis == 0 ? write_line<0>(rest, left, out)
+                                  : last_axis == 1
+                                      ? write_line<1>(rest, left, out)
+                                      : write_line<std::dynamic_extent>(rest, left, out);
+        out += taken * shape_.rank();
+        left = left.subspan(taken);
       }
     });
   }

@@ -1,0 +1,110 @@
+#include "fastpath/cpu/combine_scalars.h"
+
+#include <atomic>
+
+#include "fastpath/combiners.h"
+
+namespace optruth::cpu {
+namespace {
+
+template <class Stored, Stored kCombine(Stored, Stored)>
+void combine_scalars(const Scalars& given) {
+  constexpr std::int64_t kBatch = 8;
+  const Scalars list = given;
+  auto* const out = reinterpret_cast<Stored*>(list.out);
+  const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
+  std::int64_t i = 0;
+  for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
+    __builtin_prefetch(list.next_updates + i * sizeof(Stored));
+    __builtin_prefetch(list.next_indices + i * list.index_bytes);
+    // The slots are read before anything is written, so that no load waits to learn an address.
+    std::array<std::size_t, kBatch> at;
+#pragma GCC unroll 8
+    for (std::int64_t j = 0; j < kBatch; ++j) at[j] = list.slots[i + j];
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+#pragma GCC unroll 8
+    for (std::int64_t j = 0; j < kBatch; ++j) out[at[j]] = kCombine(out[at[j]], updates[i + j]);
+  }
+  // A branch would mispredict where padding lies at random among the indices.
+  Stored discarded{};
+  const std::array<Stored*, 2> bases = {&discarded, out};
+  for (; i < list.count; ++i) {
+    const Slot is_kept = list.slots[i] != kNoSlot ? 1 : 0;
+    Stored& current = bases[is_kept][list.slots[i] & -is_kept];
+    current = kCombine(current, updates[i]);
+  }
+}
+
+template <class Element, Combiner kCombiner, class Stored = typename Element::Stored>
+Stored combined(Stored current, Stored update) {
+  return fast::combine<kCombiner>(Element(), current, update);
+}
+
+template <class Bits>
+Bits replaced(Bits /*current*/, Bits update) {
+  return update;
+}
+
+template <class Float>
+Float hasty_sum(Float current, Float update) {
+  return current + update;
+}
+
+template <class Float>
+Float settled(Float current, Float /*update*/) {
+  return fast::Native<Float>::store(current);
+}
+
+template <class Float>
+bool has_nan(const std::byte* elements, std::int64_t count) {
+  // The compiler vectorizes blocks of a fixed length.
+  constexpr std::int64_t kLength = 64;
+  const auto* const values = reinterpret_cast<const Float*>(elements);
+  int found = 0;
+  std::int64_t i = 0;
+  for (; i + kLength <= count; i += kLength) {
+    for (std::int64_t j = 0; j < kLength; ++j) found |= std::isnan(values[i + j]) ? -1 : 0;
+  }
+  for (; i < count; ++i) found |= std::isnan(values[i]) ? -1 : 0;
+  return found != 0;
+}
+
+template <class Element, class Bits>
+ScalarLoops loops_of(Combiner combiner) {
+  using enum Combiner;
+  using Stored = typename Element::Stored;
+  if (combiner == replace) return {combine_scalars<Bits, replaced<Bits>>};
+  ScalarLoops loops{
+      fast::with_constant<add, maximum, minimum>(combiner, [](auto constant) -> CombineScalars {
+        return combine_scalars<Stored, combined<Element, constant(), Stored>>;
+      })};
+  if constexpr (std::is_floating_point_v<Stored>) {
+    if (combiner != add) return loops;
+    loops.hastily = combine_scalars<Stored, hasty_sum<Stored>>;
+    loops.settle = combine_scalars<Stored, settled<Stored>>;
+    loops.has_nan = has_nan<Stored>;
+  }
+  return loops;
+}
+
+}  // namespace
+
+ScalarLoops scalar_loops(DType dtype, Combiner combiner) {
+  using fast::Native;
+  switch (dtype) {
+    case DType::f32:
+      return loops_of<Native<float>, std::uint32_t>(combiner);
+    case DType::s32:
+      return loops_of<Native<std::int32_t>, std::uint32_t>(combiner);
+    case DType::f64:
+      return loops_of<Native<double>, std::uint64_t>(combiner);
+    case DType::s64:
+      return loops_of<Native<std::int64_t>, std::uint64_t>(combiner);
+    case DType::bf16:
+      return loops_of<fast::BFloat16, std::uint16_t>(combiner);
+    default:
+      return {};
+  }
+}
+
+}  // namespace optruth::cpu

@@ -1,0 +1,67 @@
+// Threads own planes, which never collide, and which share the offsets of the windows.
+#include "fastpath/cpu/combine.h"
+#include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/scatter/layout.h"
+
+namespace optruth::cpu {
+namespace {
+
+class ColumnKernel final : public Kernel {
+ public:
+  ColumnKernel(Combiner combiner, const Problem& problem, ScatterLayout layout)
+      : layout_(std::move(layout)),
+        operand_size_(problem.outputs[0].elements()),
+        block_(std::min(layout_.geometry.count, kColumnBlock)) {
+    for (const Shape& output : problem.outputs)
+      kernels_.push_back(combine_kernel(output.dtype(), combiner, layout_.width));
+  }
+
+  std::string_view name() const override { return "scatter/columns"; }
+  std::size_t workspace_bytes() const override { return 2 * sizeof(std::int64_t) * block_; }
+
+  void run(const Buffers& buffers) const override {
+    const std::size_t count = kernels_.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      parallel_copy(buffers.output(i), buffers.input(i),
+                    operand_size_ * byte_width(buffers.outputs[i].dtype), buffers.threads);
+    }
+    auto* const offsets = reinterpret_cast<std::int64_t*>(buffers.workspace);
+    const Starts starts{offsets, offsets + block_};
+    for_each_block({0, layout_.geometry.count}, block_, [&](Range block) {
+      const std::int64_t kept =
+          locate_inside(layout_.geometry, buffers.input(count), block, {0, operand_size_}, starts);
+      for (std::size_t i = 0; i < count; ++i) apply(buffers, i, starts, kept);
+    });
+  }
+
+ private:
+  void apply(const Buffers& buffers, std::size_t operand, Starts starts, std::int64_t count) const {
+    const DType dtype = buffers.outputs[operand].dtype;
+    const std::int64_t bytes = byte_width(dtype);
+    const std::int64_t planes = fast::count_steps(layout_.planes);
+    const std::byte* const updates = buffers.input(kernels_.size() + 1 + operand);
+    const bool prefetches = operand_size_ * bytes / planes > kCachedBytes;
+    parallel_ranges(planes, 4 * planes * count * layout_.width * bytes, buffers.threads,
+                    [&](Range own) {
+                      fast::Walk plane(layout_.planes, own.begin);
+                      for (std::int64_t i = 0; i < own.size(); ++i, plane.next()) {
+                        kernels_[operand]({dtype, buffers.output(operand) + plane[kOperand] * bytes,
+                                           updates + plane[kWindows] * bytes, starts.operand,
+                                           starts.windows, count, layout_.width, prefetches});
+                      }
+                    });
+  }
+
+  ScatterLayout layout_;
+  std::int64_t operand_size_;
+  std::int64_t block_;
+  std::vector<CombineRuns> kernels_;  // One for each operand.
+};
+
+}  // namespace
+
+KernelPointer make_column_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout) {
+  return std::make_unique<ColumnKernel>(combiner, problem, std::move(layout));
+}
+
+}  // namespace optruth::cpu

@@ -1,0 +1,41 @@
+// The shape of a scatter's windows, and the kernels that suit each.
+#pragma once
+
+#include "fastpath/cpu/kernel.h"
+#include "fastpath/cpu/slots.h"
+
+namespace optruth::cpu {
+
+struct ScatterLayout {
+  enum class Kind : std::uint8_t {
+    copy,     // There are no updates.
+    rows,     // A window is one short run, and windows coincide or are disjoint.
+    windows,  // Any other window, as many runs.
+    partial,  // The same, but cropped to the operand, as StableHLO's reading asks.
+    // The updates have window axes in front. No index moves along those, so they split the problem
+    // into planes that never collide, and in each plane a window is one run.
+    columns,
+  };
+
+  ScatterLayout(const Scatter& op, const Problem& problem);
+
+  IndexedWindows geometry;
+  std::optional<Slots> slots;
+  Kind kind = Kind::copy;
+  std::int64_t span = 1;  // From a window's first element in the operand to past its last.
+  fast::Loops planes;     // Empty but for `columns`.
+  fast::Loops run_loops;  // A window is a run of `width` elements at each step of these.
+  std::int64_t width = 1;
+};
+
+// These take one operand, and are null where they do not suit.
+KernelPointer make_scalar_scatter(Combiner combiner, const Shape& operand,
+                                  const ScatterLayout& layout);
+KernelPointer make_revisiting_scatter(const Scatter& op, const Shape& operand,
+                                      const ScatterLayout& layout);
+
+// These take any scatter of their kinds: `columns`, and the rest.
+KernelPointer make_column_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout);
+KernelPointer make_range_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout);
+
+}  // namespace optruth::cpu

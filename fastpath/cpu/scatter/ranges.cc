@@ -1,0 +1,185 @@
+// A thread owns a range of the output. It reads all the indices, in blocks, and applies the windows
+// that are its own: rows whole, and any other window as runs that are cropped to the range.
+#include <algorithm>
+#include <array>
+
+#include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/scatter/layout.h"
+#include "fastpath/cpu/scatter/run_queue.h"
+
+namespace optruth::cpu {
+namespace {
+
+class RangeKernel final : public Kernel {
+ public:
+  RangeKernel(Combiner combiner, const Problem& problem, ScatterLayout layout)
+      : layout_(std::move(layout)),
+        operand_size_(problem.outputs[0].elements()),
+        update_size_(problem.inputs.back().elements()) {
+    for (const Shape& output : problem.outputs) {
+      kernels_.push_back(combine_kernel(output.dtype(), combiner, layout_.width));
+    }
+  }
+
+  std::string_view name() const override {
+    constexpr std::array<std::string_view, 4> kKinds = {"scatter/copy", "scatter/rows",
+                                                        "scatter/windows", "scatter/partial"};
+    return kKinds[static_cast<std::size_t>(layout_.kind)];
+  }
+
+  void run(const Buffers& buffers) const override {
+    const std::size_t count = kernels_.size();
+    for (std::size_t i = 0; i < count; ++i) {
+      const DType dtype = buffers.outputs[i].dtype;
+      const std::int64_t bytes = operand_size_ * byte_width(dtype);
+      parallel_copy(buffers.output(i), buffers.input(i), bytes, buffers.threads);
+      if (layout_.kind == Kind::copy) continue;
+      run_owned_ranges({kernels_[i], buffers.input(count),
+                        Runs{.dtype = dtype,
+                             .out = buffers.output(i),
+                             .updates = buffers.input(count + 1 + i),
+                             .width = layout_.width,
+                             .prefetch = bytes > kCachedBytes}},
+                       buffers.threads);
+    }
+  }
+
+ private:
+  using Kind = ScatterLayout::Kind;
+
+  // The work on one operand.
+  struct Job {
+    CombineRuns kernel;
+    const std::byte* indices;
+    Runs runs;
+  };
+
+  // Every thread reads all the indices, so the less work a window is, the fewer threads pay.
+  int count_threads(const Job& job, int threads) const {
+    const std::int64_t window_bytes = update_size_ / geometry_.count * byte_width(job.runs.dtype);
+    if (!job.runs.prefetch && window_bytes < kCacheLine) return 1;
+    const int parts =
+        count_parts(2 * geometry_.count * std::max(window_bytes, kCacheLine), threads);
+    return static_cast<int>(std::min<std::int64_t>(parts, 4 + window_bytes / 16));
+  }
+
+  using Bounds = std::array<std::int64_t, kMostParts + 1>;
+
+  // Ranges that a sample of the windows falls into evenly, so that skewed indices are shared too.
+  void balance(const Job& job, int parts, Bounds& bounds) const {
+    std::array<std::int64_t, 2 * kMostParts> sample;
+    const int wanted = std::min(128 * parts, static_cast<int>(sample.size()));
+    std::int64_t taken = 0;
+    for (int i = 0; i < wanted; ++i) {
+      const std::int64_t position = piece(geometry_.count, i, wanted).begin % geometry_.count;
+      std::int64_t unused = 0;
+      if (locate_inside(geometry_, job.indices, {position, position + 1}, {0, operand_size_},
+                        {&sample[taken], &unused}) == 0) {
+        continue;
+      }
+      // 37 is coprime to `wanted`'s factor of 128, so the samples spread over a window too.
+      if (layout_.kind != Kind::rows)
+        sample[taken] += piece(layout_.span, i * 37 % wanted, wanted).begin;
+      ++taken;
+    }
+    std::sort(sample.begin(), sample.begin() + taken);
+    for (int part = 1; part < parts; ++part) {
+      bounds[part] =
+          taken > 0 ? sample[taken * part / parts] : piece(operand_size_, part, parts).begin;
+    }
+  }
+
+  void run_owned_ranges(const Job& job, int threads) const {
+    const int parts = count_threads(job, threads);
+    Bounds bounds;
+    bounds[0] = 0;
+    bounds[parts] = operand_size_;
+    if (parts > 1) balance(job, parts, bounds);
+    parallel_parts(parts, [&](int part) {
+      const Range owned{bounds[part], bounds[part + 1]};
+      if (owned.empty()) return;
+      if (layout_.kind == Kind::rows) return apply_rows(job, owned);
+      RunQueue queue(job.kernel, job.runs, owned);
+      if (layout_.kind == Kind::windows) return queue_windows(job, owned, queue);
+      queue_partial_windows(job, queue);
+    });
+  }
+
+  template <class Visit>
+  void for_each_located(const Job& job, Range wanted, const Visit& visit) const {
+    std::array<std::int64_t, kBlock> targets;
+    std::array<std::int64_t, kBlock> sources;
+    const Starts starts{targets.data(), sources.data()};
+    for_each_block({0, geometry_.count}, kBlock, [&](Range block) {
+      visit(starts, layout_.slots ? layout_.slots->locate_inside(job.indices, block, wanted, starts)
+                                  : locate_inside(geometry_, job.indices, block, wanted, starts));
+    });
+  }
+
+  void apply_rows(const Job& job, Range owned) const {
+    Runs runs = job.runs;
+    for_each_located(job, owned, [&](Starts starts, std::int64_t kept) {
+      runs.targets = starts.operand;
+      runs.sources = starts.windows;
+      runs.count = kept;
+      job.kernel(runs);
+    });
+  }
+
+  void queue_windows(const Job& job, Range owned, RunQueue& queue) const {
+    const Range touching{std::max<std::int64_t>(owned.begin - layout_.span + 1, 0), owned.end};
+    for_each_located(job, touching, [&](Starts starts, std::int64_t kept) {
+      for (std::int64_t i = 0; i < kept; ++i) {
+        queue.push(starts.operand[i], starts.windows[i], layout_.run_loops, layout_.width);
+      }
+    });
+  }
+
+  void queue_partial_windows(const Job& job, RunQueue& queue) const {
+    std::array<fast::Loop, kMaxRank> storage;
+    const std::span window(storage.data(), geometry_.window.size());
+    std::ranges::copy(geometry_.window, window.begin());
+    const bool has_runs = is_contiguous(window.back());
+    fast::Walk lines(geometry_.lines);
+    do {
+      fast::Walk line({&geometry_.line, 1});
+      do {
+        fast::Offsets start{};
+        for (const Stream s : {kOperand, kWindows, kIndices}) start[s] = lines[s] + line[s];
+        if (!crop(job.indices, start, window)) continue;
+        queue.push(start[kOperand], start[kWindows],
+                   window.first(window.size() - (has_runs ? 1 : 0)),
+                   has_runs ? window.back().size : 1);
+      } while (line.next());
+    } while (lines.next());
+  }
+
+  // Narrows `window` and moves `start` to the part inside the operand; false if there is none.
+  bool crop(const std::byte* indices, fast::Offsets& start, std::span<fast::Loop> window) const {
+    for (const IndexedWindows::Component& component : geometry_.components) {
+      const std::int64_t size = geometry_.window[component.axis].size;
+      const std::int64_t index =
+          read_index(geometry_.index_type, indices, start[kIndices] + component.offset);
+      const Range inside = Range{index, index + size}.within({0, component.last_start + size});
+      if (inside.empty()) return false;
+      window[component.axis].size = inside.size();
+      start[kOperand] += inside.begin * component.stride;
+      start[kWindows] += (inside.begin - index) * window[component.axis].strides[kWindows];
+    }
+    return true;
+  }
+
+  ScatterLayout layout_;
+  const IndexedWindows& geometry_ = layout_.geometry;
+  std::int64_t operand_size_;
+  std::int64_t update_size_;
+  std::vector<CombineRuns> kernels_;  // One for each operand.
+};
+
+}  // namespace
+
+KernelPointer make_range_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout) {
+  return std::make_unique<RangeKernel>(combiner, problem, std::move(layout));
+}
+
+}  // namespace optruth::cpu

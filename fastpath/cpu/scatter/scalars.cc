@@ -1,0 +1,152 @@
+// Scatters of single elements. Each keeps the canonical order, because one thread applies all the
+// updates of any element, as they come.
+#include "fastpath/cpu/bins.h"
+#include "fastpath/cpu/combine_scalars.h"
+#include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/scatter/layout.h"
+
+namespace optruth::cpu {
+namespace {
+
+class ScalarKernel : public Kernel {
+ public:
+  ScalarKernel(const ScalarLoops& loops, const Shape& operand, const ScatterLayout& layout)
+      : loops_(loops),
+        slots_(*layout.slots),
+        width_(byte_width(operand.dtype())),
+        operand_bytes_(operand.bytes()) {}
+
+  void run(const Buffers& buffers) const final {
+    parallel_copy(buffers.output(0), buffers.input(0), operand_bytes_, buffers.threads);
+    apply(buffers);
+  }
+
+ protected:
+  virtual void apply(const Buffers& buffers) const = 0;
+
+  // walk(loop) hands the loop about so many updates, which fall in these slots of `out`.
+  template <class Walk>
+  void combine(const std::byte* out, Range slots, std::int64_t updates, const Walk& walk) const {
+    const std::byte* const first = out + slots.begin * width_;
+    const std::int64_t bytes = slots.size() * width_;
+    // Only if they touch most of the cache lines does it pay to go over those in order.
+    if (bytes > kNearBytes || updates * kCacheLine < 2 * bytes) return walk(loops_.combine);
+    prefetch(first, bytes);
+    if (loops_.hastily == nullptr) return walk(loops_.combine);
+    walk(loops_.hastily);
+    if (loops_.has_nan(first, slots.size())) walk(loops_.settle);
+  }
+
+  ScalarLoops loops_;
+  Slots slots_;
+  std::int64_t width_;
+  std::int64_t operand_bytes_;
+};
+
+// The operand stays in the cache. Sharing out the updates would cost more than applying them.
+class DirectScalars final : public ScalarKernel {
+ public:
+  using ScalarKernel::ScalarKernel;
+  std::string_view name() const override { return "scatter/scalars"; }
+
+ private:
+  void apply(const Buffers& buffers) const override {
+    std::array<Slot, kBlock> slots;
+    combine(buffers.output(0), {0, slots_.count}, slots_.windows, [&](CombineScalars loop) {
+      for_each_block({0, slots_.windows}, kBlock, [&](Range block) {
+        const bool all_inside = slots_.read(buffers.input(1), block, slots.data());
+        loop({.out = buffers.output(0),
+              .slots = slots.data(),
+              .updates = buffers.input(2) + block.begin * width_,
+              .count = block.size(),
+              .skips = !all_inside,
+              .next_updates = buffers.input(2) + block.end * width_,
+              .next_indices = buffers.input(1) + block.end * slots_.index_bytes,
+              .index_bytes = slots_.index_bytes});
+      });
+    });
+  }
+};
+
+// Threads own planes, which share the slots.
+class ScalarColumns final : public ScalarKernel {
+ public:
+  ScalarColumns(const ScalarLoops& loops, const Shape& operand, const ScatterLayout& layout)
+      : ScalarKernel(loops, operand, layout), planes_(layout.planes) {}
+  std::string_view name() const override { return "scatter/scalar-columns"; }
+  std::size_t workspace_bytes() const override { return sizeof(Slot) * slots_.windows; }
+
+ private:
+  void apply(const Buffers& buffers) const override {
+    auto* const slots = reinterpret_cast<Slot*>(buffers.workspace);
+    const std::int64_t count = slots_.windows;
+    const bool all_inside = slots_.read(buffers.input(1), {0, count}, slots);
+    const std::int64_t planes = fast::count_steps(planes_);
+    parallel_ranges(planes, 4 * planes * count * width_, buffers.threads, [&](Range own) {
+      fast::Walk plane(planes_, own.begin);
+      for (std::int64_t i = 0; i < own.size(); ++i, plane.next()) {
+        std::byte* const out = buffers.output(0) + plane[kOperand] * width_;
+        const std::byte* const updates = buffers.input(2) + plane[kWindows] * width_;
+        combine(out, {0, slots_.count}, count, [&](CombineScalars loop) {
+          loop({out, slots, updates, count, !all_inside, updates + kPrefetchBytes,
+                buffers.workspace + kPrefetchBytes, sizeof(Slot)});
+        });
+      }
+    });
+  }
+
+  fast::Loops planes_;
+};
+
+// Each update would miss the cache, so they are first sorted into bins, which threads then own.
+class BinnedScalars final : public ScalarKernel {
+ public:
+  using ScalarKernel::ScalarKernel;
+  std::string_view name() const override { return "scatter/binned-scalars"; }
+  std::size_t workspace_bytes() const override { return bins_.workspace_bytes(); }
+
+ private:
+  void apply(const Buffers& buffers) const override {
+    const Bins::Sorted sorted =
+        bins_.sort(buffers.input(1), buffers.input(2), buffers.workspace, buffers.threads);
+    bins_.for_each_bin(16 * slots_.windows, buffers.threads, [&](std::int64_t bin) {
+      const std::int64_t last = sorted.stretches() - 1;
+      std::int64_t count = 0;
+      for (std::int64_t stretch = 0; stretch <= last; ++stretch)
+        count += sorted.segment(bin, stretch).count;
+      combine(buffers.output(0), bins_.slots_of(bin), count, [&](CombineScalars loop) {
+        Bins::Segment next = sorted.segment(bin, 0);
+        for (std::int64_t stretch = 0; stretch <= last; ++stretch) {
+          const Bins::Segment segment =
+              std::exchange(next, sorted.segment(bin, std::min(stretch + 1, last)));
+          loop({buffers.output(0), segment.slots, segment.carried, segment.count, false,
+                next.carried, reinterpret_cast<const std::byte*>(next.slots), sizeof(Slot)});
+        }
+      });
+    });
+  }
+
+  Bins bins_{slots_, width_};
+};
+
+}  // namespace
+
+KernelPointer make_scalar_scatter(Combiner combiner, const Shape& operand,
+                                  const ScatterLayout& layout) {
+  using enum ScatterLayout::Kind;
+  const std::optional<Slots>& slots = layout.slots;
+  const ScalarLoops loops = scalar_loops(operand.dtype(), combiner);
+  if (loops.combine == nullptr || !slots || layout.width != 1 || slots->pitch != 1 ||
+      slots->window_stride != 1)
+    return nullptr;
+  const std::int64_t bytes = slots->count * byte_width(operand.dtype());
+  // Planes that interleave are left out, since a thread looks at all the slots of its own.
+  if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count)
+    return std::make_unique<ScalarColumns>(loops, operand, layout);
+  if (layout.kind != rows) return nullptr;
+  if (bytes <= kNearBytes) return std::make_unique<DirectScalars>(loops, operand, layout);
+  if (slots->windows * kBytesPerBinnedScalar < bytes) return nullptr;
+  return std::make_unique<BinnedScalars>(loops, operand, layout);
+}
+
+}  // namespace optruth::cpu
