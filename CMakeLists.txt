@@ -12,7 +12,7 @@ cmake_dependent_option(OPTRUTH_PYTHON_PACKAGE "Build the Python package; it need
 option(OPTRUTH_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(OPTRUTH_UNITY "Compile each folder as one unit: much quicker, but for small edits" ON)
 option(OPTRUTH_WERROR "Treat compiler warnings as errors" OFF)
-option(OPTRUTH_SANITIZE_CUDA_HOST "Build cuda-host with AddressSanitizer" OFF)
+option(OPTRUTH_SANITIZE "With Clang, add AddressSanitizer and UBSan, and fuzzers of the readers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -32,6 +32,11 @@ include(GNUInstallDirs)
 include(tools/cmake/cuda.cmake)
 include(tools/cmake/targets.cmake)
 
+if(OPTRUTH_SANITIZE)
+  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 add_subdirectory(spec)
 add_subdirectory(fastpath)
 
@@ -40,6 +45,10 @@ if(NOT OPTRUTH_LIBRARY_ONLY)
   add_subdirectory(conformance)
   add_subdirectory(fuzz)
   add_subdirectory(tools/cli)
+endif()
+
+if(OPTRUTH_SANITIZE OR OPTRUTH_TESTS)
+  add_subdirectory(tests/readers)
 endif()
 
 if(OPTRUTH_PYTHON_PACKAGE)

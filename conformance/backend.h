@@ -26,7 +26,7 @@ struct Declarations {
   std::optional<std::set<DType>> index_dtypes{};
   bool in_range_indices_only = false;
   bool validates = false;
-  std::vector<std::string> ignored{};  // A message for each key or op that this release lacks.
+  std::vector<std::string> ignored{};  // A message for each word that this release lacks.
 
   bool takes_op(std::string_view op) const { return !ops || ops->contains(op); }
   bool takes_dtype(DType dtype) const { return !dtypes || dtypes->contains(dtype); }

@@ -123,7 +123,13 @@ void read_case_file(const std::filesystem::path& path, Suite& suite) {
     if (file.documents().empty()) {
       throw Error(ErrorKind::malformed, "this case file is empty", {}, {path.string(), 1, 1});
     }
-    for (const YAML::Node& document : file.documents()) read_document(file, document, suite);
+    for (const YAML::Node& document : file.documents()) {
+      try {
+        read_document(file, document, suite);
+      } catch (const Error& error) {
+        suite.errors.push_back(error);
+      }
+    }
   } catch (const Error& error) {
     suite.errors.push_back(error);
   }

@@ -10,7 +10,8 @@ namespace optruth {
 namespace {
 
 constexpr int kExpectationsFormat = 1;
-constexpr auto kExpectationsKeys = std::to_array<std::string_view>({"format", "expectations"});
+constexpr auto kExpectationsKeys =
+    std::to_array<std::string_view>({"format", "expectations", "anchors"});
 constexpr auto kEntryKeys =
     std::to_array<std::string_view>({"cases", "verdict", "reason", "flaky"});
 

@@ -105,7 +105,7 @@ class ExternalBackend final : public Backend {
                                : std::max(kLeastSeconds, 5 * options_.timeout_seconds);
     std::string why;
     try {
-      child_ = std::make_unique<ChildProcess>(command_, bundled("adapters").string());
+      child_ = std::make_unique<ChildProcess>(command_, bundled("adapters/helper").string());
       const Answer answer = child_->ask("", Seconds(seconds), kLineBytes);
       if (answer.kind == Answer::Kind::line) return read_greeting(answer.text);
       why = answer.kind == Answer::Kind::ended

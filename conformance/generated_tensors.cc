@@ -13,14 +13,6 @@ namespace {
 __extension__ using Wide = __int128;
 __extension__ using UnsignedWide = unsigned __int128;
 
-// The n-th output of SplitMix64.
-std::uint64_t draw(std::uint64_t seed, std::uint64_t n) {
-  std::uint64_t z = seed + (n + 1) * 0x9E3779B97F4A7C15;
-  z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
-  z = (z ^ z >> 27) * 0x94D049BB133111EB;
-  return z ^ z >> 31;
-}
-
 template <class Element>
 LazyTensor lazily(const Shape& shape, Element element) {
   return {shape, [shape, element] {
@@ -45,7 +37,7 @@ LazyTensor random_integers(const Shape& shape, std::uint64_t seed, Wide low, Wid
   }
   if (low >= high) fail(ErrorKind::malformed, "random: low must be below high");
   return lazily(shape, [=, dtype = shape.dtype()](std::int64_t i) {
-    const UnsignedWide step = draw(seed, i) * static_cast<UnsignedWide>(high - low) >> 64;
+    const UnsignedWide step = split_mix(seed, i) * static_cast<UnsignedWide>(high - low) >> 64;
     return from_bits(dtype, static_cast<std::uint64_t>(low) + static_cast<std::uint64_t>(step));
   });
 }
@@ -73,7 +65,7 @@ LazyTensor random_floats(const Shape& shape, std::uint64_t seed, double low, dou
     fail(ErrorKind::malformed, "random: [{}, {}) holds no value of {}", low, high, part);
   }
   const auto real = [=, floor = to_double(least), ceiling = to_double(most)](std::uint64_t n) {
-    const double unit = static_cast<double>(draw(seed, n) >> 11) * 0x1p-53;
+    const double unit = static_cast<double>(split_mix(seed, n) >> 11) * 0x1p-53;
     return from_double(part, std::clamp(low + unit * (high - low), floor, ceiling));
   };
   if (part == shape.dtype()) return lazily(shape, real);

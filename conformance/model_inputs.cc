@@ -14,9 +14,7 @@ namespace {
 constexpr std::uint64_t kSeedsPerCase = 1000;
 
 std::int64_t largest_index(DType dtype) {
-  const std::uint64_t mask = info(dtype).mask();
-  return static_cast<std::int64_t>(
-      std::min<std::uint64_t>(info(dtype).is(kSigned) ? mask >> 1 : mask, INT64_MAX - 1));
+  return static_cast<std::int64_t>(std::min<std::uint64_t>(info(dtype).largest(), INT64_MAX - 1));
 }
 
 RandomTensor data_for(const ModelOp& model, const Shape& shape, std::uint64_t seed) {

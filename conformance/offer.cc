@@ -168,7 +168,7 @@ Offer offer_for(const Request& request, const Declarations& declared) {
   if (!knows_op) {
     // In text, an nd4j op is the core ops that define it.
     const bool expands = op != nullptr && !declared.dialects.empty() &&
-                         request.program != nullptr && row_of(*op).hlo_name.empty();
+                         request.program != nullptr && !row_of(*op).is_core();
     require_ops(expands ? needs_of(*request.program) : needs, declared);
   }
   require_types(needs, declared);

@@ -1,6 +1,7 @@
 #include "conformance/printable.h"
 
 #include <boost/locale/encoding_utf.hpp>
+#include <ranges>
 
 namespace optruth {
 
@@ -13,6 +14,13 @@ std::string printable(std::string_view text) {
     if (is_control || c == 0xfffe || c == 0xffff) c = U'\ufffd';
   }
   return utf_to_utf<char>(characters);
+}
+
+std::string indented(std::string_view text) {
+  std::string lines;
+  for (const auto line : std::views::split(text, '\n'))
+    lines.append("  ").append(line.begin(), line.end()) += '\n';
+  return lines;
 }
 
 }  // namespace optruth

@@ -9,4 +9,7 @@ namespace optruth {
 // tabs and line feeds.
 std::string printable(std::string_view text);
 
+// Each line with two spaces before it, and a line feed after.
+std::string indented(std::string_view text);
+
 }  // namespace optruth

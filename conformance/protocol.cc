@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "conformance/printable.h"
+#include "spec/limits.h"
 
 namespace optruth {
 namespace {
@@ -22,7 +23,26 @@ constexpr auto kGreetingKeys =
 constexpr auto kAnswerKeys =
     std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
 
+// A value in memory takes a hundred times its text, so they are counted before any is made.
+void check_line_size(std::string_view line) {
+  std::int64_t values = 0;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > kMaxNesting)
+      fail(ErrorKind::limit, "its brackets nest past the nesting limit of {}", kMaxNesting);
+    if ((c == ',' || c == '[' || c == '{') && ++values > kLineValues)
+      fail(ErrorKind::limit, "it has more than the limit of {} values in a line", kLineValues);
+  }
+}
+
 Json parse(std::string_view line) {
+  check_line_size(line);
   Json json = Json::parse(line, nullptr, false);
   if (!json.is_object())
     fail(ErrorKind::malformed, "this is not a JSON object: {}", printable(excerpt(line)));
@@ -64,16 +84,25 @@ std::vector<std::string> names(const Json& object, std::string_view key) {
   return list;
 }
 
-std::vector<DType> types(const Json& object, std::string_view key) {
+// A back end for a later release may name types that this one lacks.
+std::vector<DType> types(const Json& object, std::string_view key,
+                         std::vector<std::string>& ignored) {
   std::vector<DType> dtypes;
   if (!is_given(object, key)) return dtypes;
-  for (const std::string& name : names(object, key)) dtypes.push_back(parse_dtype(name));
+  for (const std::string& name : names(object, key)) {
+    try {
+      dtypes.push_back(parse_dtype(name));
+    } catch (const Error& error) {
+      ignored.push_back(error.message());
+    }
+  }
   return dtypes;
 }
 
-std::optional<std::set<DType>> type_set(const Json& object, std::string_view key) {
+std::optional<std::set<DType>> type_set(const Json& object, std::string_view key,
+                                        std::vector<std::string>& ignored) {
   if (!is_given(object, key)) return std::nullopt;
-  const std::vector<DType> dtypes = types(object, key);
+  const std::vector<DType> dtypes = types(object, key, ignored);
   return std::set(dtypes.begin(), dtypes.end());
 }
 
@@ -135,25 +164,27 @@ Declarations read_greeting(std::string_view line) {
         json["version"].is_number() ? json["version"].dump() : words(json, "version");
   }
   for (const std::string& form : names(json, "reads")) {
-    const std::size_t which =
-        position_of_name("form", form, std::to_array<std::string_view>({"hlo", "stablehlo", "op"}));
+    constexpr auto kForms = std::to_array<std::string_view>({"hlo", "stablehlo", "op"});
+    const std::size_t which = std::ranges::find(kForms, form) - kForms.begin();
     if (which < kNames<Dialect>.size()) declared.dialects.insert(static_cast<Dialect>(which));
     declared.reads_op |= which == kNames<Dialect>.size();
+    if (which == kForms.size()) declared.ignored.push_back(unknown_word("form", form, kForms));
   }
   if (!declared.reads_op && declared.dialects.empty())
-    fail(ErrorKind::malformed, "\"reads\" is empty");
+    fail(ErrorKind::malformed, "\"reads\" has none of op, hlo and stablehlo");
   declared.freedoms = {is_given(json, "semantics")
                            ? parse_name<Semantics>("semantics", text(json, "semantics"))
                            : Semantics::xla,
-                       types(json, "flushes_subnormals"), types(json, "rewrites_nan"),
-                       types(json, "ignores_zero_sign")};
+                       types(json, "flushes_subnormals", declared.ignored),
+                       types(json, "rewrites_nan", declared.ignored),
+                       types(json, "ignores_zero_sign", declared.ignored)};
   if (is_given(json, "ops")) {
     const std::vector<std::string> ops = names(json, "ops");
     declared.ops.emplace(ops.begin(), ops.end());
     note_unknown_ops(ops, declared.ignored);
   }
-  declared.dtypes = type_set(json, "dtypes");
-  declared.index_dtypes = type_set(json, "index_dtypes");
+  declared.dtypes = type_set(json, "dtypes", declared.ignored);
+  declared.index_dtypes = type_set(json, "index_dtypes", declared.ignored);
   declared.in_range_indices_only = flag(json, "in_range_indices_only");
   declared.validates = flag(json, "validates");
   return declared;

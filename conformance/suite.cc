@@ -3,9 +3,11 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <set>
 #include <unordered_map>
 
+#include "conformance/case_reader.h"
 #include "conformance/test_file.h"
 
 namespace optruth {
@@ -13,19 +15,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> files_under(const fs::path& path) {
-  if (!fs::is_directory(path)) return {path};
-  std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    const fs::path extension = entry.path().extension();
+Error unreadable(const fs::path& path, const std::error_code& cause) {
+  return {ErrorKind::malformed, "cannot read: " + cause.message(), "", Location{path.string()}};
+}
+
+std::string extension_of(const fs::path& path) {
+  return boost::algorithm::to_lower_copy(path.extension().string());
+}
+
+void list_folder(const fs::path& folder, std::vector<fs::path>& files, Suite& suite) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    const std::string extension = extension_of(*entry);
     // Editors and archivers leave hidden companions, such as ._cases.yaml.
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!entry.is_directory() && !hidden &&
-        (extension == ".yaml" || extension == ".yml" || extension == ".mlir")) {
-      files.push_back(entry.path());
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    std::error_code ignored;
+    if (entry->is_directory(ignored)) {
+      if (!entry->is_symlink(ignored)) list_folder(*entry, files, suite);
+    } else if (!hidden && (extension == ".yaml" || extension == ".yml" || extension == ".mlir")) {
+      files.push_back(*entry);
     }
   }
-  if (files.empty())
+  if (error) suite.errors.push_back(unreadable(folder, error));
+}
+
+std::vector<fs::path> files_under(const fs::path& path, Suite& suite) {
+  if (!fs::is_directory(path)) return {path};
+  std::vector<fs::path> files;
+  const std::size_t errors = suite.errors.size();
+  list_folder(path, files, suite);
+  if (files.empty() && suite.errors.size() == errors)
     throw Error(ErrorKind::malformed, "this folder holds no case files", {}, {path.string()});
   std::ranges::sort(files);
   return files;
@@ -57,15 +77,14 @@ Suite load_suite(std::span<const fs::path> paths) {
   std::set<fs::path> seen;
   for (const fs::path& path : paths) {
     try {
-      for (const fs::path& file : files_under(path)) {
+      for (const fs::path& file : files_under(path, suite)) {
         if (!seen.insert(fs::absolute(file).lexically_normal()).second) continue;
-        (file.extension() == ".mlir" ? read_test_file : read_case_file)(file, suite);
+        (extension_of(file) == ".mlir" ? read_test_file : read_case_file)(file, suite);
       }
     } catch (const Error& error) {
       suite.errors.push_back(error);
     } catch (const fs::filesystem_error& error) {
-      suite.errors.emplace_back(ErrorKind::malformed, "cannot read: " + error.code().message(), "",
-                                Location{path.string()});
+      suite.errors.push_back(unreadable(path, error.code()));
     }
   }
   reject_repeated_names(suite);

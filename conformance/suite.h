@@ -2,12 +2,20 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <span>
 #include <string>
 
-#include "conformance/case_reader.h"
+#include "conformance/case.h"
 
 namespace optruth {
+
+// A bad case or file is an entry in `errors`, and does not keep the others from being read.
+struct Suite {
+  std::vector<Case> cases;
+  std::vector<Error> errors;
+  std::set<std::string> names;  // Of every case that was read, whether it is to run or not.
+};
 
 // A folder that comes with the running program: "cases" or "adapters".
 std::filesystem::path bundled(std::string_view folder);

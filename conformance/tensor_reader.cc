@@ -56,18 +56,11 @@ class ElementsReader {
   }
 
  private:
-  // Nested aliases can describe more lists than any run could visit.
+  // All at once, since nested aliases can describe more lists than any run could visit.
   void check_aliases(const YAML::Node& node) const {
-    constexpr std::int64_t kMostRepeated = 1 << 22;
     std::int64_t visits = 1;
     for (const std::int64_t extent : shape_.dims()) visits *= std::max<std::int64_t>(extent, 1);
-    if (visits > static_cast<std::int64_t>(file_.size()) + kMostRepeated) {
-      throw Error(ErrorKind::limit,
-                  fmt::format("this file is too short to list {}; aliases may repeat a limit of {} "
-                              "elements",
-                              shape_, kMostRepeated),
-                  {}, file_.locate(node));
-    }
+    file_.count_values(node, visits);
   }
 
   void read_nested(const YAML::Node& node, std::int64_t axis) {

@@ -1,7 +1,6 @@
 #include "conformance/yaml_file.h"
 
 #include <fmt/format.h>
-#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 
 #include <algorithm>
@@ -23,9 +22,21 @@ std::string describe(const YAML::Node& node) {
   return node.IsMap() ? "a map" : "empty";
 }
 
-// At a stray comma, yaml-cpp reports empty documents for ever, without moving on.
-class StallGuard final : public YAML::EventHandler {
+struct TooDeep : YAML::ParserException {
+  using ParserException::ParserException;
+};
+
+// Looks over the text before any node is made.
+class Guard final : public YAML::EventHandler {
  public:
+  void read(const std::string& text) {
+    std::istringstream stream(text);
+    for (YAML::Parser parser(stream); parser.HandleNextDocument(*this);) {
+    }
+  }
+  const YAML::Mark& last_scalar() const { return last_scalar_; }
+
+  // At a stray comma, yaml-cpp reports empty documents for ever, without moving on.
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (std::exchange(last_start_, mark.pos) == mark.pos)
       throw YAML::ParserException(mark, "stray punctuation");
@@ -33,23 +44,41 @@ class StallGuard final : public YAML::EventHandler {
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
   void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
-  void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                const std::string& /*value*/) override {}
-  void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/,
-                       YAML::anchor_t /*anchor*/, YAML::EmitterStyle::value /*style*/) override {}
-  void OnSequenceEnd() override {}
-  void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                  YAML::EmitterStyle::value /*style*/) override {}
-  void OnMapEnd() override {}
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                const std::string& /*value*/) override {
+    last_scalar_ = mark;
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/,
+                       YAML::anchor_t /*anchor*/, YAML::EmitterStyle::value /*style*/) override {
+    descend(mark);
+  }
+  void OnSequenceEnd() override { --depth_; }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  YAML::EmitterStyle::value /*style*/) override {
+    descend(mark);
+  }
+  void OnMapEnd() override { --depth_; }
 
  private:
+  void descend(const YAML::Mark& mark) {
+    if (++depth_ > kMaxNesting) throw TooDeep(mark, {});
+  }
+
   int last_start_ = -1;
+  int depth_ = 0;
+  YAML::Mark last_scalar_;
 };
 
 std::vector<YAML::Node> load_documents(const std::string& text) {
-  std::istringstream stream(text);
-  YAML::Parser parser(stream);
-  for (StallGuard guard; parser.HandleNextDocument(guard);) {
+  // yaml-cpp lets an open quote swallow the rest of a text that ends with a line break.
+  const std::string trimmed = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  try {
+    Guard().read(trimmed);
+  } catch (const YAML::ParserException& error) {
+    if (error.msg != YAML::ErrorMsg::EOF_IN_SCALAR) throw;
+    Guard guard;
+    guard.read(trimmed + "\n");
+    throw YAML::ParserException(guard.last_scalar(), "this quote is never closed");
   }
   return YAML::LoadAll(text);
 }
@@ -66,8 +95,9 @@ YamlFile::YamlFile(std::filesystem::path path) : path_(std::move(path)), text_(r
     for (const YAML::Node& document : load_documents(text_)) {
       if (!document.IsNull()) documents_.push_back(document);
     }
-  } catch (const YAML::DeepRecursion& error) {
-    throw Error(ErrorKind::limit, "brackets nest past the nesting limit of YAML", {},
+  } catch (const TooDeep& error) {
+    throw Error(ErrorKind::limit,
+                fmt::format("lists and maps nest past the nesting limit of {}", kMaxNesting), {},
                 place(error.mark));
   } catch (const YAML::Exception& error) {
     throw Error(ErrorKind::malformed, "this is not YAML: " + error.msg, {}, place(error.mark));
@@ -99,6 +129,18 @@ void YamlFile::fail(const YAML::Node& node, std::string message) const {
   throw Error(ErrorKind::malformed, std::move(message), {}, locate(node));
 }
 
+void YamlFile::count_values(const YAML::Node& node, std::int64_t count) const {
+  values_read_ += count;
+  // Without aliases, no text is read more than twice.
+  if (values_read_ > 2 * std::ssize(text_) + kMaxRepeatedValues) {
+    values_read_ -= count;
+    throw Error(ErrorKind::limit,
+                fmt::format("the aliases of this file repeat more than the limit of {} values",
+                            kMaxRepeatedValues),
+                {}, locate(node));
+  }
+}
+
 void YamlFile::merge(const YAML::Node& node, std::string_view what, YamlMap& entries,
                      int& budget) const {
   if (!node.IsMap()) fail(node, fmt::format("{} must be a map, but is {}", what, describe(node)));
@@ -107,6 +149,7 @@ void YamlFile::merge(const YAML::Node& node, std::string_view what, YamlMap& ent
                 fmt::format("a map merges more than the limit of {} others", kMaxNesting), {},
                 locate(node));
   }
+  count_values(node, 1 + static_cast<std::int64_t>(node.size()));
   std::set<std::string_view> seen;
   std::vector<YAML::Node> merged;
   for (const auto& entry : node) {
@@ -158,6 +201,7 @@ YamlMap YamlFile::document(const YAML::Node& node, std::string_view what, int fo
 std::vector<YAML::Node> YamlFile::list(const YAML::Node& node, std::string_view what) const {
   if (!node.IsSequence())
     fail(node, fmt::format("{} must be a list, but is {}", what, describe(node)));
+  count_values(node, static_cast<std::int64_t>(node.size()));
   return {node.begin(), node.end()};
 }
 
@@ -165,6 +209,8 @@ const std::string& YamlFile::scalar(const YAML::Node& node, std::string_view wha
   if (!node.IsScalar()) {
     fail(node, fmt::format("{} must be a single value, but is {}", what, describe(node)));
   }
+  constexpr std::int64_t kBytesPerValue = 16;
+  count_values(node, std::ssize(node.Scalar()) / kBytesPerValue);
   return node.Scalar();
 }
 

@@ -25,7 +25,6 @@ class YamlFile {
   explicit YamlFile(std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
-  std::size_t size() const { return text_.size(); }
   const std::vector<YAML::Node>& documents() const { return documents_; }
 
   Location locate(const YAML::Node& node) const;
@@ -42,6 +41,9 @@ class YamlFile {
       throw located(error, locate(node));
     }
   }
+
+  // Throws `limit` once aliases have repeated too much. The functions below call it themselves.
+  void count_values(const YAML::Node& node, std::int64_t count) const;
 
   // `what` names the node in messages. A map has its `<<` merges resolved, and no key twice.
   YamlMap map(const YAML::Node& node, std::string_view what) const;
@@ -70,6 +72,7 @@ class YamlFile {
   std::string text_;
   std::vector<std::string_view> lines_;
   std::vector<YAML::Node> documents_;
+  mutable std::int64_t values_read_ = 0;
 };
 
 // Null if the key is absent.

@@ -264,7 +264,7 @@ Edits fewer_axes(const Step& step) {
   for (const Tensor& input : step.inputs) rank = std::max(rank, input.shape().rank());
   for (std::int64_t axis = 0; axis < rank; ++axis)
     edits.emplace_back([=](Step& edited) { erase_everywhere(edited, rank, axis); });
-  if (row_of(step.op).hlo_name.empty()) append_loose_erasures(step, edits);
+  if (!row_of(step.op).is_core()) append_loose_erasures(step, edits);
   const auto* broadcast = std::get_if<BroadcastInDim>(&step.op);
   for (std::int64_t axis = 0; broadcast != nullptr && axis < std::ssize(broadcast->shape); ++axis) {
     edits.emplace_back([axis](Step& edited) {

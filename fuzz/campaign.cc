@@ -113,7 +113,7 @@ bool Campaign::investigate(const Answered& answered, const std::string& symptom,
     return false;
   }
   // It is saved before it is shrunk, which may take long, or take the machine down.
-  Provenance from{declared_, options_.seed, answered.number, "it is not shrunk"};
+  Provenance from{declared_, options_.seed, answered.number, options_.judging.strict};
   const std::vector unshrunk = known == nullptr ? save_finding(options_.folder, failure, from)
                                                 : std::vector<std::filesystem::path>();
 
@@ -129,9 +129,10 @@ bool Campaign::investigate(const Answered& answered, const std::string& symptom,
            planner_.admits(trial);
   });
   const bool is_new = findings_.add(failure, shrunk, answered.number);
-  for (const std::filesystem::path& file : unshrunk) std::filesystem::remove(file);
+  from.is_shrunk = true;
   from.remark = reproduction.remark();
   if (is_new) findings_.last().file = save_finding(options_.folder, shrunk, from).back();
+  for (const std::filesystem::path& file : unshrunk) std::filesystem::remove(file);
   return is_new;
 }
 

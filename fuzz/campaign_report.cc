@@ -45,9 +45,7 @@ std::string describe(const Finding& finding) {
                                  finding.op, finding.first_seen_at, finding.file.string());
   if (!finding.signature.empty())
     text += fmt::format("  with {}\n", fmt::join(finding.signature, "; "));
-  for (const auto line : std::views::split(finding.detail, '\n'))
-    text += fmt::format("  {}\n", std::string_view(line.begin(), line.end()));
-  return printable(text);
+  return printable(text + indented(finding.detail));
 }
 
 std::string summarize(const Campaign& campaign) {
@@ -81,18 +79,14 @@ std::string to_json(const Campaign& campaign) {
                         {"file", finding.file.string()},
                         {"first_seen_at", finding.first_seen_at},
                         {"count", finding.count},
-                        {"edges", finding.signature},
                         {"detail", finding.detail}});
   }
-  Json ops = Json::object();
-  for (const auto& [name, rate] : tally.ops) ops[std::string(name)] = rate.hit;
   return to_text({{"format", 1},
                   {"backend", backend_json(campaign.backend())},
                   {"summary", summary_json(tally)},
                   {"seed", campaign.options().seed},
                   {"cases_run", tally.cases},
-                  {"findings", findings},
-                  {"reached", {{"ops", ops}, {"rules", tally.rules}, {"edges", tally.edges}}}});
+                  {"findings", findings}});
 }
 
 int exit_status(const Campaign& campaign) {

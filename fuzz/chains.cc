@@ -37,7 +37,7 @@ void read_from_operand(Trial& trial, Step& step) {
 }  // namespace
 
 bool can_chain(const OpRow& row) {
-  return !row.hlo_name.empty() && !std::holds_alternative<Iota>(row.prototype);
+  return row.is_core() && !std::holds_alternative<Iota>(row.prototype);
 }
 
 std::optional<Trial> draw_chain(const OpRow& main, std::span<const OpRow* const> others,

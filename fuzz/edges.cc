@@ -33,7 +33,7 @@ class EdgeFinder {
       add("over 1,000 elements", input.elements() > 1000);
       add("over 100,000 elements", input.elements() > 100'000);
       if (is_index_input(op_, i, inputs_.size())) continue;
-      const bool is_mask = i == 0 && input.dtype() == DType::pred && inputs_.size() == 3 &&
+      const bool is_mask = input.dtype() == DType::pred && is_mask_input(op_, i, inputs_.size()) &&
                            inputs_[2].dtype() != DType::pred;
       if (!is_mask) add_type(input.dtype());
       if (info(input.dtype()).is(kFloat | kComplex)) add_values(input);
@@ -160,7 +160,7 @@ void add_step(const Step& step, Edges& edges) {
 }  // namespace
 
 Step core_step(const Step& step) {
-  if (!row_of(step.op).hlo_name.empty()) return step;
+  if (row_of(step.op).is_core()) return step;
   BoundOp bound = bind_values(step.op, step.inputs);
   const Tensors inputs(step.inputs.begin(), step.inputs.begin() + bound.input_count);
   const Shapes shapes = shapes_of(inputs);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "conformance/generated_tensors.h"
 #include "fuzz/draw.h"
 #include "interpreter/floats.h"
 #include "interpreter/invocation.h"
@@ -14,15 +15,11 @@ namespace {
 // SplitMix64, which unlike the standard engines takes no time to seed.
 class Engine {
  public:
-  std::uint64_t operator()() {
-    std::uint64_t z = state_ += 0x9E3779B97F4A7C15;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
-    z = (z ^ z >> 27) * 0x94D049BB133111EB;
-    return z ^ z >> 31;
-  }
+  std::uint64_t operator()() { return split_mix(seed_, drawn_++); }
 
  private:
-  std::uint64_t state_ = Draw::between(0, 1 << 30);
+  std::uint64_t seed_ = Draw::between(0, 1 << 30);
+  std::uint64_t drawn_ = 0;
 };
 
 Scalar special_value(DType dtype, Engine& engine) {
@@ -114,7 +111,7 @@ Tensor Draw::indices(const Shape& shape, std::int64_t vector_axis, const Dims& l
                                      Spread::descending, Spread::near_the_end});
   const std::uint64_t targets = between(1, 3);
   const ElementType& type = info(shape.dtype());
-  const std::uint64_t largest = type.is(kSigned) ? type.mask() >> 1 : type.mask();
+  const std::uint64_t largest = type.largest();
   Engine engine;
   double done = 0;
   return generate(shape, [&](const Dims& index) {

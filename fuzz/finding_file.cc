@@ -1,5 +1,10 @@
 #include "fuzz/finding_file.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+
 #include "conformance/case_writer.h"
 #include "interpreter/evaluate.h"
 #include "interpreter/files.h"
@@ -29,19 +34,46 @@ WrittenCase written_case(const Failure& failure, const Provenance& from) {
                    {"case", std::to_string(from.number)}};
   if (failure.outcome.mismatch)
     written.notes.emplace(written.notes.begin(), "observed", failure.outcome.mismatch->actual);
+  if (from.is_strict) written.notes.emplace_back("replay", "with --strict");
   if (!from.remark.empty()) written.notes.emplace_back("remark", from.remark);
   return written;
 }
+
+// A name that no case file has, and that no other campaign can take while this lasts.
+class Claim {
+ public:
+  Claim(const fs::path& folder, const std::string& wanted) {
+    fs::create_directories(folder);
+    for (int copy = 1;; ++copy) {
+      stem_ = copy == 1 ? wanted : fmt::format("{}-{}", wanted, copy);
+      lock_ = folder / fmt::format(".{}.lock", stem_);
+      if (mkdir(lock_.c_str(), S_IRWXU) != 0) {
+        if (errno == EEXIST) continue;
+        throw fs::filesystem_error("cannot save a finding", folder,
+                                   {errno, std::generic_category()});
+      }
+      if (!fs::exists(folder / (stem_ + ".yaml"))) return;
+      rmdir(lock_.c_str());
+    }
+  }
+  ~Claim() { rmdir(lock_.c_str()); }
+  Claim(const Claim&) = delete;
+  Claim& operator=(const Claim&) = delete;
+
+  const std::string& stem() const { return stem_; }
+
+ private:
+  std::string stem_;
+  fs::path lock_;
+};
 
 }  // namespace
 
 std::vector<fs::path> save_finding(const fs::path& folder, const Failure& failure,
                                    const Provenance& from) {
-  const std::string wanted = fmt::format("{}-{}-{}", failure.trial.ops(), from.seed, from.number);
-  std::string stem = wanted;
-  for (int copy = 2; fs::exists(folder / (stem + ".yaml")); ++copy)
-    stem = fmt::format("{}-{}", wanted, copy);
-
+  const Claim claim(folder, fmt::format("{}-{}-{}{}", failure.trial.ops(), from.seed, from.number,
+                                        from.is_shrunk ? "" : "-unshrunk"));
+  const std::string& stem = claim.stem();
   WrittenCase written = written_case(failure, from);
   written.name = fmt::format("{}/{}", row_of(failure.trial.steps.back().op).name, stem);
   std::vector<fs::path> files = write_case_file(folder / (stem + ".yaml"), {written});

@@ -12,6 +12,8 @@ struct Provenance {
   const Declarations& backend;
   std::uint64_t seed;
   std::int64_t number;
+  bool is_strict;
+  bool is_shrunk = false;
   std::string remark{};
 };
 

@@ -26,7 +26,7 @@ struct Flags {
 
 void note_component(const Scalar& index, std::int64_t size, std::int64_t extent, Flags& flags) {
   const ElementType& type = info(index.dtype);
-  const std::uint64_t largest = type.is(kSigned) ? type.mask() >> 1 : type.mask();
+  const std::uint64_t largest = type.largest();
   const bool negative = type.is(kSigned) && signed_value(index) < 0;
   const auto last = static_cast<std::uint64_t>(extent - size);
   flags.negative |= negative;

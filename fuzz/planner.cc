@@ -107,7 +107,7 @@ Planner::Planner(Declarations declared, const std::vector<std::string>& ops,
   for (const OpRow& row : op_table()) {
     // In text, an nd4j op is sent as core ops, whatever the back end knows by name.
     const bool may_take = declared_.takes_op(row.name) ||
-                          (row.hlo_name.empty() && !declared_.dialects.empty() && !ops.empty());
+                          (!row.is_core() && !declared_.dialects.empty() && !ops.empty());
     if (!has_generator(row) || !may_take) continue;
     const bool is_asked = ops.empty() || std::ranges::count(ops, row.name) > 0;
     if (is_asked) rows_.push_back(&row);
@@ -173,9 +173,8 @@ std::optional<Trial> Planner::draw_trial(const OpRow& row) const {
 bool Planner::admits(const Trial& trial) const {
   for (const Step& step : trial.steps) {
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
-      const bool is_mask = i == 0 && step.inputs.size() == 3 &&
-                           step.inputs[1].dtype() != DType::pred &&
-                           step.inputs[0].dtype() == DType::pred;
+      const bool is_mask =
+          step.inputs[i].dtype() == DType::pred && is_mask_input(step.op, i, step.inputs.size());
       if (!is_mask && !is_index_input(step.op, i, step.inputs.size()) &&
           !drawn_for_.takes_dtype(step.inputs[i].dtype()))
         return false;

@@ -12,7 +12,6 @@ class Builder {
  public:
   explicit Builder(Program& program) : program_(program) {}
 
-  const Program& program() const { return program_; }
   const Shape& shape(ValueId value) const { return computation_.values[value]; }
   Shapes shapes(const ValueIds& values) const { return computation_.shapes_of(values); }
 

@@ -1,7 +1,9 @@
 #include "interpreter/evaluate.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
+#include <unordered_map>
 #include <utility>
 
 #include "interpreter/floats.h"
@@ -35,6 +37,24 @@ std::int64_t elements_touched(const Op& op, const Tensors& operands, const Shape
     most = std::max(most, operands[i].elements());
   }
   return most;
+}
+
+// How often the op meets each of those. A double, since a window of padding may have any size.
+double visits_per_element(const Op& op, const Tensors& operands, const Shapes& results) {
+  const auto covered = [&](const Dims& window, std::int64_t windows) {
+    auto visits = static_cast<double>(windows);
+    for (const std::int64_t size : window) visits *= static_cast<double>(size);
+    return 1 + visits / static_cast<double>(
+                            std::max({operands[0].elements(), windows, std::int64_t{1}}));
+  };
+  if (const auto* reduce = std::get_if<ReduceWindow>(&op))
+    return covered(reduce->window_dimensions, results[0].elements()) *
+           static_cast<double>(results.size());
+  if (const auto* pool = std::get_if<SelectAndScatter>(&op))
+    return covered(pool->window_dimensions, operands[1].elements());
+  const double each = std::max(static_cast<double>(results.size()), 1.0);
+  if (!std::holds_alternative<Sort>(op)) return each;
+  return each + std::log2(1 + static_cast<double>(operands[0].elements()));
 }
 
 // The program's builder has replaced these by core ops.
@@ -98,8 +118,10 @@ class Evaluator {
   }
 
   // Outside of loops, the length of the program bounds the work.
-  void count_work(std::int64_t elements) {
-    if (loop_depth_ > 0) count_steps(elements / kElementsPerStep);
+  void count_work(std::int64_t elements, double visits = 1) {
+    if (loop_depth_ == 0) return;
+    count_steps(static_cast<std::int64_t>(
+        std::min<double>(static_cast<double>(elements) * visits / kElementsPerStep, kMaxExtent)));
   }
 
   Observer* observer() const { return delegating_ ? how_.observer : nullptr; }
@@ -111,6 +133,20 @@ class Evaluator {
 
   Tensors call(const Closure& closure, Tensors arguments) {
     return run(*closure.computation, std::move(arguments), closure.captures);
+  }
+
+  // Calls that branch out can repeat a computation as a loop does, far more often than the program
+  // has places to call it from.
+  Tensors call_counted(const Closure& closure, Tensors arguments) {
+    if (instruction_count_ == 0) {
+      for (const Computation& each : program_.computations)
+        instruction_count_ += std::ssize(each.instructions);
+    }
+    const int repeats = delegating_ && ++entries_[closure.computation] > instruction_count_ ? 1 : 0;
+    loop_depth_ += repeats;
+    Tensors results = call(closure, std::move(arguments));
+    loop_depth_ -= repeats;
+    return results;
   }
 
   ScalarFunction scalar_function(const Closure& closure) {
@@ -159,11 +195,11 @@ class Evaluator {
     const Closure& closure = step.callees[taken];
     Tensors arguments(first, first + std::ssize(closure.computation->parameters));
     step.operands.clear();
-    return call(closure, std::move(arguments));
+    return call_counted(closure, std::move(arguments));
   }
 
   Tensors perform(const Call& /*call*/, Step step) {
-    return call(step.callees[0], std::move(step.operands));
+    return call_counted(step.callees[0], std::move(step.operands));
   }
 
   Tensors perform(const Map& /*map*/, Step step) {
@@ -197,7 +233,8 @@ class Evaluator {
 
   Tensors perform(const Apply& apply, Step step) {
     std::ranges::for_each(step.results, check_tensor_size);
-    count_work(elements_touched(apply.op, step.operands, step.results));
+    count_work(elements_touched(apply.op, step.operands, step.results),
+               visits_per_element(apply.op, step.operands, step.results));
     if (delegating_ && how_.delegate) {
       if (std::optional<Tensors> results = how_.delegate(apply, step.operands)) {
         return std::move(*results);
@@ -217,6 +254,8 @@ class Evaluator {
   bool delegating_ = true;
   int loop_depth_ = 0;
   std::int64_t steps_ = 0;
+  std::int64_t instruction_count_ = 0;
+  std::unordered_map<const Computation*, std::int64_t> entries_;
 };
 
 }  // namespace

@@ -79,7 +79,7 @@ std::optional<Scalar> exact_integer(const Decimal& number, DType integer_type) {
   if (ratio.numerator % ratio.denominator != 0) return std::nullopt;
   const Integer magnitude = ratio.numerator / ratio.denominator;
   const ElementType& type = info(integer_type);
-  Integer most = type.is(kSigned) ? type.mask() >> 1 : type.mask();
+  Integer most = type.largest();
   if (ratio.negative) most = type.is(kSigned) ? most + 1 : Integer(0);
   if (magnitude > most) return std::nullopt;
   const auto bits = magnitude.convert_to<std::uint64_t>();

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <system_error>
 
@@ -28,6 +29,15 @@ std::error_code write_directly(const fs::path& path, std::string_view bytes) {
   return file ? std::error_code() : last_error();
 }
 
+// A device, a pipe, a link to nothing yet, or a name for an open file such as /dev/stdout.
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::exists(fs::symlink_status(path, ignored))) return false;
+  const fs::path folder = path.parent_path();
+  return !fs::is_regular_file(path, ignored) || folder == "/dev" || folder == "/dev/fd" ||
+         folder == "/proc/self/fd";
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path) {
@@ -43,20 +53,36 @@ std::string read_file(const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
-  const fs::file_status status = fs::symlink_status(path, error);
-  error.clear();
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    // A link or a device, such as /dev/stdout, must stay what it is.
+  if (is_stream(path)) {
     error = write_directly(path, bytes);
   } else {
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-    const fs::path partial = fmt::format("{}.{}.partial", path.string(), getpid());
+    // A link stays one, and the file that it leads to is replaced.
+    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+    if (!error) fs::create_directories(target.parent_path(), error);
+    const fs::path partial = fmt::format("{}.{}.partial", target.string(), getpid());
     if (!error) error = write_directly(partial, bytes);
-    if (!error) fs::rename(partial, path, error);
+    if (!error) fs::rename(partial, target, error);
     std::error_code ignored;
     fs::remove(partial, ignored);
   }
   if (error) fail_on(path, "write", error);
+}
+
+void require_writable_folder(const fs::path& folder) {
+  std::error_code ignored;
+  fs::path existing = fs::absolute(folder);
+  while (!fs::exists(existing, ignored)) existing = existing.parent_path();
+  std::string probe = existing / ".optruth-XXXXXX";
+  if (mkdtemp(probe.data()) == nullptr) fail_on(folder, "write", last_error());
+  fs::remove(probe, ignored);
+}
+
+void require_writable_file(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored))
+    fail_on(path, "write", std::make_error_code(std::errc::is_a_directory));
+  if (!is_stream(path))
+    require_writable_folder(fs::weakly_canonical(fs::absolute(path)).parent_path());
 }
 
 }  // namespace optruth

@@ -12,4 +12,8 @@ std::string read_file(const std::filesystem::path& path);
 // Makes the folders above it. The file is replaced whole or not at all.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+// For an output that may be hours away. These leave nothing behind.
+void require_writable_folder(const std::filesystem::path& folder);
+void require_writable_file(const std::filesystem::path& path);
+
 }  // namespace optruth

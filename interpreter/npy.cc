@@ -7,6 +7,7 @@
 
 #include "interpreter/files.h"
 #include "interpreter/text/scanner.h"
+#include "spec/limits.h"
 
 namespace optruth {
 namespace {
@@ -135,6 +136,13 @@ Tensor decode_npy(std::string_view bytes, std::optional<DType> raw_type) {
 
 Tensor read_npy(const std::filesystem::path& path, std::optional<DType> raw_type) {
   try {
+    constexpr std::int64_t kLongestHeader = 1 << 16;
+    std::error_code unsized;
+    const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path, unsized));
+    if (!unsized && bytes - kLongestHeader > limits().tensor_bytes) {
+      fail(ErrorKind::limit, "its {} bytes are past the tensor limit of {} (--max-tensor-bytes)",
+           bytes, limits().tensor_bytes);
+    }
     return decode_npy(read_file(path), raw_type);
   } catch (const Error& error) {
     throw located(error, {path.string()});

@@ -11,12 +11,11 @@ Scalar saturate(double value, DType to) {
   if (std::isnan(value)) return {to};
   const ElementType& type = info(to);
   const bool is_signed = type.is(kSigned);
-  const std::uint64_t largest = is_signed ? type.mask() >> 1 : type.mask();
   const double past_largest = std::ldexp(1.0, is_signed ? type.bits - 1 : type.bits);
-  if (value >= past_largest) return from_bits(to, largest);
+  if (value >= past_largest) return from_bits(to, type.largest());
   if (value >= 0) return from_bits(to, static_cast<std::uint64_t>(value));
   if (!is_signed) return {to};
-  if (value <= -past_largest) return from_bits(to, ~largest);
+  if (value <= -past_largest) return from_bits(to, ~type.largest());
   return from_bits(to, static_cast<std::int64_t>(value));
 }
 

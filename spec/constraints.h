@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "spec/dims.h"
 #include "spec/element_type.h"
 #include "spec/op_table.h"
 
@@ -13,15 +14,6 @@ struct Axes {
   std::string_view name;
   const Dims& list;
 };
-
-bool contains(const Dims& list, std::int64_t value);
-// The axes below `rank` that are not in `excluded`, ascending.
-Dims other_axes(std::int64_t rank, const Dims& excluded);
-// values[axis] for each of `axes`.
-Dims take(const Dims& values, const Dims& axes);
-Dims joined(Dims first, const Dims& second);
-// Of some of a Shape's extents, so that it cannot overflow.
-std::int64_t count_elements(const Dims& extents);
 
 // The shapes in other extents.
 Shapes with_dims(InputShapes shapes, const Dims& dims);

@@ -13,15 +13,10 @@ std::string_view name(DType dtype) { return info(dtype).name; }
 
 std::int64_t byte_width(DType dtype) { return info(dtype).bytes(); }
 
-std::optional<DType> find_dtype(std::string_view name) {
+DType parse_dtype(std::string_view name) {
   for (const ElementType& row : kElementTypes) {
     if (row.name == name) return row.dtype;
   }
-  return std::nullopt;
-}
-
-DType parse_dtype(std::string_view name) {
-  if (const std::optional<DType> dtype = find_dtype(name)) return *dtype;
   std::vector<std::string_view> names(kElementTypes.size());
   std::ranges::transform(kElementTypes, names.begin(), &ElementType::name);
   throw Error(ErrorKind::malformed, unknown_word("element type", name, names));

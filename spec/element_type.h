@@ -49,6 +49,8 @@ struct ElementType {
   constexpr std::uint64_t mask() const {
     return ~std::uint64_t{0} >> (64 - (kind == kComplex ? bits / 2 : bits));
   }
+  // Of an integer type.
+  constexpr std::uint64_t largest() const { return kind == kSigned ? mask() >> 1 : mask(); }
   // False for f8e8m0fnu alone among floats. It has no zero and no subnormals either.
   constexpr bool has_sign() const { return bits > exponent_bits + mantissa_bits; }
 };
@@ -99,7 +101,6 @@ constexpr DType part_type(DType dtype) {
   return dtype == DType::c128 ? DType::f64 : dtype;
 }
 
-std::optional<DType> find_dtype(std::string_view name);
 // Throws `malformed`, with the nearest name.
 DType parse_dtype(std::string_view name);
 

@@ -16,4 +16,10 @@ bool is_index_input(const Op& op, std::size_t i, std::size_t count) {
       op);
 }
 
+bool is_mask_input(const Op& op, std::size_t i, std::size_t count) {
+  return i == 0 && count == 3 &&
+         (std::holds_alternative<Select>(op) || std::holds_alternative<nd4j::Select>(op) ||
+          std::holds_alternative<nd4j::Where>(op));
+}
+
 }  // namespace optruth

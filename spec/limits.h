@@ -6,11 +6,12 @@
 namespace optruth {
 
 inline constexpr std::int64_t kMaxRank = 32;
-// Of extents, strides, dilations and padding, so that a few of them add up without overflow.
+// Of the bytes of a shape; and of extents, strides, dilations and padding, so that a few of them
+// add up without overflow.
 inline constexpr std::int64_t kMaxExtent = std::int64_t{1} << 60;
 // Of an unstack or a tear.
 inline constexpr std::int64_t kMaxResults = 1 << 20;
-// Of tuples, regions, literals and YAML merges.
+// Of tuples, regions, literals, YAML and its merges, and JSON.
 inline constexpr int kMaxNesting = 100;
 // Of computations that call one another.
 inline constexpr int kMaxCallDepth = 200;
@@ -18,8 +19,14 @@ inline constexpr int kMaxCallDepth = 200;
 // A back end's line may have so many bytes, beside twice those of the results that it must carry.
 inline constexpr std::int64_t kLineBytes = 64 << 20;
 inline constexpr std::int64_t kLineBytesPerResult = 1 << 10;
+inline constexpr std::int64_t kLineValues = 8 << 20;
 
-inline constexpr std::int64_t kElementsPerStep = 32;
+// Values that the aliases of one YAML file may repeat.
+inline constexpr std::int64_t kMaxRepeatedValues = 16 << 20;
+
+inline constexpr std::int64_t kElementsPerStep = 16;
+// One reduce_window may fold so many elements for each step of the limit.
+inline constexpr std::int64_t kFoldsPerStep = 100;
 
 // The limits that a flag may raise. They bind the interpreter, not the fast paths.
 struct Limits {

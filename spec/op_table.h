@@ -19,6 +19,9 @@ struct OpRow {
   std::string_view hlo_name;  // Empty where HLO has no such opcode.
   std::string_view page;      // Its rules are in spec/ops/<page>.md.
   Op prototype;               // With every attribute at its default.
+
+  // Any other is defined by core ops, and has no program text of its own.
+  bool is_core() const { return !name.starts_with("nd4j."); }
 };
 
 // An op that only program text has, since it takes computations or layouts.

@@ -15,18 +15,25 @@ set(shared support/support.cc support/samples.cc)
 add_library(optruth_test_support STATIC ${shared})
 optruth_configure_test(optruth_test_support)
 
+file(GLOB kernel_tests CONFIGURE_DEPENDS fastpath/*.cc)
+add_library(optruth_kernel_tests OBJECT ${kernel_tests})
+optruth_configure_test(optruth_kernel_tests)
+target_link_libraries(optruth_kernel_tests PUBLIC optruth_test_support optruth::fastpath
+                      GTest::gtest_main hwy::hwy TBB::tbb)
+
 optruth_sources(sources)
 list(REMOVE_ITEM sources ${shared})
+list(FILTER sources EXCLUDE REGEX "^(fastpath|races|readers)/")
 add_executable(optruth_tests ${sources})
 optruth_configure_test(optruth_tests)
-target_link_libraries(optruth_tests PRIVATE optruth_test_support optruth::fastpath GTest::gtest_main
-                      hwy::hwy TBB::tbb)
+target_link_libraries(optruth_tests PRIVATE optruth_kernel_tests)
 target_compile_definitions(optruth_tests PRIVATE
   OPTRUTH_PROGRAM="$<TARGET_FILE:optruth>" OPTRUTH_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(optruth_tests optruth)
 gtest_discover_tests(optruth_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 
 add_subdirectory(cuda)
+add_subdirectory(races)
 
 find_package(nlohmann_json REQUIRED)
 add_executable(example_backend "${PROJECT_SOURCE_DIR}/docs/examples/backend.cc")
@@ -45,3 +52,13 @@ add_test(NAME Adapter.ThePythonExamplePasses
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/docs")
 set_tests_properties(Adapter.StableHloMeetsItsExpectations Adapter.ThePythonExamplePasses
   PROPERTIES ENVIRONMENT "${python}" TIMEOUT 600)
+
+if(OPTRUTH_PYTHON_PACKAGE)
+  foreach(folder IN ITEMS python package docs)
+    add_test(NAME Pytest.${folder} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+      COMMAND "${PROJECT_BINARY_DIR}/test-venv/bin/python" -m pytest -p no:cacheprovider ${folder})
+    # They are the longest, so they start first.
+    set_tests_properties(Pytest.${folder} PROPERTIES TIMEOUT 2400 COST 1000 ENVIRONMENT
+      "${python};PYTHONPATH=${PROJECT_BINARY_DIR}/python;OPTRUTH_BUILD=${PROJECT_BINARY_DIR}")
+  endforeach()
+endif()

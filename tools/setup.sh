@@ -2,6 +2,11 @@
 # shellcheck shell=bash
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# So that the builds in this folder share what ccache has.
+export CCACHE_BASEDIR=$PWD
+
+# shellcheck disable=SC2034
+peer_packages=(jax==0.10.2 torch==2.16.0 onnx==1.24.0 onnxruntime==1.32.0)
 
 # Installs those of the given Debian packages that are missing.
 install_packages() {
@@ -44,4 +49,16 @@ install_venv() {
   install_packages python3-venv
   [[ -x $folder/bin/pip ]] || python3 -m venv "$folder"
   "$folder/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+# As `build`, with the Python package and what its tests need.
+build_everything() {
+  install_venv build/test-venv jax==0.10.2 nanobind==3.1.0 pytest==9.2.0 mypy==1.18.2
+  build "$@" -DOPTRUTH_PYTHON_PACKAGE=ON -DPython_EXECUTABLE="$PWD/build/test-venv/bin/python"
+}
+
+# Builds the Python package, and installs it into the given environment.
+install_optruth() {
+  install_build_packages
+  install_venv "$1" . --config-settings build-dir=build-wheel
 }

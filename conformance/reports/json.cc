@@ -23,8 +23,8 @@ Json case_json(const CaseResult& result) {
           {"verdict", name_of(outcome.verdict)},
           {"grade", outcome.grade ? Json(name_of(*outcome.grade)) : Json()},
           {"detail", detail_of(result)},
-          {"expected", result.appraisal.status == Status::expected},
-          {"unexpected", result.is_surprise()},
+          {"known_failure", result.appraisal.status == Status::expected},
+          {"fails_the_run", result.is_surprise()},
           {"interpreted", outcome.interpreted}};
 }
 
@@ -57,7 +57,7 @@ std::string to_json(const Report& report) {
                {"summary", summary_json(report)},
                {"cases", Json::array()},
                {"input_errors", Json::array()},
-               {"cut_short", report.cut_short}};
+               {"cut_short", report.cut_short.empty() ? Json() : Json(report.cut_short)}};
   for (const CaseResult& result : report.results) json["cases"].push_back(case_json(result));
   for (const Error& error : report.input_errors) json["input_errors"].push_back(error.what());
   return to_text(json);

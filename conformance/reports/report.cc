@@ -70,11 +70,7 @@ std::string describe(const CaseResult& result) {
     text +=
         rule == nullptr ? fmt::format("  [{}]\n", id) : fmt::format("  [{}] {}\n", id, rule->text);
   }
-  const std::string detail = detail_of(result);
-  for (const auto line : std::views::split(detail, '\n')) {
-    text += fmt::format("  {}\n", std::string_view(line.begin(), line.end()));
-  }
-  return printable(text);
+  return printable(text + indented(detail_of(result)));
 }
 
 std::string summarize(const Report& report) {

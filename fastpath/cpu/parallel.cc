@@ -1,6 +1,5 @@
 #include "fastpath/cpu/parallel.h"
 
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include "fastpath/cpu/tuning.h"
@@ -18,18 +17,6 @@ Range piece(std::int64_t total, int part, int parts) {
   if (parts == 1) return {0, total};
   const auto start = [&](std::int64_t i) { return total / parts * i + std::min(i, total % parts); };
   return {start(part), start(part + 1)};
-}
-
-void run_parts(int parts, void (*work)(const void* context, int part), const void* context) {
-  // A context of its own, so that a caller's cancelled task group cannot leave outputs unwritten.
-  tbb::task_group_context isolated(tbb::task_group_context::isolated);
-  tbb::parallel_for(
-      0, parts,
-      [&](int part) {
-        const IeeeMode mode;
-        work(context, part);
-      },
-      tbb::simple_partitioner(), isolated);
 }
 
 }  // namespace optruth::cpu

@@ -289,19 +289,15 @@ class Product {
   std::vector<double> scales_;  // The logarithms of the updates.
 };
 
-bool is_sum(const Chain& chain) {
-  return chain.combiner == Combiner::add || chain.combiner == Combiner::subtract;
-}
-
 }  // namespace
 
 bool is_order_free(const Chain& chain) {
-  return is_sum(chain) ? Sum(chain).is_order_free() : Product(chain).is_order_free();
+  return is_sum(chain.combiner) ? Sum(chain).is_order_free() : Product(chain).is_order_free();
 }
 
 Ruling rule_by_bound(const Chain& chain, const Scalar& actual) {
-  return is_sum(chain) ? Sum(chain).rule(to_double(actual))
-                       : Product(chain).rule(to_double(actual));
+  return is_sum(chain.combiner) ? Sum(chain).rule(to_double(actual))
+                                : Product(chain).rule(to_double(actual));
 }
 
 }  // namespace optruth::legal

@@ -56,8 +56,7 @@ Ruling rule_named(const Fold& fold, Budget& budget) {
   Ruling together = kLegal;
   for (const Column& column : fold.columns) {
     if (!column.actual) continue;
-    const bool is_sum = column.combiner == Combiner::add || column.combiner == Combiner::subtract;
-    if (is_sum && column.actual->is(kComplex)) {
+    if (is_sum(column.combiner) && column.actual->is(kComplex)) {
       // Back ends add the two parts as separate numbers, so each has an order of its own.
       for (Column& part : parts_of(column)) {
         apart = worse(

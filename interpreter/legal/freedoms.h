@@ -22,6 +22,10 @@ inline bool declares(const std::vector<DType>& types, DType dtype) {
   return std::ranges::any_of(types, [&](DType t) { return t == dtype || t == part_type(dtype); });
 }
 
+inline bool is_sum(Combiner combiner) {
+  return combiner == Combiner::add || combiner == Combiner::subtract;
+}
+
 // From best to worst.
 enum class Standing : std::uint8_t { exact, legal, bounded, undecided, wrong };
 

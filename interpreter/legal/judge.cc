@@ -57,6 +57,10 @@ std::vector<Tags> tag_iota(const Tagging& at, Iota op) {
 // An op that is neither a move nor arithmetic: a size, a bitcast, or the positions in a mask.
 std::vector<Tags> tag_other(const Tagging& at) {
   if (std::holds_alternative<GetDimensionSize>(at.step.op)) return at.all(kFixed);
+  // A new op must say which it is, or it would be judged by a guess.
+  if (!std::holds_alternative<BitcastConvert>(at.step.op) &&
+      !std::holds_alternative<nd4j::Where>(at.step.op))
+    fail(ErrorKind::unsupported, "the judge does not know {}", row_of(at.step.op).name);
   const Tensor& input = at.step.call.inputs[0];
   const Tag highest = at.inputs[0].highest();
   const bool any_nan = highest == kComputed || declares(at.freedoms.rewrites_nan, input.dtype());

@@ -11,10 +11,6 @@ bool is_extremum(Combiner combiner) {
   return combiner == Combiner::maximum || combiner == Combiner::minimum;
 }
 
-bool is_sum(Combiner combiner) {
-  return combiner == Combiner::add || combiner == Combiner::subtract;
-}
-
 bool has_bound(const Column& column) {
   return info(column.terms[0].dtype).has_sign() &&
          (is_sum(column.combiner) || column.combiner == Combiner::multiply ||

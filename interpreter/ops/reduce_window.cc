@@ -8,7 +8,6 @@ namespace {
 
 // Padding makes a window of any size possible on a small operand.
 void check_work(const ReduceWindow& op, const Shape& result) {
-  constexpr double kFoldsPerStep = 100;
   auto folds = static_cast<double>(result.elements());
   for (const std::int64_t size : op.window_dimensions) folds *= static_cast<double>(size);
   if (folds > kFoldsPerStep * static_cast<double>(limits().steps)) {

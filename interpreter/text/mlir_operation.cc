@@ -1,6 +1,7 @@
 #include "interpreter/text/mlir_operation.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace optruth::mlir {
@@ -169,9 +170,13 @@ class OperationReader {
   }
 
   void read_dictionary(std::string_view group, bool is_discardable) {
+    std::set<std::string_view> names;
     const Pieces pieces = pieces_inside(source_, group);
     for (Cursor in(source_, pieces, group.substr(0, 1)); !in.at_end();) {
       Attribute attribute{.name = bare(in.take("a name")), .is_discardable = is_discardable};
+      if (!names.insert(attribute.name).second)
+        source_.fail(attribute.name.data(),
+                     fmt::format("{} is given twice", excerpt(attribute.name)));
       if (in.accept("=")) attribute.value = in.take("a value");
       if (in.accept(":") || in.accept("->")) attribute.type = in.take("a type");
       while (!in.at_end() && in.take("','") != ",") continue;

@@ -63,7 +63,7 @@ class RegionReader {
 
   static const OpRow* table_row(std::string_view name) {
     const OpRow* row = name.starts_with(kDialect) ? find_op(name.substr(kDialect.size())) : nullptr;
-    return row == nullptr || row->hlo_name.empty() ? nullptr : row;
+    return row == nullptr || !row->is_core() ? nullptr : row;
   }
 
   void read_statement(const Statement& statement) {

@@ -79,7 +79,7 @@ class Speller {
   }
 
   void spell_out(Apply& apply, InputShapes operands, InputShapes results) {
-    if (row_of(apply.op).hlo_name.empty()) {
+    if (!row_of(apply.op).is_core()) {
       fail(ErrorKind::unsupported,
            "{} has no program text, since its result's shape depends on values",
            row_of(apply.op).name);

@@ -1,4 +1,5 @@
 #include "conformance/runner.h"
+#include "conformance/case_reader.h"
 
 #include "conformance/guarded_buffer.h"
 #include "conformance/reports/report.h"

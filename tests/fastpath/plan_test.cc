@@ -100,6 +100,28 @@ TEST(Plan, RunsOnManyThreadsAtOnceEachWithItsOwnWorkspace) {
   EXPECT_THAT(results[2], testing::ElementsAre(0, 0, 60'000, 0, 0, 150'000));
 }
 
+TEST(Plan, TheWorkspaceFollowsTheIndicesAndNotTheOperand) {
+  for (const Combiner combiner : {Combiner::add, Combiner::replace}) {
+    for (const std::int64_t rows : {100L, 1L << 20, 1L << 24, 1L << 32}) {
+      for (const std::int64_t count : {10L, 1L << 20, 1L << 26}) {
+        for (const std::int64_t width : {1L, 16L, 256L}) {
+          const Shape indices(DType::s32, {count});
+          const cpu::Plan by_row(
+              Scatter{combiner, {1}, {0}, {0}, 1},
+              {{DType::f64, {rows, width}}, indices, {DType::f64, {count, width}}});
+          const cpu::Plan by_column(
+              Scatter{combiner, {0}, {1}, {1}, 1},
+              {{DType::f64, {width, rows}}, indices, {DType::f64, {width, count}}});
+          const cpu::Plan gather(Gather{{1}, {0}, {0}, 1, {1, width}},
+                                 {{DType::f64, {rows, width}}, indices});
+          for (const cpu::Plan& plan : {by_row, by_column, gather})
+            EXPECT_LE(plan.workspace_bytes(), 16 * count + 1024) << plan.kernel_name();
+        }
+      }
+    }
+  }
+}
+
 TEST(Plan, RefusesOutputsThatOverlapEachOther) {
   const Shape one(DType::s32, {1});
   const std::int32_t zero = 0;

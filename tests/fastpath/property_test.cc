@@ -35,8 +35,9 @@ TEST(ScatterGenerator, ReachesEveryStrategy) {
         cpu::Plan(sample.op, shapes_of(sample.inputs), {sample.semantics}).kernel_name());
     return "";
   });
-  EXPECT_THAT(reached, testing::IsSupersetOf({"scatter/copy", "scatter/rows", "scatter/windows",
-                                              "scatter/partial", "scatter/columns"}));
+  EXPECT_THAT(reached,
+              testing::IsSupersetOf({"scatter/copy", "scatter/rows", "scatter/windows",
+                                     "scatter/partial", "scatter/columns", "scatter/scalars"}));
 }
 
 TEST(Combiners, MatchTheInterpreterOnEveryPairOfOneByteValues) {

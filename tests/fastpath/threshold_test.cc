@@ -2,6 +2,7 @@
 #include "fastpath/cpu/pick.h"
 #include "fastpath/cpu/pointwise_kernel.h"
 #include "fastpath/cpu/tuning.h"
+#include "optruth/cpu.h"
 #include "tests/fastpath/agreement.h"
 #include "tests/support/samples.h"
 
@@ -14,6 +15,15 @@ void around(std::int64_t threshold, const std::function<Sample(std::int64_t)>& m
   expect_agreement_around(disagreement_with_interpreter, threshold, make);
 }
 
+// The sample must reach that kernel.
+void expect_agreement_on(std::string_view kernel, const std::function<Sample()>& make) {
+  check_property(3, [&] {
+    const Sample sample = make();
+    EXPECT_EQ(cpu::Plan(sample.op, shapes_of(sample.inputs)).kernel_name(), kernel);
+    return disagreement_with_interpreter(sample);
+  });
+}
+
 constexpr std::int64_t kLineFloats = cpu::kCacheLine / 4;
 
 TEST(Threshold, ScatterRows) {
@@ -24,6 +34,56 @@ TEST(Threshold, ScatterRows) {
          [](std::int64_t n) { return row_scatter(99, kLineFloats, n); });
   around(cpu::kCachedBytes / 4, [](std::int64_t n) { return row_scatter(n, 1, 20'000); });
   around(cpu::kLargestWholeRow, [](std::int64_t n) { return row_scatter(5, n, 12); });
+}
+
+TEST(Threshold, ScatterScalars) {
+  constexpr std::int64_t kNear = cpu::kNearBytes / 4;
+  around(cpu::kBlock, [](std::int64_t n) { return row_scatter(90, 1, n); });
+  around(100, [](std::int64_t n) { return row_scatter(100 * kLineFloats / 2, 1, n); });
+  around(kNear, [](std::int64_t n) { return row_scatter(n, 1, 20'000); });
+  around(2 * cpu::kNearBytes / cpu::kBytesPerBinnedScalar,
+         [](std::int64_t n) { return row_scatter(2 * kNear, 1, n); });
+  around(3 * cpu::kStretch, [](std::int64_t n) { return row_scatter(kNear + 77, 1, n); });
+  for (const DType dtype : {DType::bf16, DType::s32, DType::f64}) {
+    expect_agreement_on("scatter/binned-scalars", [&] {
+      const Dims dims = {cpu::kNearBytes / byte_width(dtype) / 1000 + 1, 1000};
+      const Shape indices(Draw::among({DType::s32, DType::u32, DType::s64, DType::u64}),
+                          {70'001, 2});
+      return Sample{Scatter{Draw::among({Combiner::add, Combiner::maximum, Combiner::replace}),
+                            {},
+                            {0, 1},
+                            {1, 0},
+                            1},
+                    {drawn({dtype, dims}), Draw(0).indices(indices, 1, {999, dims[0] - 1}),
+                     drawn({dtype, {70'001}})}};
+    });
+  }
+}
+
+TEST(Threshold, RowsThatOutnumberTheOperands) {
+  constexpr std::int64_t kWidth = cpu::kNarrowestBinnedRow / 4;
+  constexpr std::int64_t kRows = cpu::kNearBytes / cpu::kNarrowestBinnedRow + 9;
+  const auto rows = [](Combiner combiner, std::int64_t width, std::int64_t count) {
+    Sample sample = row_scatter(kRows, width, count);
+    std::get<Scatter>(sample.op).combiner = combiner;
+    return sample;
+  };
+  expect_agreement_on("scatter/binned-rows",
+                      [&] { return rows(Combiner::add, kWidth, cpu::kStretch + 5); });
+  expect_agreement_on("scatter/last-rows",
+                      [&] { return rows(Combiner::replace, kWidth + 1, kRows); });
+  expect_agreement_on("scatter/rows", [&] { return rows(Combiner::add, kWidth + 3, kRows - 1); });
+  expect_agreement_on("gather/binned", [&] {
+    return Sample{Gather{{1}, {0}, {0}, 1, {1, kWidth + 1}},
+                  {floats({kRows, kWidth + 2}), starts(cpu::kStretch + 5, kRows - 1)}};
+  });
+}
+
+TEST(Threshold, LongRuns) {
+  for (const std::int64_t bytes : {cpu::kLongRun, cpu::kPrefetchBytes}) {
+    around(bytes / 4,
+           [](std::int64_t n) { return row_scatter(cpu::kCachedBytes / 3 / n, n, 600); });
+  }
 }
 
 TEST(Threshold, ScatterOverlappingWindows) {
@@ -39,6 +99,10 @@ TEST(Threshold, ScatterOverlappingWindows) {
 TEST(Threshold, ScatterColumns) {
   around(cpu::kColumnBlock, [](std::int64_t n) {
     return Sample{Scatter{order_sensitive(), {0}, {1}, {1}, 1},
+                  {floats({3, 1000}), starts(n, 999), floats({3, n})}};
+  });
+  around(cpu::kColumnBlock, [](std::int64_t n) {
+    return Sample{Scatter{Combiner::subtract, {0}, {1}, {1}, 1},
                   {floats({3, 1000}), starts(n, 999), floats({3, n})}};
   });
 }
@@ -65,6 +129,11 @@ TEST(Threshold, StridedCopies) {
     around(size, [](std::int64_t n) { return Sample{BroadcastInDim{{9, n}, {0}}, {floats({9})}}; });
     around(size, [](std::int64_t n) { return Sample{nd4j::Unstack{1}, {floats({n, 3})}}; });
   }
+  for (const std::int64_t columns : {4, 256}) {
+    around(columns, [](std::int64_t n) { return Sample{nd4j::Unstack{2}, {floats({7, 50, n})}}; });
+  }
+  around(kLineFloats, [](std::int64_t n) { return Sample{nd4j::Unstack{1}, {floats({n, 6})}}; });
+  around(40'000, [](std::int64_t n) { return Sample{nd4j::Unstack{1}, {floats({n, 5})}}; });
 }
 
 TEST(Threshold, Gather) {
@@ -84,6 +153,8 @@ TEST(Threshold, Chunks) {
     });
     around(size, [](std::int64_t n) { return Sample{nd4j::Where{}, {floats({2, n})}}; });
   }
+  around(70'000,
+         [](std::int64_t n) { return Sample{nd4j::Where{}, {drawn({DType::pred, {n, 3}})}}; });
 }
 
 TEST(Threshold, Concatenate) {
@@ -96,6 +167,12 @@ TEST(Threshold, Concatenate) {
   }
   around(cpu::kTileBytes / 4, [&](std::int64_t n) { return join(n, 3); });
   around(cpu::kBytesPerThread / 4, [&](std::int64_t n) { return join(n, 3); });
+  for (const std::int64_t width : {127L, 1023L, cpu::kNearBytes / 2 - 1}) {
+    around(cpu::kNearBytes / (width + 1), [&](std::int64_t n) {
+      const Shape wide(DType::f32, {n, (width + 1) / 4});
+      return Sample{Concatenate{1}, {drawn(wide), floats({n, 1})}};
+    });
+  }
 }
 
 }  // namespace

@@ -21,12 +21,6 @@ const PlantedFault& fault_named(std::string_view name) {
   return *std::ranges::find(planted_faults(), name, &PlantedFault::name);
 }
 
-// OPTRUTH_FUZZ_SCALE multiplies the seeds and the cases, for a longer run than CI's.
-std::int64_t scale() {
-  const char* given = std::getenv("OPTRUTH_FUZZ_SCALE");
-  return given == nullptr ? 1 : std::stoll(given);
-}
-
 Case load_finding(const fuzz::Finding& finding) {
   Suite suite = load_suite(std::vector{finding.file});
   for (const Error& error : suite.errors) ADD_FAILURE() << error.what();
@@ -38,7 +32,7 @@ class Planted : public testing::TestWithParam<std::string> {};
 TEST_P(Planted, IsFoundAndShrunk) {
   const PlantedFault& fault = fault_named(GetParam());
   VariantBackend backend(fault.variation);
-  for (std::uint64_t seed = 1; seed <= 3 * static_cast<std::uint64_t>(scale()); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 3 * static_cast<std::uint64_t>(fuzz_scale()); ++seed) {
     const Scratch scratch;
     Campaign campaign(backend.declarations(),
                       {.seed = seed, .ops = {fault.op}, .end = 3000, .folder = scratch.path()});
@@ -89,7 +83,7 @@ class Lawful : public Fuzzing, public testing::WithParamInterface<std::string> {
 
 TEST_P(Lawful, GetsNoFinding) {
   VariantBackend backend(refolding(lawful_folding(GetParam())));
-  const auto campaign = run(backend, {.seed = 1, .end = 4000 * scale()});
+  const auto campaign = run(backend, {.seed = 1, .end = 4000 * fuzz_scale()});
   EXPECT_EQ(findings_of(*campaign), "");
   EXPECT_GT(campaign->tally().count(Grade::legal), 0);
   RecordProperty("summary", summarize(*campaign));

@@ -9,9 +9,8 @@ import jax
 import jax.numpy as jnp
 import ml_dtypes
 import numpy as np
-import pytest
-
 import optruth
+import pytest
 
 ROWS = {
     "combiner": "add",

@@ -4,9 +4,8 @@ import pickle
 
 import ml_dtypes
 import numpy as np
-import pytest
-
 import optruth
+import pytest
 
 both = pytest.mark.parametrize("ops", [optruth, optruth.reference], ids=["fast", "reference"])
 ADD_SCALARS = {
@@ -123,6 +122,19 @@ def test_an_error_has_its_kind_and_rule_and_nothing_is_written(ops):
     error = pickle.loads(pickle.dumps(caught.value))
     assert error.kind == "out_of_range" and error.rule and error.rule in str(error)
     assert not x.any()
+
+
+def test_a_kept_plan_serves_only_the_same_call():
+    x, axes = np.arange(4).reshape(2, 2), [0]
+    assert optruth.reverse(x, dimensions=axes).tolist() == [[2, 3], [0, 1]]
+    axes[0] = 1
+    assert optruth.reverse(x, dimensions=axes).tolist() == [[1, 0], [3, 2]]
+    assert optruth.reverse(x.astype(float), dimensions=axes).dtype == float
+    assert optruth.concatenate(x, x, dimension=1).shape == (2, 4)
+    with pytest.raises(optruth.Error):
+        optruth.concatenate(x, x, dimension=True)
+    assert [len(optruth.nd4j.where(x > bound)) for bound in (0, 2)] == [3, 1]
+    assert all(optruth.reverse(range(n), dimensions=[0])[0] == n - 1 for n in range(1, 600))
 
 
 def test_a_negative_thread_count_is_refused():

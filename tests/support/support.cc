@@ -43,6 +43,11 @@ void check_property(int runs, const std::function<std::string()>& property) {
       << (result.match(failure) ? failure.description : "rapidcheck gave up");
 }
 
+std::int64_t fuzz_scale() {
+  const char* given = std::getenv("OPTRUTH_FUZZ_SCALE");
+  return given == nullptr ? 1 : std::stoll(given);
+}
+
 Scratch::Scratch() {
   std::string pattern = std::filesystem::temp_directory_path() / "optruth é XXXXXX";
   path_ = mkdtemp(pattern.data());

@@ -27,6 +27,9 @@ std::string error_of(const std::function<void()>& work);
 // seed and the count, as in RC_PARAMS="seed=2 max_success=100000".
 void check_property(int runs, const std::function<std::string()>& property);
 
+// OPTRUTH_FUZZ_SCALE multiplies the seeds and the cases, for a longer run than CI's.
+std::int64_t fuzz_scale();
+
 // A folder that lasts as long as this does.
 class Scratch {
  public:

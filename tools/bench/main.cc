@@ -1,5 +1,5 @@
-// Times each kernel against a memcpy with the same memory traffic on the same threads. The two
-// take turns, so the ratio of their medians holds up on a noisy machine.
+// The benchmarks that need no peer. Whatever two things are compared take turns, so the ratio of
+// their medians holds up on a noisy machine.
 #include <benchmark/benchmark.h>
 #include <malloc.h>
 
@@ -44,25 +44,75 @@ class Arena {
   std::vector<std::vector<std::byte>> blocks_;
 };
 
+// A plan with its memory.
+class Ready {
+ public:
+  explicit Ready(const Workload& workload) : Ready(workload, make_tensors(workload.inputs)) {}
+
+  const cpu::Plan& plan() const { return plan_; }
+  void run(int threads) { plan_.run(inputs_, outputs_, workspace_, threads); }
+
+ private:
+  Ready(const Workload& workload, const Tensors& tensors)
+      : plan_(workload.op, shapes_of(tensors)), workspace_(plan_.workspace_bytes()) {
+    for (std::size_t i = 0; i < tensors.size(); ++i) {
+      std::byte* const data = arena_.allocate(tensors[i].bytes().size());
+      std::ranges::copy(tensors[i].bytes(), data);
+      inputs_.emplace_back(plan_.input_shapes()[i], data);
+      if (workload.in_place && i == 0) outputs_.emplace_back(plan_.output_shapes()[0], data);
+    }
+    for (const Shape& shape : std::span(plan_.output_shapes()).subspan(outputs_.size()))
+      outputs_.emplace_back(shape, arena_.allocate(shape.bytes()));
+  }
+
+  cpu::Plan plan_;
+  std::vector<std::byte> workspace_;
+  Arena arena_;
+  std::vector<InputView> inputs_;
+  std::vector<OutputView> outputs_;
+};
+
+void time_tiny(benchmark::State& state, const Workload& workload) {
+  constexpr int kCalls = 1000;
+  Ready ready(workload);
+  std::vector<double> runs;
+  std::vector<double> plans;
+  while (state.KeepRunning()) {
+    plans.push_back(seconds([&] {
+      for (int i = 0; i < kCalls; ++i)
+        benchmark::DoNotOptimize(cpu::Plan(workload.op, ready.plan().input_shapes()));
+    }));
+    runs.push_back(seconds([&] {
+      for (int i = 0; i < kCalls; ++i) ready.run(0);
+    }));
+    state.SetIterationTime(runs.back());
+  }
+  state.counters["run_us"] = 1e6 * median(runs) / kCalls;
+  state.counters["plan_us"] = 1e6 * median(plans) / kCalls;
+}
+
+void time_growth(benchmark::State& state, const Workload& workload) {
+  const std::vector<Workload> larger = growing_workloads(10);
+  Ready small(workload);
+  Ready large(*std::ranges::find(larger, workload.name, &Workload::name));
+  std::vector<double> small_times;
+  std::vector<double> large_times;
+  while (state.KeepRunning()) {
+    small_times.push_back(seconds([&] { small.run(0); }));
+    large_times.push_back(seconds([&] { large.run(0); }));
+    state.SetIterationTime(large_times.back());
+  }
+  state.counters["ratio"] = median(large_times) / median(small_times);
+}
+
 void time_kernel(benchmark::State& state, const Workload& workload) {
   const auto threads = static_cast<int>(state.range(0));
-  const Tensors tensors = make_tensors(workload.inputs);
-  const cpu::Plan plan(workload.op, shapes_of(tensors));
-  Arena arena;
-  std::vector<InputView> inputs;
-  std::vector<OutputView> outputs;
-  for (const Tensor& tensor : tensors) {
-    std::byte* const data = arena.allocate(tensor.bytes().size());
-    std::ranges::copy(tensor.bytes(), data);
-    inputs.emplace_back(tensor.shape(), data);
-    if (workload.in_place && outputs.empty()) outputs.emplace_back(tensor.shape(), data);
-  }
-  for (const Shape& shape : std::span(plan.output_shapes()).subspan(outputs.size())) {
-    outputs.emplace_back(shape, arena.allocate(shape.bytes()));
-  }
-  std::vector<std::byte> workspace(plan.workspace_bytes());
+  Ready ready(workload);
+  const cpu::Plan& plan = ready.plan();
   // A copy reads each byte and writes it.
-  const std::int64_t copied = bytes_to_move(workload, tensors, plan.output_shapes()) / 2;
+  std::int64_t copied = plan.output_shapes()[0].bytes() / 2;
+  for (const Shape& input : plan.input_shapes()) copied += input.bytes() / 2;
+  Arena arena;
   const std::byte* const from = arena.allocate(copied);
   std::byte* const to = arena.allocate(copied);
 
@@ -70,7 +120,7 @@ void time_kernel(benchmark::State& state, const Workload& workload) {
   std::vector<double> copy_times;
   while (state.KeepRunning()) {
     copy_times.push_back(seconds([&] { cpu::parallel_copy(to, from, copied, threads); }));
-    kernel_times.push_back(seconds([&] { plan.run(inputs, outputs, workspace, threads); }));
+    kernel_times.push_back(seconds([&] { ready.run(threads); }));
     state.SetIterationTime(kernel_times.back());
   }
   state.counters["kernel_ms"] = 1e3 * median(kernel_times);
@@ -129,6 +179,8 @@ int main(int argc, char** argv) {
         ->Arg(1)
         ->Arg(std::thread::hardware_concurrency());
   }
+  for (const Workload& workload : tiny_workloads()) add(workload, time_tiny)->Iterations(101);
+  for (const Workload& workload : growing_workloads(1)) add(workload, time_growth)->Iterations(11);
   for (const Workload& workload : interpreter_workloads())
     add(workload, time_interpreter)->Iterations(5);
   add_checking_benchmarks();

@@ -14,10 +14,11 @@ struct Workload {
   bool in_place = false;
 };
 
+// Those that the comparison with the peers does not have.
 std::vector<Workload> kernel_workloads();
+std::vector<Workload> tiny_workloads();
+// With n times the work.
+std::vector<Workload> growing_workloads(std::int64_t n);
 std::vector<Workload> interpreter_workloads();
-
-// What any implementation must read and write: each needed input byte and each output byte, once.
-std::int64_t bytes_to_move(const Workload& workload, const Tensors& inputs, InputShapes outputs);
 
 }  // namespace optruth::bench

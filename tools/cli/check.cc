@@ -93,6 +93,16 @@ class Checker {
   Progress progress_;
 };
 
+void require_writable_reports(const CheckOptions& options) {
+  std::set<Path> taken;
+  for (const Path& path : {options.json, options.junit, options.html, options.write_expectations}) {
+    if (path.empty()) continue;
+    require_writable_file(path);
+    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second)
+      fail(ErrorKind::malformed, "{}: two reports would be written there", path.string());
+  }
+}
+
 // Returns whether all could be written. One that cannot does not cost the others.
 bool write_reports(const CheckOptions& options, const Report& report, const Policy& previous,
                    std::set<std::string> not_run) {
@@ -123,6 +133,7 @@ bool write_reports(const CheckOptions& options, const Report& report, const Poli
 }  // namespace
 
 int check(const CheckOptions& options) {
+  require_writable_reports(options);
   const Policy policy = policy_of(options);
   // The reasons that someone wrote into the file outlive its rewriting.
   Policy previous = policy;

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <cstdio>
 #include <random>
 
@@ -29,22 +27,14 @@ fuzz::CampaignOptions campaign_options(const FuzzOptions& options) {
   return campaign;
 }
 
-// The folder is made at the first finding, which may be hours away.
-void require_writable(const Path& folder) {
-  Path existing = std::filesystem::absolute(folder);
-  while (!std::filesystem::exists(existing)) existing = existing.parent_path();
-  if (!std::filesystem::is_directory(existing) || access(existing.c_str(), W_OK) != 0) {
-    fail(ErrorKind::malformed, "{}: cannot write findings there", folder.string());
-  }
-}
-
 }  // namespace
 
 int run_campaign(const FuzzOptions& options) {
   if (options.driving.shard.count > 1 && !options.seed)
     fail(ErrorKind::malformed, "--shard needs a --seed, the same for all shards");
   const fuzz::CampaignOptions settings = campaign_options(options);
-  require_writable(options.output);
+  require_writable_folder(options.output);
+  if (!options.json.empty()) require_writable_file(options.json);
   catch_interruptions();
   Workers workers(options.driving.backend, options.driving.jobs);
   Progress progress;
@@ -70,7 +60,8 @@ int run_campaign(const FuzzOptions& options) {
   const std::string start_failure =
       workers.run([&](Backend& backend) { return campaign.step(backend); });
   progress.clear();
-  fmt::print("\n{}", summarize(campaign));
+  // Neither a full disk nor a closed pipe may cost both.
+  std::fputs(("\n" + summarize(campaign)).c_str(), stdout);
   if (!options.json.empty()) write_file(options.json, to_json(campaign));
   if (!start_failure.empty()) throw StartFailure(start_failure);
   return exit_status(campaign);

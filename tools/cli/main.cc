@@ -164,7 +164,7 @@ void describe_explain(CLI::App& command, ExplainOptions& options) {
   command.footer("Example:\n  optruth explain scatter/negative-row-is-skipped --at 1,0");
   command.add_option("case", options.targets,
                      "A case's name, and any files or folders to find it in");
-  command.add_option("--filter,--case", options.filters, "The case's name, as a glob")
+  command.add_option("--filter", options.filters, "The case's name, as a glob")
       ->allow_extra_args(false);
   command.add_option("--result", options.result, "Which result")->capture_default_str();
   command.add_option_function<std::string>(
@@ -201,6 +201,12 @@ void add_command(CLI::App& app, const std::string& name, void (*describe)(CLI::A
   command.callback([options, perform, &status] { status = perform(*options); });
 }
 
+int flushed(int status) {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    fail(ErrorKind::malformed, "cannot write to standard output");
+  return status;
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("The ground truth for tensor indexing ops", "optruth");
   app.set_version_flag("--version", "optruth " OPTRUTH_VERSION);
@@ -216,14 +222,13 @@ int dispatch(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kBadInput;
+    return flushed(app.exit(error) == 0 ? 0 : kBadInput);
   }
   if (app.get_subcommands().empty()) {
     std::fputs(app.help().c_str(), stderr);
     return kBadInput;
   }
-  if (std::fflush(stdout) != 0) fail(ErrorKind::malformed, "cannot write to standard output");
-  return status;
+  return flushed(status);
 }
 
 int dispatch_or_report(int argc, char** argv) {

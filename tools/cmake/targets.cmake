@@ -47,3 +47,19 @@ function(optruth_library name)
   add_library(optruth::${name} ALIAS optruth_${name})
   optruth_configure(optruth_${name} FOLDERS ${name} ${ARGN})
 endfunction()
+
+# For a target that is made of the sources in fastpath/cpu.
+function(optruth_configure_cpu target)
+  optruth_configure(${target} FOLDERS fastpath spec ${ARGN})
+  target_link_libraries(${target} PUBLIC optruth_fastpath_common PRIVATE fmt::fmt hwy::hwy TBB::tbb)
+  # Each vector target compiles every kernel again. Processors before AVX2 get the portable kernels.
+  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+  # Highway includes each of these files once for every target.
+  set(folder "${PROJECT_SOURCE_DIR}/fastpath/cpu/vector")
+  file(GLOB per_target CONFIGURE_DEPENDS "${folder}/*.cc")
+  set_source_files_properties(${per_target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # Wider vectors lower some processors' clocks, which slows the scalar loops around these.
+    set_source_files_properties("${folder}/slots.cc" PROPERTIES COMPILE_OPTIONS -mprefer-vector-width=256)
+  endif()
+endfunction()

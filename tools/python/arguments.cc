@@ -46,10 +46,7 @@ Enum choice(std::string_view name, nb::handle value) {
 
 // Whether the input has the element type of the op's data.
 bool holds_data(const Op& op, std::size_t i, std::size_t count) {
-  const bool has_mask = std::holds_alternative<Select>(op) ||
-                        std::holds_alternative<nd4j::Select>(op) ||
-                        std::holds_alternative<nd4j::Where>(op);
-  return !(has_mask && i == 0) && !is_index_input(op, i, count);
+  return !is_mask_input(op, i, count) && !is_index_input(op, i, count);
 }
 
 // The input that a literal goes with: its own operand, where the op has several.

@@ -4,7 +4,8 @@
 
 namespace optruth::cpu {
 
-ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem) : geometry(op, problem) {
+ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
+    : geometry(op, problem), is_sorted(op.indices_are_sorted) {
   if (problem.inputs.back().elements() == 0) return;
   slots = Slots::of(geometry, Slots::Outside::skipped);
   bool overlapping = false;

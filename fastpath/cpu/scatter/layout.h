@@ -21,6 +21,7 @@ struct ScatterLayout {
 
   IndexedWindows geometry;
   std::optional<Slots> slots;
+  bool is_sorted;  // A hint for speed alone.
   Kind kind = Kind::copy;
   std::int64_t span = 1;  // From a window's first element in the operand to past its last.
   fast::Loops planes;     // Empty but for `columns`.

@@ -39,7 +39,7 @@ class RangeKernel final : public Kernel {
                              .out = buffers.output(i),
                              .updates = buffers.input(count + 1 + i),
                              .width = layout_.width,
-                             .prefetch = bytes > kCachedBytes}},
+                             .prefetch = bytes > kCachedBytes && !streams(dtype)}},
                        buffers.threads);
     }
   }
@@ -54,10 +54,17 @@ class RangeKernel final : public Kernel {
     Runs runs;
   };
 
+  // Short rows in order, which the hardware fetches ahead by itself.
+  bool streams(DType dtype) const {
+    return layout_.is_sorted && layout_.width * byte_width(dtype) < kLongRun &&
+           update_size_ >= operand_size_;
+  }
+
   // Every thread reads all the indices, so the less work a window is, the fewer threads pay.
   int count_threads(const Job& job, int threads) const {
     const std::int64_t window_bytes = update_size_ / geometry_.count * byte_width(job.runs.dtype);
-    if (!job.runs.prefetch && window_bytes < kCacheLine) return 1;
+    if (operand_size_ * byte_width(job.runs.dtype) <= kCachedBytes && window_bytes < kCacheLine)
+      return 1;
     const int parts =
         count_parts(2 * geometry_.count * std::max(window_bytes, kCacheLine), threads);
     return static_cast<int>(std::min<std::int64_t>(parts, 4 + window_bytes / 16));

@@ -29,11 +29,20 @@ struct CombineRun {
     return i;
   }
 
+  // At most one.
+  template <class D>
+  HWY_INLINE std::size_t vector(D d, Stored* to, const Stored* from, std::size_t i) const {
+    if (i + hn::Lanes(d) > width) return i;
+    return i + vectors(d, to + i, from + i, 0, hn::Lanes(d));
+  }
+
   HWY_INLINE void finish(Run run, std::size_t i) const {
     auto* const to = reinterpret_cast<Stored*>(run.to);
     const auto* const from = reinterpret_cast<const Stored*>(run.from);
     i = vectors(hn::ScalableTag<Value>(), to, from, i, width);
-    i = vectors(hn::CappedTag<Value, 16 / sizeof(Value)>(), to, from, i, width);
+    if constexpr (HWY_MAX_BYTES > 32)
+      i = vector(hn::CappedTag<Value, 32 / sizeof(Value)>(), to, from, i);
+    i = vector(hn::CappedTag<Value, 16 / sizeof(Value)>(), to, from, i);
     for (; i < width; ++i) to[i] = fast::combine<kCombiner>(Element(), to[i], from[i]);
   }
 

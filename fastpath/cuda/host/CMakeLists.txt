@@ -7,12 +7,6 @@ optruth_configure(optruth_fastpath_cuda_host FOLDERS fastpath spec)
 target_include_directories(optruth_fastpath_cuda_host PUBLIC include)
 target_compile_definitions(optruth_fastpath_cuda_host PUBLIC cuda=cuda_host)
 # -O1 compiles the many kernels in much less time, and they need not be fast here.
-target_compile_options(optruth_fastpath_cuda_host PRIVATE -O1 -fno-strict-aliasing
+target_compile_options(optruth_fastpath_cuda_host PRIVATE $<$<CONFIG:Release>:-O1> -fno-strict-aliasing
                        -Wno-unknown-pragmas)
 target_link_libraries(optruth_fastpath_cuda_host PUBLIC optruth_fastpath_common PRIVATE fmt::fmt)
-
-if(OPTRUTH_SANITIZE_CUDA_HOST)
-  target_compile_options(optruth_fastpath_cuda_host PUBLIC -g1 -fsanitize=address,alignment,bounds
-                         -fno-sanitize-recover=all)
-  target_link_options(optruth_fastpath_cuda_host PUBLIC -fsanitize=address,undefined)
-endif()

@@ -295,7 +295,8 @@ struct ScatterUpdate {
 
 }  // namespace nd4j
 
-// Later releases add alternatives.
+// Later releases add alternatives, so index() is not stable. They add members at the end of a
+// struct.
 using Op = std::variant<Scatter, SelectAndScatter, Concatenate, Gather, Slice, DynamicSlice,
                         DynamicUpdateSlice, Pad, Reverse, Iota, GetDimensionSize, Reshape,
                         Transpose, BroadcastInDim, Elementwise, Compare, Select, Convert,

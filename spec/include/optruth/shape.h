@@ -7,7 +7,8 @@
 
 namespace optruth {
 
-// Element types, by their HLO names. `pred` and types under 8 bits take a byte each.
+// Element types, by their HLO names. `pred` and types under 8 bits take a byte each. Later
+// releases add types, and may renumber them: store their names.
 enum class DType : std::uint8_t {
   pred,
   s2,

@@ -15,6 +15,8 @@ from typing import Any, Literal, TextIO
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+__all__ = ["Array", "Rejected", "Request", "Unsupported", "numpy_type", "serve", "type_name"]
+
 Array = NDArray[Any]
 
 _NUMPY_TYPES = {
@@ -44,7 +46,7 @@ class Rejected(Exception):
     """The back end holds the case invalid, or an index out of range."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
     """One case, in those of the declared forms that it has. The inputs are writable copies."""
 

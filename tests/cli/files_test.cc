@@ -1,0 +1,94 @@
+// Nothing that a user wrote, or that a run found, is lost without a word.
+#include "tests/support/cli.h"
+
+namespace optruth {
+namespace {
+
+class Files : public CliTest {
+ protected:
+  static std::string a_case(const std::string& name, const std::string& more = "") {
+    return "- name: " + name + "\n  op: tuple\n  inputs: []\n" + more;
+  }
+  void write_failing_backend() const {
+    scratch.write(
+        "b.sh",
+        R"(echo '{"protocol": 1, "name": "b", "reads": ["op", "later"], "dtypes": ["f32", "f128"]}'
+      i=0; while read -r line; do i=$((i + 1)); echo "{\"id\": $i, \"error\": \"no\"}"; done)");
+  }
+  const std::string top = "format: 1\ncases:\n";
+};
+
+TEST_F(Files, AnOpenQuoteDoesNotSwallowLaterCases) {
+  for (const char* quote : {"\"", "'"}) {
+    scratch.write("c.yaml",
+                  top + a_case("a", fmt::format("  notes: {}open\n", quote)) + a_case("b"));
+    EXPECT_THAT(optruth("check c.yaml"),
+                StartsWith("2: c.yaml:6:10: this is not YAML: this quote is never closed"));
+  }
+}
+
+TEST_F(Files, ABadDocumentOrEntryDoesNotStopTheOthers) {
+  scratch.write("one.yaml", "format: 9\n---\n" + top + a_case("a"));
+  scratch.write("TWO.YAML", top + a_case("b"));
+  EXPECT_THAT(shell(R"(ln -s loop loop; ln -s loop.yaml loop.yaml; "$OPTRUTH" check .)"),
+              AllOf(StartsWith("2: "), HasSubstr("format 9 is unknown"),
+                    HasSubstr("loop.yaml: cannot read"), HasSubstr("2 passed")));
+}
+
+TEST_F(Files, AConstantWithTwoValuesIsRefused) {
+  scratch.write("p.mlir", R"(func.func @main() -> tensor<i8> {
+    %0 = "stablehlo.constant"() {value = dense<1> : tensor<i8>, value = dense<2> : tensor<i8>} : () -> tensor<i8>
+    return %0 : tensor<i8> })");
+  EXPECT_THAT(optruth("run p.mlir"),
+              AllOf(StartsWith("2: p.mlir:2:"), HasSubstr("value is given twice")));
+}
+
+TEST_F(Files, AReportThatDoesNotFitLeavesTheOldOne) {
+  for (const char* path : {"real.json", "link.json"}) {
+    scratch.write("real.json", "old");
+    EXPECT_THAT(shell(fmt::format(R"(ln -sf real.json link.json; trap '' XFSZ; ulimit -f 2
+                                     "$OPTRUTH" check --filter 'pad/*' --json {})",
+                                  path)),
+                AllOf(StartsWith("2: "), HasSubstr("cannot write")));
+    EXPECT_EQ(file("real.json"), "old");
+  }
+  EXPECT_THAT(shell(R"("$OPTRUTH" check --filter 'pad/*' --json link.json && test -L link.json)"),
+              StartsWith("0: "));
+  EXPECT_THAT(file("real.json"), StartsWith("{"));
+}
+
+TEST_F(Files, AnUnwritablePathIsRefusedBeforeTheBackEndStarts) {
+  scratch.write("plain", "");
+  for (const std::string arguments :
+       {"check --html plain/r", "check --json .", "check --json r --junit ./r",
+        "fuzz --json plain/r", "fuzz --out plain"}) {
+    EXPECT_THAT(optruth(arguments + " --backend 'exec:touch started'"), StartsWith("2: "))
+        << arguments;
+    EXPECT_FALSE(std::filesystem::exists(scratch.path() / "started")) << arguments;
+  }
+}
+
+TEST_F(Files, AFullStandardOutputIsAnErrorAndCostsNoReport) {
+  EXPECT_THAT(optruth("--help >/dev/full"), StartsWith("2: cannot write"));
+  EXPECT_THAT(optruth("fuzz --cases 500 --json r.json >/dev/full"), StartsWith("2: cannot write"));
+  EXPECT_THAT(file("r.json"), HasSubstr(R"("cases_run": 500)"));
+}
+
+TEST_F(Files, CampaignsAtOnceKeepEachOthersFindings) {
+  write_failing_backend();
+  EXPECT_EQ(shell(R"(for i in $(seq 12); do
+      "$OPTRUTH" fuzz --backend 'exec:sh b.sh' --op reverse --seed 1 --cases 1 --out f >/dev/null 2>&1 &
+    done; wait; ls -A f | grep -c 'yaml$\|lock$')"),
+            "0: 12\n");
+}
+
+TEST_F(Files, ABackEndForALaterReleaseStillStarts) {
+  write_failing_backend();
+  EXPECT_THAT(
+      optruth("fuzz --backend 'exec:sh b.sh' --op reverse --seed 1 --cases 1 --strict"),
+      AllOf(StartsWith("1: "), HasSubstr("unknown form 'later'"), HasSubstr("type 'f128'")));
+  EXPECT_THAT(file("findings/reverse-1-0.yaml"), HasSubstr("with --strict"));
+}
+
+}  // namespace
+}  // namespace optruth

@@ -1,0 +1,79 @@
+// The libFuzzer targets. A reader may throw an Error, and must do nothing else that is wrong.
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "conformance/case_reader.h"
+#include "conformance/protocol.h"
+#include "conformance/runner.h"
+#include "conformance/suite.h"
+#include "interpreter/evaluate.h"
+#include "interpreter/npy.h"
+#include "interpreter/text/hlo_reader.h"
+#include "interpreter/text/mlir_reader.h"
+#include "spec/limits.h"
+
+namespace optruth {
+namespace {
+
+template <class Read>
+int survive(const char* data, std::size_t size, const Read& read) {
+  // Small, so that what is read can also be run.
+  limits() = {.tensor_bytes = 1 << 12, .steps = 500};
+  try {
+    read(std::string_view(data, size));
+  } catch (const Error&) {
+    return 0;
+  } catch (const FailedAssertion&) {
+    return 0;
+  }
+  return 0;
+}
+
+void run_on_zeros(const Program& program) {
+  require_supported(program);
+  const Computation& main = program.main();
+  Tensors inputs;
+  for (const Shape& shape : main.shapes_of(main.parameters)) inputs.emplace_back(shape);
+  evaluate_program(program, inputs);
+}
+
+void read_and_run_cases(std::string_view text) {
+  static const int file = memfd_create("cases", 0);
+  if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) != std::ssize(text))
+    std::abort();
+  Suite suite;
+  read_case_file(fmt::format("/proc/self/fd/{}", file), suite);
+  static const std::unique_ptr<Backend> cpu = make_backend({"cpu"});
+  for (const Case& test : suite.cases) run_case(test, *cpu);
+}
+
+}  // namespace
+
+extern "C" int fuzz_hlo(const char* data, std::size_t size) {
+  return survive(data, size, [](std::string_view text) { run_on_zeros(read_hlo(Source(text))); });
+}
+
+extern "C" int fuzz_stablehlo(const char* data, std::size_t size) {
+  return survive(data, size,
+                 [](std::string_view text) { run_on_zeros(read_stablehlo(Source(text), true)); });
+}
+
+extern "C" int fuzz_npy(const char* data, std::size_t size) {
+  return survive(data, size, [](std::string_view bytes) {
+    const Tensor tensor = decode_npy(bytes, DType::bf16);
+    if (decode_npy(encode_npy(tensor), tensor.dtype()) != tensor) std::abort();
+  });
+}
+
+extern "C" int fuzz_cases(const char* data, std::size_t size) {
+  return survive(data, size, read_and_run_cases);
+}
+
+extern "C" int fuzz_protocol(const char* data, std::size_t size) {
+  survive(data, size, read_greeting);
+  return survive(data, size, [](std::string_view line) { read_reply(line, 1); });
+}
+
+}  // namespace optruth
