@@ -15,18 +15,13 @@ set(shared support/support.cc support/samples.cc)
 add_library(optruth_test_support STATIC ${shared})
 optruth_configure_test(optruth_test_support)
 
-file(GLOB kernel_tests CONFIGURE_DEPENDS fastpath/*.cc)
-add_library(optruth_kernel_tests OBJECT ${kernel_tests})
-optruth_configure_test(optruth_kernel_tests)
-target_link_libraries(optruth_kernel_tests PUBLIC optruth_test_support optruth::fastpath
-                      GTest::gtest_main hwy::hwy TBB::tbb)
-
 optruth_sources(sources)
 list(REMOVE_ITEM sources ${shared})
-list(FILTER sources EXCLUDE REGEX "^(fastpath|races|readers)/")
+list(FILTER sources EXCLUDE REGEX "^(races|readers)/")
 add_executable(optruth_tests ${sources})
 optruth_configure_test(optruth_tests)
-target_link_libraries(optruth_tests PRIVATE optruth_kernel_tests)
+target_link_libraries(optruth_tests PRIVATE optruth_test_support optruth::fastpath GTest::gtest_main
+                      hwy::hwy TBB::tbb)
 target_compile_definitions(optruth_tests PRIVATE
   OPTRUTH_PROGRAM="$<TARGET_FILE:optruth>" OPTRUTH_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(optruth_tests optruth)

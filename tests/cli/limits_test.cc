@@ -65,7 +65,7 @@ TEST_F(PastALimit, SizeAndRank) {
 }
 
 TEST_F(PastALimit, Nesting) {
-  expect_case_refused(brackets, "nesting limit of 100");
+  expect_case_refused(brackets + times(100'000, "]"), "nesting limit of 100");
   expect_program_refused("ENTRY e { ROOT c = " + times(100'000, "(") + "f32[]" +
                              times(100'000, ")") + " parameter(0) }",
                          "limit");

@@ -51,7 +51,9 @@ def blocks(language):
     return [
         pytest.param(text, id=f"{page.stem}-{number}")
         for page in PAGES
-        for number, text in enumerate(re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S))
+        for number, text in enumerate(
+            re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
+        )
     ]
 
 
@@ -74,9 +76,15 @@ def run(tmp_path):
     (tmp_path / "findings/scatter-1-27.yaml").write_text(case)
 
     def run_script(script):
-        variables = {"PROGRAM": PROGRAM, "OPTRUTH_PYTHON": sys.executable, "SLURM_ARRAY_TASK_ID": "3"}
+        variables = {
+            "PROGRAM": PROGRAM,
+            "OPTRUTH_PYTHON": sys.executable,
+            "SLURM_ARRAY_TASK_ID": "3",
+        }
         script = WRAPPER + script.replace("build/bin/optruth", "optruth")
-        subprocess.run(["bash", "-exc", script], cwd=tmp_path, env=os.environ | variables, check=True)
+        subprocess.run(
+            ["bash", "-exc", script], cwd=tmp_path, env=os.environ | variables, check=True
+        )
 
     return run_script
 
@@ -115,7 +123,9 @@ def test_the_library_page_shows_the_project_that_the_package_tests_build():
             assert line in (example / "CMakeLists.txt").read_text()
 
 
-@pytest.mark.parametrize("page", [*PAGES, *(SOURCE / "docs/faults").glob("*.md")], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "page", [*PAGES, *(SOURCE / "docs/faults").glob("*.md")], ids=lambda p: p.stem
+)
 def test_links(page):
     prose = re.sub("```.*?```|`.*?`", "", page.read_text(), flags=re.S)
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):

@@ -196,13 +196,14 @@ TEST_F(Fuzzing, ShardsShareOutTheCasesOfOneSeed) {
 }
 
 TEST_F(Fuzzing, TheCpuPathHasNoFindingAndEveryEdgeIsReached) {
-  EXPECT_THAT(optruth("fuzz --seed 1 --cases 12000 --json r.json"),
+  const std::string printed = optruth("fuzz --seed 1 --cases 12000");
+  EXPECT_THAT(printed,
               AllOf(StartsWith("0: "), HasSubstr("12000 cases, 12000 passed; 0 findings")));
   for (const char* edge :
        {"rank 0", "empty index vector", "index past 2^32", "extent past the index type",
         "over 1,000 collisions", "window of padding alone", "over 100 operands", "subnormal",
         "unique_indices", "chain", "invalid", "scatter.order"}) {
-    EXPECT_THAT(file("r.json"), HasSubstr(fmt::format("\"{}\": ", edge)));
+    EXPECT_THAT(printed, testing::AnyOf(HasSubstr(fmt::format(" {}  ", edge)), HasSubstr(fmt::format(" {}\n", edge))));
   }
   EXPECT_THAT(shell("ls"), Not(HasSubstr("findings")));
 }

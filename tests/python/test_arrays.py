@@ -1,5 +1,6 @@
 """How arrays of each library go in and come out."""
 
+import subprocess
 import sys
 import threading
 import time
@@ -180,10 +181,41 @@ def test_autograd_is_not_deceived():
         loss.backward()
 
 
-@pytest.mark.parametrize("value", ["text", None, {}, np.array(["a"]), [[1], [1, 2]], object()])
+@pytest.mark.parametrize(
+    "value", ["text", None, {}, np.array(["a"]), [[1], [1, 2]], object(), np.zeros(2, "V0")]
+)
 def test_what_is_no_array_is_refused(value):
     with pytest.raises(optruth.Error, match="input 0"):
         optruth.reverse(value, dimensions=[0])
+
+
+def test_what_would_be_misread_is_refused():
+    x = np.ones(2)
+    with pytest.raises(optruth.Error, match="list of arrays"):
+        optruth.concatenate([x, x], dimension=0)
+    with pytest.raises(optruth.Error, match="mask"):
+        optruth.add(x, np.ma.array(x, mask=[1, 0]))
+
+
+def test_torch_tensors_without_dense_memory_are_refused():
+    torch = pytest.importorskip("torch")
+    for x in (torch.ones(2).to_sparse(), torch.ones(2, device="meta")):
+        with pytest.raises(optruth.Error, match="input 0"):
+            optruth.add(x, x)
+
+
+def test_python_can_exit_while_a_daemon_thread_is_in_a_call():
+    script = """
+import threading, time, numpy, optruth
+x = numpy.ones(1 << 18)
+def work():
+    while True:
+        optruth.add(x, x)
+optruth.add(x, x)
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_calls_keep_no_references_and_no_memory():

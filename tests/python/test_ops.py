@@ -40,6 +40,7 @@ def test_numbers_and_lists_take_the_type_of_the_data(ops):
 
 
 def test_a_number_is_never_cut_to_fit():
+    assert optruth.add(np.zeros(2, np.uint64), [2**63 + 1, 1]).tolist() == [2**63 + 1, 1]
     x = np.zeros(2, np.int8)
     with pytest.raises(optruth.Error, match="200 does not fit s8"):
         optruth.pad(x, 200)

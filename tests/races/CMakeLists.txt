@@ -1,4 +1,4 @@
-# The kernels' own tests, on a build of the kernels with ThreadSanitizer.
+# A build of the kernels with ThreadSanitizer.
 find_package(fmt REQUIRED)
 
 get_target_property(sources optruth_fastpath SOURCES)
@@ -12,9 +12,9 @@ add_executable(optruth_race_tests races_test.cc)
 optruth_configure_test(optruth_race_tests)
 target_compile_options(optruth_race_tests PRIVATE -fsanitize=thread)
 target_link_options(optruth_race_tests PRIVATE -fsanitize=thread)
-target_link_libraries(optruth_race_tests PRIVATE optruth_watched_kernels optruth_kernel_tests)
+target_link_libraries(optruth_race_tests PRIVATE optruth_watched_kernels optruth_test_support
+                      GTest::gtest_main)
 
 # ThreadSanitizer cannot start where the kernel randomizes addresses widely.
-add_test(NAME Races.None COMMAND setarch -R $<TARGET_FILE:optruth_race_tests>
-         --gtest_filter=Sanitizer*:Threshold.*:Plan.*:*Threaded*/scatter:*Threaded*/select*:*Threaded*/gather)
-set_tests_properties(Races.None PROPERTIES TIMEOUT 1200 COST 1000)
+add_test(NAME Races.None COMMAND setarch -R $<TARGET_FILE:optruth_race_tests>)
+set_tests_properties(Races.None PROPERTIES TIMEOUT 1200)

@@ -1,17 +1,26 @@
 // ThreadSanitizer cannot see how oneTBB orders its tasks, so plain threads take its place. They
 // promise the same: every part starts after the call does, and ends before it returns.
-#include <gtest/gtest.h>
-
+#include <atomic>
 #include <cstdlib>
 #include <thread>
 #include <vector>
 
+#include "conformance/guarded_run.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/pick.h"
+#include "interpreter/single_op.h"
+#include "optruth/cpu.h"
+#include "tests/support/samples.h"
 
 namespace optruth::cpu {
 
+namespace {
+std::atomic<int> threaded_runs = 0;
+}
+
 void run_parts(int parts, void (*work)(const void* context, int part), const void* context) {
+  ++threaded_runs;
   std::vector<std::jthread> threads;
   for (int part = 0; part < parts; ++part) {
     threads.emplace_back([=] {
@@ -34,6 +43,85 @@ TEST(SanitizerDeathTest, SeesARaceInTheKernelsCode) {
     std::abort();
   };
   EXPECT_DEATH(race(), "ThreadSanitizer: data race");
+}
+
+using namespace samples;
+
+void expect_no_race(std::string_view kernel, const std::function<Sample()>& make) {
+  check_property(1, [&] {
+    const Sample sample = make();
+    const PlanOptions options{sample.semantics};
+    EXPECT_EQ(Plan(bind_values(sample.op, sample.inputs).op, shapes_of(sample.inputs), options)
+                  .kernel_name(),
+              kernel);
+    const Tensors alone = run_guarded(sample.op, sample.inputs, options, 1);
+    threaded_runs = 0;
+    EXPECT_TRUE(run_guarded(sample.op, sample.inputs, options, 5) == alone) << kernel;
+    EXPECT_GT(threaded_runs, 0) << kernel;
+    return "";
+  });
+}
+
+TEST(Races, Scatter) {
+  const auto rows = [](Combiner combiner, std::int64_t extent, std::int64_t width,
+                       std::int64_t count) {
+    return [=] {
+      Sample sample = row_scatter(extent, width, count);
+      std::get<Scatter>(sample.op).combiner = combiner;
+      return sample;
+    };
+  };
+  expect_no_race("scatter/rows", rows(Combiner::add, 900, 19, 9000));
+  expect_no_race("scatter/last-rows", rows(Combiner::replace, 3000, 40, 4000));
+  expect_no_race("scatter/binned-rows", rows(Combiner::add, 2100, 256, 2500));
+  expect_no_race("scatter/binned-scalars",
+                 rows(Combiner::add, kNearBytes / 4 + 9, 1, 3 * kStretch));
+  for (const Combiner combiner : {Combiner::add, Combiner::subtract}) {
+    expect_no_race(combiner == Combiner::add ? "scatter/scalar-columns" : "scatter/columns", [=] {
+      return Sample{Scatter{combiner, {0}, {1}, {1}, 1},
+                    {floats({9, 101}), starts(9000, 100), floats({9, 9000})}};
+    });
+  }
+  for (const Semantics semantics : {Semantics::xla, Semantics::stablehlo}) {
+    expect_no_race(semantics == Semantics::xla ? "scatter/windows" : "scatter/partial", [=] {
+      return Sample{Scatter{Combiner::add, {1, 2}, {}, {0}, 1},
+                    {floats({40, 150}), starts(400, 37), floats({400, 3, 140})},
+                    semantics};
+    });
+  }
+}
+
+TEST(Races, Gather) {
+  const auto rows = [](std::int64_t extent, std::int64_t width, std::int64_t count) {
+    return [=] {
+      return Sample{Gather{{1}, {0}, {0}, 1, {1, width}},
+                    {floats({extent, width}), starts(count, extent - 1)}};
+    };
+  };
+  expect_no_race("gather", rows(50, 7, 30'000));
+  expect_no_race("gather/scalars", rows(50, 1, 70'000));
+  expect_no_race("gather/binned", rows(2100, 256, 2500));
+}
+
+TEST(Races, TheOtherOps) {
+  for (const std::int64_t stride : {2, 3}) {
+    expect_no_race(stride == 2 && vector_pick_kernel(DType::f32, Direction::ge, 2) != nullptr
+                       ? "select_and_scatter/vector"
+                       : "select_and_scatter/scalar",
+                   [=] {
+                     return pool({301, 299},
+                                 {.window_dimensions = {4, 4}, .window_strides = {stride, stride}});
+                   });
+  }
+  expect_no_race("concatenate",
+                 [] { return Sample{Concatenate{1}, {floats({40'001, 3}), floats({40'001, 2})}}; });
+  expect_no_race("transpose", [] { return Sample{Transpose{{1, 0}}, {floats({401, 399})}}; });
+  expect_no_race("tear", [] { return Sample{nd4j::Unstack{1}, {floats({50'001, 3})}}; });
+  expect_no_race("tear/columns", [] { return Sample{nd4j::Unstack{1}, {floats({30'001, 5})}}; });
+  expect_no_race("where", [] { return Sample{nd4j::Where{}, {floats({601, 499})}}; });
+  expect_no_race("select", [] {
+    return Sample{Select{}, {drawn({DType::pred, {90'001}}), floats({90'001}), floats({90'001})}};
+  });
 }
 
 }  // namespace

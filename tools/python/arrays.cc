@@ -9,6 +9,7 @@
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/tuning.h"
 #include "spec/element_type.h"
+#include "tools/python/unlocked.h"
 
 namespace optruth::python {
 namespace {
@@ -17,7 +18,7 @@ using Code = nb::dlpack::dtype_code;
 using Lent = nb::ndarray<nb::ro>;
 
 // As in _foreign.py.
-enum class Library : std::uint8_t { numpy, torch, jax, other };
+enum class Library : std::uint8_t { numpy, torch, jax, other, masked };
 
 // Imported at its first use, and kept for good, since Python may be gone before static destructors
 // run. The GIL guards it: an import lets that go, so a static's own guard could deadlock.
@@ -108,7 +109,12 @@ nb::object export_from_torch(nb::handle tensor) {
   require(!tensor.attr(requires_grad).is(Py_True), {},
           "it requires a gradient, which would be lost; pass its detach()");
   if (tensor.attr(is_neg)().is(Py_True)) return {};
-  return (*to_dlpack)(tensor);
+  try {
+    return (*to_dlpack)(tensor);
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_RuntimeError) && !error.matches(PyExc_BufferError)) throw;
+    fail(ErrorKind::unsupported, "{}", excerpt(nb::str(error.value()).c_str()));
+  }
 }
 
 struct Borrowed {
@@ -119,7 +125,9 @@ struct Borrowed {
 template <class Wanted>
 std::optional<Borrowed> borrow_directly(nb::handle object) {
   constexpr int kPinnedHost = 3;
-  const bool is_torch = library_of(object) == Library::torch;
+  const Library library = library_of(object);
+  require(library != Library::masked, {}, "it has a mask, which would be lost");
+  const bool is_torch = library == Library::torch;
   const nb::object source = is_torch ? export_from_torch(object) : nb::borrow(object);
   Wanted array;
   if (!source || !nb::try_cast(source, array, false) || !array.is_valid()) return std::nullopt;
@@ -187,7 +195,7 @@ Array Array::reading(nb::handle object, std::optional<DType> wanted) {
   const std::int64_t* const strides = array.lender_.stride_ptr();
   const fast::Move move{shape.dims(), fast::Placement::dense(shape),
                         fast::Placement{Dims(strides, strides + shape.rank())}};
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   cpu::plan_copy(move, shape.dtype()).run(copy.data_, array.data_, 1);
   return copy;
 }

@@ -9,6 +9,7 @@
 #include "spec/errors.h"
 #include "tools/python/arguments.h"
 #include "tools/python/plan_cache.h"
+#include "tools/python/unlocked.h"
 
 namespace optruth::python {
 namespace {
@@ -48,7 +49,7 @@ std::vector<View> views_of(const Arrays& arrays) {
 // As bind_values() does, but without a copy of any large input. Returns whether the op took any.
 bool bind_shapes(Op& op, Arrays& inputs) {
   if (auto* where = std::get_if<nd4j::Where>(&op); where != nullptr && inputs.size() == 1) {
-    const nb::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     where->count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, thread_count);
     return true;
   }
@@ -79,7 +80,7 @@ Arrays run_fast_path(const cpu::Plan& plan, const Arrays& inputs, nb::handle out
   const std::size_t bytes = plan.workspace_bytes();
   const Array workspace =
       bytes == 0 ? Array() : Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
-  const nb::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   plan.run(views_of<InputView>(inputs), views_of<OutputView>(outputs), {workspace.data(), bytes},
            thread_count);
   return outputs;
@@ -88,7 +89,7 @@ Arrays run_fast_path(const cpu::Plan& plan, const Arrays& inputs, nb::handle out
 Arrays run_interpreter(const Described& described, const Arrays& inputs, nb::handle out) {
   Tensors results;
   {
-    const nb::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     results = evaluate_op(described.op, to_tensors(inputs), described.options.semantics);
   }
   Arrays outputs = outputs_for(shapes_of(results), out);

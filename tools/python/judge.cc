@@ -5,6 +5,7 @@
 #include "interpreter/evaluate.h"
 #include "tools/python/arguments.h"
 #include "tools/python/calls.h"
+#include "tools/python/unlocked.h"
 
 namespace optruth::python {
 namespace {
@@ -60,7 +61,7 @@ nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle 
       read_outputs(outputs));
   Outcome outcome;
   {
-    const nb::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     outcome = run_case(test, backend, {strict});
     if (outcome.verdict == Verdict::error || outcome.verdict == Verdict::unsupported) {
       // The outcome has lost the error's kind and rule.

@@ -10,7 +10,8 @@ import optruth
 from forms import MOVE, OPTRUTH, PEERS, Array, Form, Workload, as_torch, empty
 from onnxruntime.capi import onnxruntime_pybind11_state as onnx_errors
 
-# A form that is so many times slower than the fastest peer gets few turns.
+# Every form has run once by its first turn, and from its second on it runs just before it is timed.
+# One that is so many times slower than the fastest peer gets few turns.
 HOPELESS = 2.5
 FEW_TURNS = 2
 # Long enough for the last system's threads to stop spinning.
@@ -95,7 +96,7 @@ def measure(workload: Workload, turns: int) -> Row:
         for form, taken in zip(forms, times, strict=True):
             is_hopeless = form.system in PEERS and min(taken, default=0) > limit
             if turn < FEW_TURNS or not is_hopeless:
-                taken.append(_turn(form, warms_up=turn > 0 and not is_hopeless))
+                taken.append(_turn(form, warms_up=turn > 0))
     for form, taken in zip(forms, times, strict=True):
         median = statistics.median(taken)
         if median < row.milliseconds.get(form.system, np.inf):

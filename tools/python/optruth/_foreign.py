@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ._error import Error
 
 # As in arrays.cc.
-NUMPY, TORCH, JAX, OTHER = range(4)
+NUMPY, TORCH, JAX, OTHER, MASKED = range(5)
 
 _SPELLINGS = {"bool": "pred", "bfloat": "bf", "float": "f", "uint": "u", "int": "s", "complex": "c"}
 
@@ -39,6 +39,8 @@ def _numpy_type(name: str) -> np.dtype[Any]:
 
 @cache
 def library_of(array_type: type) -> int:
+    if issubclass(array_type, np.ma.MaskedArray):
+        return MASKED
     packages = {base.__module__.partition(".")[0] for base in array_type.__mro__}
     if "torch" in packages:
         return TORCH
@@ -67,7 +69,14 @@ def _bits(array: NDArray[Any]) -> tuple[NDArray[Any], str]:
 
 def _of_literal(literal: Any, wanted: str) -> NDArray[Any]:
     """Rounds floats to the wanted type. What it cannot hold stays as it is, for the op to refuse."""
+    if isinstance(literal, list | tuple) and any(getattr(item, "ndim", 0) for item in literal):
+        raise Error("it is a list of arrays; pass each as an argument of its own")
     natural = np.asarray(literal)
+    # NumPy makes floats of integers on both sides of 2^63.
+    if wanted == "u64" and natural.dtype.kind == "f":
+        exact = np.asarray(literal, object)
+        if all(isinstance(item, int) and item >= 0 for item in exact.flat):
+            natural = exact.astype(np.uint64)
     holds = {"p": "b", "s": "biu", "u": "biu", "f": "biuf", "b": "biuf", "c": "biufc"}
     if not wanted or (natural.size and natural.dtype.kind not in holds[wanted[0]]):
         return natural
@@ -84,7 +93,7 @@ def bits_to_read(value: Any, wanted: str) -> tuple[Any, str]:
             raise Error(f"there is no element type for {value.dtype}")
         return torch.utils.dlpack.to_dlpack(plain), name_of_type(value.dtype)
     array = _of_literal(value, wanted)
-    if array.dtype == object:
+    if array.dtype == object or array.itemsize == 0:
         raise Error(f"{value!r:.60} is not an array of numbers")
     if not array.dtype.isnative or any(stride % array.itemsize for stride in array.strides):
         array = array.astype(array.dtype.newbyteorder("="), order="C")
