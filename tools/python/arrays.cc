@@ -175,7 +175,31 @@ std::byte* data_of(const Lent& array) {
 
 }  // namespace
 
+bool Array::take_buffer(nb::handle object, int flags) {
+  using enum DType;
+  static constinit Imported ndarray("numpy", "ndarray");
+  constexpr std::string_view kFormats = "fild?e";
+  constexpr std::array kTypes = {f32, s32, s64, f64, pred, f16};
+  if (!object.type().is(*ndarray)) return false;
+  auto buffer = std::make_unique<Py_buffer>();
+  if (PyObject_GetBuffer(object.ptr(), buffer.get(), flags | PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) !=
+      0) {
+    PyErr_Clear();
+    return false;
+  }
+  buffer_.reset(buffer.release());
+  // A misaligned or byte-swapped array has a longer format.
+  const std::size_t type = kFormats.find(buffer_->format[0]);
+  if (type == std::string_view::npos || buffer_->format[1] != 0 ||
+      buffer_->itemsize != info(kTypes[type]).bytes())
+    return false;
+  shape_ = {kTypes[type], Dims(buffer_->shape, buffer_->shape + buffer_->ndim)};
+  data_ = static_cast<std::byte*>(buffer_->buf);
+  return true;
+}
+
 Array Array::reading(nb::handle object, std::optional<DType> wanted) {
+  if (Array plain; plain.take_buffer(object, 0)) return plain;
   std::optional<Borrowed> borrowed;
   if (!is_literal(object)) borrowed = borrow_directly<Lent>(object);
   if (!borrowed) {
@@ -201,6 +225,7 @@ Array Array::reading(nb::handle object, std::optional<DType> wanted) {
 }
 
 Array Array::writing(nb::handle object) {
+  if (Array plain; plain.take_buffer(object, PyBUF_WRITABLE)) return plain;
   require(library_of(object) != Library::jax, {}, "it is a JAX array, and those are read-only");
   require(!is_literal(object), {}, "it is a {}, not an array", Py_TYPE(object.ptr())->tp_name);
   std::optional<Borrowed> borrowed = borrow_directly<nb::ndarray<>>(object);

@@ -37,9 +37,20 @@ class Array {
     void operator()(std::byte* memory) const { std::free(memory); }
   };
 
+  struct Release {
+    void operator()(Py_buffer* buffer) const {
+      PyBuffer_Release(buffer);
+      delete buffer;
+    }
+  };
+
+  // For NumPy's plain dense arrays, which it lends much sooner so than by DLPack.
+  bool take_buffer(nb::handle object, int flags);
+
   Shape shape_;
   std::byte* data_ = nullptr;
   nb::ndarray<nb::ro> lender_;
+  std::unique_ptr<Py_buffer, Release> buffer_;
   std::unique_ptr<std::byte, Free> memory_;
 };
 

@@ -1,6 +1,7 @@
 // The output is rows, each made of one piece from every operand. A thread owns a range of the
 // output's bytes, and fills it a tile of rows at a time, so that short pieces meet in the cache.
 #include <algorithm>
+#include <bit>
 
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
@@ -70,7 +71,12 @@ class ConcatenateKernel final : public Kernel {
         prefetch(from + rows_ahead_ * stride, bytes);
         prefetch(tile + rows_ahead_ * row_bytes_ + rows.size() * part.begin, bytes);
       }
-      copy_rows({to, row_bytes_, from, stride, part.size(), rows.size()});
+      // A piece of 12 bytes is one move of 16, if later pieces overwrite the excess, and there is
+      // another row to read it from.
+      const auto rounded = static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(stride));
+      const bool rounds = rounded <= 16 && part.size() == stride && rows.end < rows_ &&
+                          part.begin + rounded <= std::min(columns.end, row_bytes_);
+      copy_rows({to, row_bytes_, from, stride, rounds ? rounded : part.size(), rows.size()});
     }
   }
 

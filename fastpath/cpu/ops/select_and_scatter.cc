@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "fastpath/cpu/combine.h"
+#include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
@@ -28,6 +29,7 @@ struct Geometry {
   PickWindows scalar_pick;
   PickWindows vector_pick;
   CombineRuns combine;
+  CombineScalars combine_scalars;  // Faster, where there is one.
 };
 
 // One thread's work.
@@ -112,6 +114,14 @@ class Worker {
         sources_[runs.count] = i;
         runs.count += owned_.contains(reach.begin + picks_[i]) ? 1 : 0;
       }
+    } else if (geometry_.combine_scalars != nullptr && reach.size() < kNoSlot) {
+      std::array<Slot, kBlock> slots;
+      // In whole eights, which the compiler vectorizes.
+      for (std::int64_t i = 0; i < count; i += 8) {
+        for (std::int64_t j = 0; j < 8; ++j) slots[i + j] = picks_[i + j];
+      }
+      return geometry_.combine_scalars(
+          {runs.out, slots.data(), runs.updates, count, false, runs.updates + kPrefetchBytes});
     }
     geometry_.combine(runs);
   }
@@ -169,7 +179,7 @@ class Worker {
   std::span<fast::Loop> box_;  // The current window without its padding.
   std::size_t tap_count_ = 0;  // Not 0 while taps_ holds all of box_.
   std::array<std::int64_t, kTapBlock> taps_;
-  std::array<std::int64_t, kBlock> picks_;
+  std::array<std::int64_t, kBlock> picks_{};
   std::array<std::int64_t, kBlock> sources_;
 };
 
@@ -186,7 +196,8 @@ class SelectAndScatterKernel final : public Kernel {
                  .axes = std::move(axes),
                  .scalar_pick = scalar_pick_kernel(dtype, op.select),
                  .vector_pick = vector_pick_kernel(dtype, op.select, stride),
-                 .combine = combine_kernel(dtype, op.combiner, 1)};
+                 .combine = combine_kernel(dtype, op.combiner, 1),
+                 .combine_scalars = scalar_loops(dtype, op.combiner).combine};
   }
 
   std::string_view name() const override {

@@ -53,14 +53,16 @@ class ColumnTearKernel final : public Kernel {
   std::string_view name() const override { return "tear/columns"; }
 
   void run(const Buffers& buffers) const override {
-    parallel_ranges(
-        rows_ / kBand, 2 * rows_ * columns_ * kTransposedBytes, buffers.threads, [&](Range own) {
-          const Range rows{own.begin * kBand, own.end == rows_ / kBand ? rows_ : own.end * kBand};
-          for_each_block({0, columns_}, kPanel, [&](Range columns) {
-            for_each_block(rows, kBand,
-                           [&](Range band) { copy_band(buffers, band.end - kBand, columns); });
-          });
+    const std::int64_t bands = rows_ / kBand;
+    parallel_ranges(bands, 2 * rows_ * stride_, buffers.threads, [&](Range own) {
+      const Range rows{own.begin * kBand, own.end == bands ? rows_ : own.end * kBand};
+      for_each_block({0, columns_}, kPanel, [&](Range panel) {
+        for_each_block(rows, tile_rows_, [&](Range tile) {
+          for_each_block(panel, kTransposedSide,
+                         [&](Range block) { copy_columns(buffers, tile, block); });
         });
+      });
+    });
   }
 
   // So many rows give each result a cache line.
@@ -70,36 +72,40 @@ class ColumnTearKernel final : public Kernel {
   // So many results are written side by side.
   static constexpr std::int64_t kPanel = 256;
 
-  void copy_band(const Buffers& buffers, std::int64_t row, Range columns) const {
-    const std::int64_t stride = columns_ * kTransposedBytes;
-    const std::byte* const band = buffers.input(0) + row * stride;
-    const std::int64_t bands_ahead = std::max<std::int64_t>(kPrefetchBytes / kBand / stride, 1);
-    const std::byte* const next_band = band + bands_ahead * kBand * stride;
-    for_each_block(columns, kTransposedSide, [&](Range block) {
-      const std::int64_t column = block.end - kTransposedSide;
-      std::array<std::byte*, kTransposedSide> results;
+  void copy_columns(const Buffers& buffers, Range rows, Range block) const {
+    const std::int64_t column = block.end - kTransposedSide;
+    const std::int64_t stride = stride_;
+    const std::byte* const x = buffers.input(0) + column * kTransposedBytes;
+    const std::int64_t rows_ahead = tile_rows_;
+    std::array<std::byte*, kTransposedSide> results;
+    // Between them, the blocks of a band ask for each line of one in the next tile.
+    std::array<const std::byte*, kTransposedSide> next;
+    for (std::int64_t j = 0; j < kTransposedSide; ++j) {
+      results[j] = buffers.output(column + j);
+      const std::int64_t line = block.begin + j;
+      next[j] = buffers.input(0) + rows_ahead * stride +
+                (columns_ <= kPanel ? line * kCacheLine
+                                    : line % kBand * stride + line / kBand * kCacheLine);
+    }
+    for_each_block(rows, kBand, [&](Range band) {
+      const std::int64_t row = band.end - kBand;
 #pragma GCC unroll 4
       for (std::int64_t j = 0; j < kTransposedSide; ++j) {
-        results[j] = buffers.output(column + j) + row * kTransposedBytes;
-        __builtin_prefetch(results[j] + (bands_ahead + 1) * kCacheLine, 0, 2);
-        // Between them, the blocks of a band ask for each line of the next.
-        const std::int64_t line = block.begin + j;
-        __builtin_prefetch(
-            next_band + (columns_ <= kPanel ? line * kCacheLine
-                                            : line % kBand * stride + line / kBand * kCacheLine),
-            0, 2);
+        __builtin_prefetch(results[j] + (row + rows_ahead + kBand) * kTransposedBytes, 0, 2);
+        __builtin_prefetch(next[j] + row * stride, 0, 2);
       }
 #pragma GCC unroll 4
       for (std::int64_t first = 0; first < kBand; first += kTransposedSide) {
-        transpose_block(
-            [&](int j) { return results[j] + first * kTransposedBytes; },
-            [&](int i) { return band + (first + i) * stride + column * kTransposedBytes; });
+        transpose_block([&](int j) { return results[j] + (row + first) * kTransposedBytes; },
+                        [&](int i) { return x + (row + first + i) * stride; });
       }
     });
   }
 
   std::int64_t rows_;
   std::int64_t columns_;
+  std::int64_t stride_ = columns_ * kTransposedBytes;
+  std::int64_t tile_rows_ = std::max<std::int64_t>(2 * kPrefetchBytes / kBand / stride_, 1) * kBand;
 };
 
 }  // namespace
