@@ -10,7 +10,7 @@
 namespace optruth::fuzz {
 namespace {
 
-constexpr std::int64_t kMostElements = 4000;
+constexpr std::int64_t kMostChainElements = 4000;
 
 // Makes an input of the step a slice of its operand, where one could be.
 void read_from_operand(Trial& trial, Step& step) {
@@ -66,7 +66,7 @@ std::optional<Trial> draw_chain(const OpRow& main, std::span<const OpRow* const>
     if (std::ssize(trial.steps) + 2 <= length && Draw::one_in(2)) read_from_operand(trial, step);
     step.is_returned = Draw::one_in(6);
     previous = evaluate_op(step.op, step.inputs, semantics).at(0);
-    if (previous.elements() > kMostElements) return std::nullopt;
+    if (previous.elements() > kMostChainElements) return std::nullopt;
     setting.operand = previous.shape();
     trial.steps.push_back(std::move(step));
   }

@@ -130,6 +130,11 @@ def rows(
         np.logical_or.at(found, indices, result[indices] == updates)
         return bool(found.all())
 
+    accepts: dict[str, Callable[[Array, Array], bool]] = {
+        "add": _nearly_equal,
+        "maximum": np.array_equal,
+        "replace": holds_some_update,
+    }
     touched = _touched_bytes(x, indices, extent, combiner)
     return Workload(
         name,
@@ -139,7 +144,7 @@ def rows(
             *_torch_forms(x, indices, updates, combiner, 0),
             *_scatter_nd(x, indices[:, None], updates, combiner),
         ],
-        {"add": _nearly_equal, "maximum": np.array_equal, "replace": holds_some_update}[combiner],
+        accepts[combiner],
     )
 
 

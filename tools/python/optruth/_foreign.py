@@ -86,8 +86,13 @@ def _of_literal(literal: Any, wanted: str) -> NDArray[Any]:
     return converted
 
 
+def _library(array: object) -> int:
+    array_type: type = type(array)
+    return library_of(array_type)
+
+
 def bits_to_read(value: Any, wanted: str) -> tuple[Any, str]:
-    if library_of(type(value)) == TORCH:
+    if _library(value) == TORCH:
         plain, torch = value.resolve_conj().resolve_neg(), sys.modules["torch"]
         if plain is value:
             raise Error(f"there is no element type for {value.dtype}")
@@ -110,7 +115,7 @@ def bits_to_write(value: Any) -> tuple[NDArray[Any], str]:
 
 def array_like(like: Any, bits: NDArray[Any], name: str) -> Any:
     array = bits.view(_numpy_type(name))
-    library = library_of(type(like))
+    library = _library(like)
     if library == TORCH:
         torch = sys.modules["torch"]
         if not hasattr(torch, array.dtype.name) or name[0] in "su":

@@ -63,7 +63,7 @@ std::size_t write_line(const Line line, std::span<const std::uint16_t> places,
                                 : std::ranges::lower_bound(places, line.end) - places.begin();
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(out + kPrefetchBytes / sizeof(*out));
+    __builtin_prefetch(reinterpret_cast<const std::byte*>(out) + kPrefetchBytes);
     for (const std::int64_t coordinate : others) *out++ = coordinate;
     *out++ = line.chunk_start + places[i];
   }
