@@ -60,5 +60,5 @@ build_everything() {
 # Builds the Python package, and installs it into the given environment.
 install_optruth() {
   install_build_packages
-  install_venv "$1" . --config-settings build-dir=build-wheel
+  CXX=${CXX:-c++} install_venv "$1" . --config-settings build-dir=build-wheel
 }

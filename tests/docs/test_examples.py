@@ -34,15 +34,16 @@ def run(request):
 
 serve(run, name="mine", ops=["scatter"], dtypes=["f32", "s32"])
 """
-# Long runs are cut short, and the rest of each command is as written.
+# Long runs are cut short, and a campaign gets a seed and a back end without faults.
 WRAPPER = """
 optruth() {
   case "$*" in
     check\\ --backend\\ *--filter*) set -- "${@/scatter\\/\\*/scatter/negative-row*}" ;;
     check\\ --backend*) set -- "$@" --filter 'scatter/negative-row*' ;;
-    fuzz*) set -- $(sed -E 's/--(seconds|cases) [0-9]+/--cases 48/' <<<"$*") ;;
+    fuzz*) set -- $(sed -E 's/--(seconds|cases) [0-9]+/--cases 48/; s/ --seed [0-9]+//
+                            s|--backend xla|--backend exec:./mine|' <<<"$*") --seed 1 ;;
   esac
-  "$PROGRAM" "$@" || [[ $1 == fuzz && $? == 1 ]]
+  "$PROGRAM" "$@"
 }
 """
 

@@ -47,7 +47,7 @@ def test_from_the_folder(shell, tmp_path):
         """
         "$PYTHON" -m venv venv
         trap 'rm -rf "$BUILD-wheel"' EXIT
-        venv/bin/pip install "$SOURCE" --config-settings build-dir="$BUILD-wheel" \
+        CXX=c++ venv/bin/pip install "$SOURCE" --config-settings build-dir="$BUILD-wheel" \
           --config-settings cmake.args="-D$(grep ^OPTRUTH_WERROR: "$BUILD/CMakeCache.txt")"
         """,
         PYTHON=sys.executable,
