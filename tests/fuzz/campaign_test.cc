@@ -203,7 +203,8 @@ TEST_F(Fuzzing, TheCpuPathHasNoFindingAndEveryEdgeIsReached) {
        {"rank 0", "empty index vector", "index past 2^32", "extent past the index type",
         "over 1,000 collisions", "window of padding alone", "over 100 operands", "subnormal",
         "unique_indices", "chain", "invalid", "scatter.order"}) {
-    EXPECT_THAT(printed, testing::AnyOf(HasSubstr(fmt::format(" {}  ", edge)), HasSubstr(fmt::format(" {}\n", edge))));
+    EXPECT_THAT(printed, testing::AnyOf(HasSubstr(fmt::format(" {}  ", edge)),
+                                        HasSubstr(fmt::format(" {}\n", edge))));
   }
   EXPECT_THAT(shell("ls"), Not(HasSubstr("findings")));
 }
