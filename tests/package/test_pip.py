@@ -58,7 +58,8 @@ def test_from_the_folder(shell, tmp_path):
 @pytest.mark.skipif(not os.environ.get("OPTRUTH_SLOW_TESTS"), reason="it compiles everything again")
 def test_from_git_with_an_extra(shell, repository, tmp_path):
     shell(
-        '"$PYTHON" -m venv venv; venv/bin/pip install "optruth[stablehlo] @ git+$URL"\n'
+        '"$PYTHON" -m venv venv; venv/bin/pip install "git+$URL"\n'
+        'venv/bin/pip install "optruth[stablehlo]"\n'
         "venv/bin/optruth check --backend stablehlo --filter scatter/negative-row-is-skipped",
         PYTHON=sys.executable,
         URL=repository,
