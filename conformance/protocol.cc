@@ -107,9 +107,7 @@ std::optional<std::set<DType>> type_set(const Json& object, std::string_view key
 }
 
 void note_unknown_ops(const std::vector<std::string>& ops, std::vector<std::string>& ignored) {
-  std::vector<std::string_view> known;
-  for (const OpRow& row : op_table()) known.push_back(row.name);
-  for (const TextOpRow& row : kTextOps) known.push_back(row.name);
+  const std::span known = op_names();
   for (const std::string& op : ops) {
     if (std::ranges::count(known, op) == 0) ignored.push_back(unknown_word("op", op, known));
   }

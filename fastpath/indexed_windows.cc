@@ -17,14 +17,11 @@ struct IndexedWindows::Description {
 IndexedWindows::IndexedWindows(const Scatter& op, const Problem& problem)
     : IndexedWindows({index_map_of(op), problem.inputs[0], problem.inputs[problem.outputs.size()],
                       problem.inputs.back(), op.update_window_dims,
-                      other_axes(problem.inputs[0].rank(),
-                                 joined(op.inserted_window_dims, op.input_batching_dims))}) {}
+                      window_axes_of(op, problem.inputs[0].rank())}) {}
 
 IndexedWindows::IndexedWindows(const Gather& op, const Problem& problem)
     : IndexedWindows({index_map_of(op), problem.inputs[0], problem.inputs[1], problem.outputs[0],
-                      op.offset_dims,
-                      other_axes(problem.inputs[0].rank(),
-                                 joined(op.collapsed_slice_dims, op.operand_batching_dims))}) {}
+                      op.offset_dims, window_axes_of(op, problem.inputs[0].rank())}) {}
 
 IndexedWindows::IndexedWindows(const Description& description)
     : index_type(description.indices.dtype()) {

@@ -20,6 +20,10 @@ Edits fewer_axes(const Step& step);
 Edits plainer_indexing(const Step& step);
 Edits plainer_attributes(const Step& step);
 
+// What fewer_axes() offers for a scatter or a gather.
+bool is_indexed(const Step& step);
+Edits fewer_indexed_axes(const Step& step);
+
 // For any step.
 Edits plainer_types(const Step& step);
 Edits plainer_values(const Step& step);

@@ -9,6 +9,7 @@
 #include "fuzz/layout.h"
 #include "interpreter/placements.h"
 #include "spec/constraints.h"
+#include "spec/index_map.h"
 #include "spec/input_roles.h"
 
 namespace optruth::fuzz {
@@ -109,9 +110,7 @@ void narrow_window(Step& step, std::size_t axis, std::int64_t length, bool with_
   for (std::size_t i = 0; i < operands; ++i) {
     if (with_operand) layout.inputs[i][axis] -= length;
     if (scatter == nullptr) continue;
-    const Dims windowed =
-        other_axes(std::ssize(layout.inputs[i]),
-                   joined(scatter->inserted_window_dims, scatter->input_batching_dims));
+    const Dims windowed = window_axes_of(*scatter, std::ssize(layout.inputs[i]));
     layout.inputs[operands + 1 + i][scatter->update_window_dims[std::ranges::find(windowed, axis) -
                                                                 windowed.begin()]] -= length;
   }

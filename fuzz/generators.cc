@@ -1,7 +1,6 @@
 #include "fuzz/generators.h"
 
 #include "interpreter/arithmetic.h"
-#include "spec/names.h"
 
 namespace optruth::fuzz {
 namespace {
@@ -26,19 +25,6 @@ Sample draw_sample(const OpRow& row, const Draw& draw) {
         fail(ErrorKind::unsupported, "{} has no generator", row.name);
       },
       row.prototype);
-}
-
-std::string to_string(const Sample& sample) {
-  constexpr std::int64_t kMostShown = 64;
-  std::string text = fmt::format("{} under {}", row_of(sample.op).name, name_of(sample.semantics));
-  for (const auto& [name, value] : attributes_of(sample.op)) {
-    text += fmt::format(", {}={}", name, format_attribute(value));
-  }
-  for (const Tensor& input : sample.inputs) {
-    text += fmt::format("\n  {} {}", input.shape(),
-                        input.elements() <= kMostShown ? format_elements(input) : "...");
-  }
-  return text;
 }
 
 }  // namespace optruth::fuzz

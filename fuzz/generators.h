@@ -58,7 +58,4 @@ Tensor draw_init(const Draw& draw, Combiner combiner, DType dtype);
 bool has_generator(const OpRow& row);
 Sample draw_sample(const OpRow& row, const Draw& draw);
 
-// The op, its attributes and its inputs, for the message of a failure.
-std::string to_string(const Sample& sample);
-
 }  // namespace optruth::fuzz

@@ -5,6 +5,7 @@
 #include "interpreter/invocation.h"
 #include "interpreter/single_op.h"
 #include "spec/constraints.h"
+#include "spec/index_map.h"
 #include "spec/input_roles.h"
 #include "spec/limits.h"
 #include "spec/overloaded.h"
@@ -19,8 +20,7 @@ void clamp_to(Dims& values, const Dims& limits) {
 }
 
 void fit_updates(const Scatter& op, std::vector<Dims>& inputs) {
-  const Dims axes =
-      other_axes(std::ssize(inputs[0]), joined(op.inserted_window_dims, op.input_batching_dims));
+  const Dims axes = window_axes_of(op, std::ssize(inputs[0]));
   for (Dims& updates : std::span(inputs).last(inputs.size() / 2)) {
     for (std::size_t i = 0; i < std::min(axes.size(), op.update_window_dims.size()); ++i) {
       const auto axis = static_cast<std::size_t>(op.update_window_dims[i]);

@@ -124,7 +124,7 @@ class Shrinker {
         cost_(cost_of(trial_, edges_)),
         attempt_(attempt) {}
 
-  Trial run() {
+  void run() {
     using Pass = Edits (*)(const Step&);
     const std::vector<Pass> passes =
         trial_.refusal ? std::vector<Pass>{smaller_anyhow, plainer_types, plainer_values}
@@ -143,7 +143,6 @@ class Shrinker {
         if (pass == plainer_attributes && (cost_.size < size || cost_.size < before.size)) break;
       }
     }
-    return trial_;
   }
 
  private:
@@ -240,8 +239,8 @@ class Shrinker {
 
 }  // namespace
 
-Trial shrink(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt) {
-  return Shrinker(std::move(trial), attempt).run();
+void shrink(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt) {
+  Shrinker(std::move(trial), attempt).run();
 }
 
 }  // namespace optruth::fuzz

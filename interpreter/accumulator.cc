@@ -8,7 +8,7 @@ namespace optruth {
 
 Accumulator::Accumulator(Combiner named, const Invocation& call, Tensors initial,
                          std::span<const Tensor> updates)
-    : function_(function_of(named)),
+    : named_(named),
       custom_(call.combiner),
       log_(call.log),
       arguments_(2 * updates.size()),
@@ -33,14 +33,7 @@ void Accumulator::fold(std::int64_t target, std::int64_t source) {
     return;
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const Scalar update = updates_[i].at(source);
-    if (!function_) {
-      results_[i].set(target, update);
-    } else if (function_->reversed) {
-      results_[i].set(target, apply(function_->kind, update, results_[i].at(target)));
-    } else {
-      results_[i].set(target, apply(function_->kind, results_[i].at(target), update));
-    }
+    results_[i].set(target, combine(named_, results_[i].at(target), updates_[i].at(source)));
   }
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "interpreter/invocation.h"
-#include "spec/ops/elementwise.h"
 
 namespace optruth {
 
@@ -21,7 +19,7 @@ class Accumulator {
   Tensors take() { return std::move(results_); }
 
  private:
-  std::optional<CombinerFunction> function_;
+  Combiner named_;
   const ScalarFunction& custom_;
   FoldLog* log_;
   Tensors results_;

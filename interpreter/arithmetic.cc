@@ -165,6 +165,13 @@ bool compare(const Compare& op, const Scalar& lhs, const Scalar& rhs) {
   return std::is_lt(ordering);
 }
 
+Scalar combine(Combiner combiner, const Scalar& current, const Scalar& update) {
+  const std::optional<CombinerFunction> function = function_of(combiner);
+  if (!function) return update;
+  return function->reversed ? apply(function->kind, update, current)
+                            : apply(function->kind, current, update);
+}
+
 Scalar neutral_value(Combiner combiner, DType dtype) {
   if (combiner == Combiner::bit_and) return from_bits(dtype, ~std::uint64_t{0});
   if (combiner == Combiner::multiply) return convert(from_bool(true), dtype);

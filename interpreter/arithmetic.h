@@ -8,6 +8,7 @@ namespace optruth {
 
 // The function must be defined on the type.
 Scalar apply(Function function, const Scalar& lhs, const Scalar& rhs);
+Scalar combine(Combiner combiner, const Scalar& current, const Scalar& update);
 
 bool compare(const Compare& op, const Scalar& lhs, const Scalar& rhs);
 

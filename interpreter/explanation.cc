@@ -7,7 +7,6 @@
 #include "interpreter/arithmetic.h"
 #include "interpreter/floats.h"
 #include "interpreter/index_arithmetic.h"
-#include "interpreter/legal/named_folds.h"
 #include "interpreter/moves.h"
 #include "interpreter/placements.h"
 #include "interpreter/pointwise.h"
@@ -196,7 +195,7 @@ class StepExplainer {
     Scalar current = step_.log.initial[result_].at(offset_);
     for (std::size_t k = 0; k < reached.size(); ++k) {
       if (!step_.has_custom_combiner)
-        current = legal::combine(combiner, current, step_.log.sources[result_].at(reached[k]));
+        current = combine(combiner, current, step_.log.sources[result_].at(reached[k]));
       if (k == kMostListed && k + 1 < reached.size())
         say(fmt::format("... {} more ...", reached.size() - kMostListed - 1));
       if (k >= kMostListed && k + 1 < reached.size()) continue;

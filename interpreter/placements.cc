@@ -35,8 +35,7 @@ Placements from_starts(const Dims& operand, const Dims& sizes, std::span<const T
 
 Dims window_sizes(const Scatter& op, const Tensors& inputs) {
   Dims sizes(inputs[0].dims().size(), 1);
-  const Dims axes =
-      other_axes(std::ssize(sizes), joined(op.inserted_window_dims, op.input_batching_dims));
+  const Dims axes = window_axes_of(op, std::ssize(sizes));
   for (std::size_t i = 0; i < axes.size(); ++i) {
     sizes[axes[i]] = inputs.back().dims()[op.update_window_dims[i]];
   }

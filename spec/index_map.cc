@@ -20,6 +20,14 @@ void check_batching(const IndexMap& map, const Shape& operand, const Shape& indi
 
 }  // namespace
 
+Dims window_axes_of(const Scatter& op, std::int64_t operand_rank) {
+  return other_axes(operand_rank, joined(op.inserted_window_dims, op.input_batching_dims));
+}
+
+Dims window_axes_of(const Gather& op, std::int64_t operand_rank) {
+  return other_axes(operand_rank, joined(op.collapsed_slice_dims, op.operand_batching_dims));
+}
+
 Dims check_index_map(const IndexMap& map, const Shape& operand, const Shape& indices) {
   const std::string prefix = std::string(map.op) + ".";
   require(info(indices.dtype()).is(kInteger), prefix + "index-type",

@@ -18,6 +18,10 @@ struct IndexMap {
 IndexMap index_map_of(const Scatter& op);
 IndexMap index_map_of(const Gather& op);
 
+// The axes of the operand that a window's own axes stand for, in order.
+Dims window_axes_of(const Scatter& op, std::int64_t operand_rank);
+Dims window_axes_of(const Gather& op, std::int64_t operand_rank);
+
 // Returns the extents of the indices without the index vector's axis: one window for each position.
 Dims check_index_map(const IndexMap& map, const Shape& operand, const Shape& indices);
 

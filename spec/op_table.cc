@@ -91,6 +91,16 @@ std::span<const OpRow> op_table() {
   return table;
 }
 
+std::span<const std::string_view> op_names() {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all;
+    for (const OpRow& row : op_table()) all.push_back(row.name);
+    for (const TextOpRow& row : kTextOps) all.push_back(row.name);
+    return all;
+  }();
+  return names;
+}
+
 const OpRow* find_op(std::string_view name) {
   const auto row = std::ranges::find(op_table(), name, &OpRow::name);
   return row == op_table().end() ? nullptr : &*row;
@@ -101,9 +111,7 @@ const OpRow& op_named(std::string_view name) {
   if (std::ranges::count(kTextOps, name, &TextOpRow::name) > 0) {
     fail(ErrorKind::malformed, "the op '{}' exists only in program text", name);
   }
-  std::vector<std::string_view> names(op_table().size());
-  std::ranges::transform(op_table(), names.begin(), &OpRow::name);
-  throw Error(ErrorKind::malformed, unknown_word("op", name, names));
+  throw Error(ErrorKind::malformed, unknown_word("op", name, op_names()));
 }
 
 const OpRow& row_of(const Op& op) {

@@ -37,6 +37,8 @@ inline constexpr auto kTextOps = std::to_array<TextOpRow>({{"while", "while"},
                                                            {"bitcast", "bitcast"}});
 
 std::span<const OpRow> op_table();
+// Those of the table, and then those that only program text has.
+std::span<const std::string_view> op_names();
 const OpRow* find_op(std::string_view name);
 // Throws `malformed`, with the nearest name.
 const OpRow& op_named(std::string_view name);

@@ -44,9 +44,7 @@ std::int64_t Report::count(Status status) const {
 std::string_view op_of(const Case& test) {
   if (const auto* op = std::get_if<Op>(&test.subject)) return row_of(*op).name;
   const std::string_view folder = std::string_view(test.name).substr(0, test.name.find('/'));
-  return find_op(folder) != nullptr || std::ranges::count(kTextOps, folder, &TextOpRow::name) > 0
-             ? folder
-             : "program";
+  return std::ranges::count(op_names(), folder) > 0 ? folder : "program";
 }
 
 std::string detail_of(const CaseResult& result) {

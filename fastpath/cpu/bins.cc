@@ -103,15 +103,15 @@ void Bins::sort_stretch(const Sorted& sorted, std::int64_t stretch, const std::b
   });
 }
 
-Bins::Sorted Bins::sort(const std::byte* indices, const std::byte* values, std::byte* workspace,
-                        int threads) const {
-  const Sorted sorted(*this, workspace);
+Bins::Sorted Bins::sort(const Buffers& buffers) const {
+  const Sorted sorted(*this, buffers.workspace);
+  const std::byte* const values = carries_values_ ? buffers.input(2) : nullptr;
   const auto sort_one = carried_width_ == 2   ? &Bins::sort_stretch<std::uint16_t>
                         : carried_width_ == 4 ? &Bins::sort_stretch<std::uint32_t>
                                               : &Bins::sort_stretch<std::uint64_t>;
-  parallel_ranges(stretches(), 16 * slots_.windows, threads, [&](Range own) {
+  parallel_ranges(stretches(), 16 * slots_.windows, buffers.threads, [&](Range own) {
     for (std::int64_t i = own.begin; i < own.end; ++i)
-      (this->*sort_one)(sorted, i, indices, values);
+      (this->*sort_one)(sorted, i, buffers.input(1), values);
   });
   return sorted;
 }

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <utility>
 
+#include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/slots.h"
 #include "fastpath/cpu/tuning.h"
 
@@ -52,8 +53,8 @@ class Bins {
     std::uint32_t* starts_;
   };
 
-  Sorted sort(const std::byte* indices, const std::byte* values, std::byte* workspace,
-              int threads) const;
+  // Input 1 is the indices, and input 2 any updates to carry.
+  Sorted sort(const Buffers& buffers) const;
 
   Range slots_of(std::int64_t bin) const {
     return Range{bin << shift_, (bin + 1) << shift_}.within({0, slots_.count});
@@ -68,6 +69,10 @@ class Bins {
     });
   }
 
+  // Sorts windows that carry places, and calls visit(starts, count) for each block of a bin's.
+  template <class Visit>
+  void visit_in_bins(const Buffers& buffers, std::int64_t traffic, const Visit& visit) const;
+
  private:
   std::int64_t stretches() const { return (slots_.windows + kStretch - 1) / kStretch; }
   std::size_t carried_bytes() const;
@@ -81,25 +86,25 @@ class Bins {
   int shift_ = 0;
 };
 
-// Where the runs of a bin's windows lie, a block at a time: visit(starts, count). The bins must
-// carry places.
 template <class Visit>
-void for_each_block_of_bin(const Bins::Sorted& sorted, const Slots& slots, std::int64_t bin,
-                           const Visit& visit) {
-  std::array<std::int64_t, kBlock> operand;
-  std::array<std::int64_t, kBlock> windows;
-  const Starts starts{operand.data(), windows.data()};
-  std::int64_t count = 0;
-  for (std::int64_t stretch = 0; stretch < sorted.stretches(); ++stretch) {
-    const Bins::Segment segment = sorted.segment(bin, stretch);
-    const auto* const places = reinterpret_cast<const std::uint16_t*>(segment.carried);
-    for (std::int64_t i = 0; i < segment.count; ++i) {
-      operand[count] = segment.slots[i] * slots.pitch;
-      windows[count] = (segment.stretch_start + places[i]) * slots.window_stride;
-      if (++count == kBlock) visit(starts, std::exchange(count, 0));
+void Bins::visit_in_bins(const Buffers& buffers, std::int64_t traffic, const Visit& visit) const {
+  const Sorted sorted = sort(buffers);
+  for_each_bin(traffic, buffers.threads, [&](std::int64_t bin) {
+    std::array<std::int64_t, kBlock> operand;
+    std::array<std::int64_t, kBlock> windows;
+    const Starts starts{operand.data(), windows.data()};
+    std::int64_t count = 0;
+    for (std::int64_t stretch = 0; stretch < sorted.stretches(); ++stretch) {
+      const Bins::Segment segment = sorted.segment(bin, stretch);
+      const auto* const places = reinterpret_cast<const std::uint16_t*>(segment.carried);
+      for (std::int64_t i = 0; i < segment.count; ++i) {
+        operand[count] = segment.slots[i] * slots_.pitch;
+        windows[count] = (segment.stretch_start + places[i]) * slots_.window_stride;
+        if (++count == kBlock) visit(starts, std::exchange(count, 0));
+      }
     }
-  }
-  visit(starts, count);
+    visit(starts, count);
+  });
 }
 
 }  // namespace optruth::cpu

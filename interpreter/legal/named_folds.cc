@@ -79,13 +79,6 @@ Ruling rule_single_step(const Column& column, const Freedoms& freedoms) {
 
 }  // namespace
 
-Scalar combine(Combiner combiner, const Scalar& current, const Scalar& update) {
-  const std::optional<CombinerFunction> function = function_of(combiner);
-  if (!function) return update;
-  return function->reversed ? apply(function->kind, update, current)
-                            : apply(function->kind, current, update);
-}
-
 Scalar fold_in_order(Combiner combiner, std::span<const Scalar> terms) {
   Scalar result = terms[0];
   for (const Scalar& update : terms.subspan(1)) result = combine(combiner, result, update);

@@ -2,12 +2,12 @@
 // first one first, and none repeats.
 #pragma once
 
+#include "interpreter/arithmetic.h"
 #include "interpreter/legal/fold.h"
 #include "interpreter/legal/scalars.h"
 
 namespace optruth::legal {
 
-Scalar combine(Combiner combiner, const Scalar& current, const Scalar& update);
 // The terms in their own order.
 Scalar fold_in_order(Combiner combiner, std::span<const Scalar> terms);
 // A single step's freedoms.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "interpreter/floats.h"
-#include "interpreter/scalar_text.h"
 #include "interpreter/text/scanner.h"
 #include "spec/limits.h"
 
@@ -23,22 +21,6 @@ constexpr auto kShortNames = std::to_array<std::pair<std::string_view, std::stri
     {"high", "edge_padding_high"},
     {"interior", "interior_padding"},
 });
-
-constexpr auto kAssertions = std::to_array<std::pair<std::string_view, Assertion::Kind>>({
-    {"check.expect_eq", Assertion::Kind::equal},
-    {"check.eq", Assertion::Kind::equal},
-    {"check.expect_close", Assertion::Kind::close},
-    {"check.expect_almost_eq", Assertion::Kind::almost_equal},
-});
-
-std::optional<Assertion::Kind> assertion_kind(std::string_view name) {
-  constexpr std::string_view kSuffix = "_const";
-  if (name.ends_with(kSuffix)) name.remove_suffix(kSuffix.size());
-  for (const auto& [known, kind] : kAssertions) {
-    if (name == known) return kind;
-  }
-  return std::nullopt;
-}
 
 bool comes_from_text(const Field& field) {
   return field.name != "shape" && field.name != "dtype" && field.name != "combiner" &&
@@ -174,21 +156,6 @@ std::int64_t read_integer(const Source& source, std::string_view piece) {
   const std::int64_t value = in.integer();
   in.expect_end();
   return value;
-}
-
-bool is_assertion(std::string_view name) { return assertion_kind(name).has_value(); }
-
-Assertion read_assertion(const Operation& operation, std::string_view name) {
-  const auto number = [&](std::string_view attribute, std::string_view otherwise, DType dtype) {
-    const Attribute* found = operation.find(attribute);
-    return parse_scalar(found == nullptr ? otherwise : found->value, dtype);
-  };
-  // Upstream's custom calls are more lenient than its ops.
-  const bool is_op = operation.name == name;
-  return {.kind = *assertion_kind(name),
-          .fewest_ulps = number("min_ulp_difference", "0", DType::u64).bits,
-          .most_ulps = number("max_ulp_difference", is_op ? "1" : "3", DType::u64).bits,
-          .tolerance = to_double(number("tolerance", is_op ? "1e-4" : "1e-3", DType::f64))};
 }
 
 }  // namespace optruth::mlir

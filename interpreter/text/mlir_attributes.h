@@ -1,7 +1,5 @@
-// How StableHLO text spells the attributes of the ops in the table, and of assertions.
+// How StableHLO text spells the attributes of the ops in the table.
 #pragma once
-
-#include <optional>
 
 #include "interpreter/text/mlir_types.h"
 
@@ -13,9 +11,5 @@ Op read_attributes(const Context& context, const Operation& operation, Op op, co
 // From "[1, 2]", "array<i64: 1, 2>" or "dense<[1, 2]> : tensor<2xi64>".
 Dims read_integers(const Context& context, const Attribute& attribute);
 std::int64_t read_integer(const Source& source, std::string_view piece);
-
-// Whether an op, or the target of a custom call, is an assertion that can be evaluated.
-bool is_assertion(std::string_view name);
-Assertion read_assertion(const Operation& operation, std::string_view name);
 
 }  // namespace optruth::mlir

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "interpreter/text/control.h"
+#include "interpreter/text/mlir_assertions.h"
 #include "interpreter/text/mlir_attributes.h"
 #include "interpreter/text/scanner.h"
 #include "spec/ops/elementwise.h"

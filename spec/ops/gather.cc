@@ -38,7 +38,7 @@ Shapes resolve(Gather& op, InputShapes inputs) {
             "slice_sizes has {} on axis {}, which is collapsed or a batching axis",
             op.slice_sizes[axis], axis);
   }
-  const Dims window = take(op.slice_sizes, other_axes(operand.rank(), dropped));
+  const Dims window = take(op.slice_sizes, window_axes_of(op, operand.rank()));
   require(window.size() == op.offset_dims.size(), "gather.operand-rank",
           "offset_dims {}, collapsed_slice_dims {} and operand_batching_dims {} must have {} "
           "entries together, the rank of {}",

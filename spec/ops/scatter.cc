@@ -11,7 +11,7 @@ Dims check_window_axes(const Scatter& op, const Shape& operand, const Shape& upd
   require_ascending_axes("scatter.inserted-window-dims", inserted, operand);
   require_disjoint("scatter.batching-not-inserted", inserted,
                    {"input_batching_dims", op.input_batching_dims});
-  Dims axes = other_axes(operand.rank(), joined(op.inserted_window_dims, op.input_batching_dims));
+  Dims axes = window_axes_of(op, operand.rank());
   require(axes.size() == op.update_window_dims.size(), "scatter.operand-rank",
           "update_window_dims {}, inserted_window_dims {} and input_batching_dims {} must have {} "
           "entries together, the rank of {}",

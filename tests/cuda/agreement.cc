@@ -19,7 +19,7 @@ std::string first_fault(const fuzz::Sample& sample, Order order) {
                                                 sample.inputs, {sample.semantics}, actual);
       if (judgement.ruling.standing != Standing::wrong) continue;
     }
-    return to_string(sample) + "\n" + describe_differences(expected, actual);
+    return samples::describe(sample) + "\n" + describe_differences(expected, actual);
   }
   return "";
 }

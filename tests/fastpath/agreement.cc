@@ -62,7 +62,7 @@ std::string disagreement_with_interpreter(const fuzz::Sample& sample) {
                                          kMostThreads);
   static tbb::task_arena arena(kMostThreads);
   const std::string found = arena.execute([&] { return first_difference(sample); });
-  return found.empty() ? "" : to_string(sample) + "\n" + found;
+  return found.empty() ? "" : samples::describe(sample) + "\n" + found;
 }
 
 }  // namespace optruth

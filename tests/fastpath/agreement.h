@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "fuzz/generators.h"
+#include "tests/support/samples.h"
 
 namespace optruth {
 

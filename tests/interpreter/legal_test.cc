@@ -11,7 +11,7 @@
 #include "interpreter/single_op.h"
 #include "interpreter/text/hlo_reader.h"
 #include "spec/names.h"
-#include "tests/support/support.h"
+#include "tests/support/samples.h"
 #include "tests/support/variant_backend.h"
 
 namespace optruth {
@@ -132,7 +132,7 @@ TEST_P(LawfulFolding, IsNeverWrong) {
     const Shapes results = resolve_op(sample.op, shapes_of(sample.inputs));
     const Tensors actual = *variation(sample.op, {sample.inputs, results, sample.semantics});
     return *met.insert(judge(sample.op, sample.inputs, actual, {sample.semantics})).first == "wrong"
-               ? to_string(sample)
+               ? samples::describe(sample)
                : "";
   });
   EXPECT_TRUE(met.contains("legal"));

@@ -50,6 +50,19 @@ void expect_agreement_around(Disagreement disagreement, std::int64_t threshold,
   }
 }
 
+std::string describe(const Sample& sample) {
+  constexpr std::int64_t kMostShown = 64;
+  std::string text = fmt::format("{} under {}", row_of(sample.op).name, name_of(sample.semantics));
+  for (const auto& [name, value] : attributes_of(sample.op)) {
+    text += fmt::format(", {}={}", name, format_attribute(value));
+  }
+  for (const Tensor& input : sample.inputs) {
+    text += fmt::format("\n  {} {}", input.shape(),
+                        input.elements() <= kMostShown ? format_elements(input) : "...");
+  }
+  return text;
+}
+
 Tensor drawn(const Shape& shape) { return Draw(0).tensor(shape); }
 
 Tensor floats(const Dims& dims) { return drawn({DType::f32, dims}); }

@@ -12,6 +12,9 @@ using fuzz::Sample;
 // How a fast path differs from the interpreter. Empty if it does not.
 using Disagreement = std::string (*)(const Sample& sample);
 
+// The op, its attributes and its inputs, for the message of a failure.
+std::string describe(const Sample& sample);
+
 Tensor drawn(const Shape& shape);
 Tensor floats(const Dims& dims);
 Tensor starts(std::int64_t count, std::int64_t last);

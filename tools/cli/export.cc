@@ -42,6 +42,7 @@ void export_case(const Case& test, Dialect dialect, const Path& folder) {
 
 int export_cases(const ExportOptions& options) {
   const auto dialect = parse_name<Dialect>("format", options.format);
+  require_writable_folder(options.output);
   const Suite suite = select_cases(options.selection);
   bool has_errors = !suite.errors.empty();
   std::set<Path> taken;

@@ -43,6 +43,7 @@ int run(const RunOptions& options) {
   require_supported(program);
   const Tensors inputs = read_inputs(program, options.inputs);
   require_inputs(program, inputs);
+  if (!options.output.empty()) require_writable_folder(options.output);
 
   const Reply reply = run_on(options, {test, inputs, &program});
   if (reply.kind != Reply::Kind::outputs) throw Error(ErrorKind::invalid, reply.detail);

@@ -55,13 +55,9 @@ class GatherKernel final : public Kernel {
  private:
   // A row that is wanted several times is then read from memory once.
   void copy_by_bins(const Buffers& buffers) const {
-    const Bins::Sorted sorted =
-        bins_->sort(buffers.input(1), nullptr, buffers.workspace, buffers.threads);
-    bins_->for_each_bin(2 * result_.bytes(), buffers.threads, [&](std::int64_t bin) {
-      for_each_block_of_bin(sorted, *slots_, bin, [&](Starts starts, std::int64_t count) {
-        move_({result_.dtype(), buffers.output(0), buffers.input(0), starts.windows, starts.operand,
-               count, width_, true});
-      });
+    bins_->visit_in_bins(buffers, 2 * result_.bytes(), [&](Starts starts, std::int64_t count) {
+      move_({result_.dtype(), buffers.output(0), buffers.input(0), starts.windows, starts.operand,
+             count, width_, true});
     });
   }
 

@@ -117,6 +117,7 @@ class Worker {
     } else if (geometry_.combine_scalars != nullptr && reach.size() < kNoSlot) {
       std::array<Slot, kBlock> slots;
       // In whole eights, which the compiler vectorizes.
+      std::fill_n(picks_.begin() + count, 8, 0);
       for (std::int64_t i = 0; i < count; i += 8) {
         for (std::int64_t j = 0; j < 8; ++j) slots[i + j] = picks_[i + j];
       }
@@ -179,7 +180,7 @@ class Worker {
   std::span<fast::Loop> box_;  // The current window without its padding.
   std::size_t tap_count_ = 0;  // Not 0 while taps_ holds all of box_.
   std::array<std::int64_t, kTapBlock> taps_;
-  std::array<std::int64_t, kBlock> picks_{};
+  std::array<std::int64_t, kBlock + 8> picks_;
   std::array<std::int64_t, kBlock> sources_;
 };
 

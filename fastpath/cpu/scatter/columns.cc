@@ -1,6 +1,5 @@
 // Threads own planes, which never collide, and which share the offsets of the windows.
 #include "fastpath/cpu/combine.h"
-#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/scatter/layout.h"
 
 namespace optruth::cpu {
@@ -21,10 +20,6 @@ class ColumnKernel final : public Kernel {
 
   void run(const Buffers& buffers) const override {
     const std::size_t count = kernels_.size();
-    for (std::size_t i = 0; i < count; ++i) {
-      parallel_copy(buffers.output(i), buffers.input(i),
-                    operand_size_ * byte_width(buffers.outputs[i].dtype), buffers.threads);
-    }
     auto* const offsets = reinterpret_cast<std::int64_t*>(buffers.workspace);
     const Starts starts{offsets, offsets + block_};
     for_each_block({0, layout_.geometry.count}, block_, [&](Range block) {

@@ -5,9 +5,9 @@
 namespace optruth::cpu {
 
 ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
-    : geometry(op, problem), is_sorted(op.indices_are_sorted) {
-  if (problem.inputs.back().elements() == 0) return;
-  slots = Slots::of(geometry, Slots::Outside::skipped);
+    : geometry(op, problem),
+      slots(Slots::of(geometry, Slots::Outside::skipped)),
+      is_sorted(op.indices_are_sorted) {
   bool overlapping = false;
   bool croppable = false;
   std::array<bool, kMaxRank> indexed{};
@@ -42,7 +42,7 @@ ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
     split_into_runs(geometry.window);
   }
   const bool whole_rows = run_loops.empty() && !overlapping && width <= kLargestWholeRow;
-  kind = whole_rows ? Kind::rows : Kind::windows;
+  if (whole_rows) kind = Kind::rows;
   if (partial) kind = Kind::partial;
 }
 

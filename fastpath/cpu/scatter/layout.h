@@ -1,4 +1,5 @@
-// The shape of a scatter's windows, and the kernels that suit each.
+// The shape of a scatter's windows, and the kernels that suit each. Those need at least one update,
+// and outputs that already hold the operands.
 #pragma once
 
 #include "fastpath/cpu/kernel.h"
@@ -8,7 +9,6 @@ namespace optruth::cpu {
 
 struct ScatterLayout {
   enum class Kind : std::uint8_t {
-    copy,     // There are no updates.
     rows,     // A window is one short run, and windows coincide or are disjoint.
     windows,  // Any other window, as many runs.
     partial,  // The same, but cropped to the operand, as StableHLO's reading asks.
@@ -22,7 +22,7 @@ struct ScatterLayout {
   IndexedWindows geometry;
   std::optional<Slots> slots;
   bool is_sorted;  // A hint for speed alone.
-  Kind kind = Kind::copy;
+  Kind kind = Kind::windows;
   std::int64_t span = 1;  // From a window's first element in the operand to past its last.
   fast::Loops planes;     // Empty but for `columns`.
   fast::Loops run_loops;  // A window is a run of `width` elements at each step of these.
@@ -30,10 +30,8 @@ struct ScatterLayout {
 };
 
 // These take one operand, and are null where they do not suit.
-KernelPointer make_scalar_scatter(Combiner combiner, const Shape& operand,
-                                  const ScatterLayout& layout);
-KernelPointer make_revisiting_scatter(const Scatter& op, const Shape& operand,
-                                      const ScatterLayout& layout);
+KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout);
+KernelPointer make_revisiting_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout);
 
 // These take any scatter of their kinds: `columns`, and the rest.
 KernelPointer make_column_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout);

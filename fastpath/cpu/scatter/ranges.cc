@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/scatter/layout.h"
 #include "fastpath/cpu/scatter/run_queue.h"
 
@@ -22,8 +21,8 @@ class RangeKernel final : public Kernel {
   }
 
   std::string_view name() const override {
-    constexpr std::array<std::string_view, 4> kKinds = {"scatter/copy", "scatter/rows",
-                                                        "scatter/windows", "scatter/partial"};
+    constexpr std::array<std::string_view, 3> kKinds = {"scatter/rows", "scatter/windows",
+                                                        "scatter/partial"};
     return kKinds[static_cast<std::size_t>(layout_.kind)];
   }
 
@@ -32,8 +31,6 @@ class RangeKernel final : public Kernel {
     for (std::size_t i = 0; i < count; ++i) {
       const DType dtype = buffers.outputs[i].dtype;
       const std::int64_t bytes = operand_size_ * byte_width(dtype);
-      parallel_copy(buffers.output(i), buffers.input(i), bytes, buffers.threads);
-      if (layout_.kind == Kind::copy) continue;
       run_owned_ranges({kernels_[i], buffers.input(count),
                         Runs{.dtype = dtype,
                              .out = buffers.output(i),

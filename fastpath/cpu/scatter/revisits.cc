@@ -2,7 +2,6 @@
 // a row costs far more than sorting its index, and both kernels move each of the operand's once.
 #include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/combine.h"
-#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/scatter/layout.h"
 
 namespace optruth::cpu {
@@ -10,21 +9,13 @@ namespace {
 
 class RevisitingKernel : public Kernel {
  public:
-  RevisitingKernel(Combiner combiner, const Shape& operand, const ScatterLayout& layout)
-      : combine_(combine_kernel(operand.dtype(), combiner, layout.width)),
+  RevisitingKernel(Combiner combiner, DType dtype, const ScatterLayout& layout)
+      : combine_(combine_kernel(dtype, combiner, layout.width)),
         slots_(*layout.slots),
         width_(layout.width),
-        row_bytes_(layout.width * byte_width(operand.dtype())),
-        operand_bytes_(operand.bytes()) {}
-
-  void run(const Buffers& buffers) const final {
-    parallel_copy(buffers.output(0), buffers.input(0), operand_bytes_, buffers.threads);
-    apply(buffers);
-  }
+        row_bytes_(layout.width * byte_width(dtype)) {}
 
  protected:
-  virtual void apply(const Buffers& buffers) const = 0;
-
   void combine(const Buffers& buffers, Starts starts, std::int64_t count) const {
     combine_({buffers.outputs[0].dtype, buffers.output(0), buffers.input(2), starts.operand,
               starts.windows, count, width_, true});
@@ -34,7 +25,6 @@ class RevisitingKernel : public Kernel {
   Slots slots_;
   std::int64_t width_;
   std::int64_t row_bytes_;
-  std::int64_t operand_bytes_;
 };
 
 // Threads own bins, whose rows come in canonical order.
@@ -44,17 +34,13 @@ class BinnedRows final : public RevisitingKernel {
   std::string_view name() const override { return "scatter/binned-rows"; }
   std::size_t workspace_bytes() const override { return bins_.workspace_bytes(); }
 
- private:
-  void apply(const Buffers& buffers) const override {
-    const Bins::Sorted sorted =
-        bins_.sort(buffers.input(1), nullptr, buffers.workspace, buffers.threads);
-    bins_.for_each_bin(2 * slots_.windows * row_bytes_, buffers.threads, [&](std::int64_t bin) {
-      for_each_block_of_bin(sorted, slots_, bin, [&](Starts starts, std::int64_t count) {
-        combine(buffers, starts, count);
-      });
-    });
+  void run(const Buffers& buffers) const override {
+    bins_.visit_in_bins(
+        buffers, 2 * slots_.windows * row_bytes_,
+        [&](Starts starts, std::int64_t count) { combine(buffers, starts, count); });
   }
 
+ private:
   Bins bins_{slots_, 0};
 };
 
@@ -65,8 +51,7 @@ class LastRows final : public RevisitingKernel {
   std::string_view name() const override { return "scatter/last-rows"; }
   std::size_t workspace_bytes() const override { return sizeof(std::int64_t) * (slots_.count + 1); }
 
- private:
-  void apply(const Buffers& buffers) const override {
+  void run(const Buffers& buffers) const override {
     auto* const last = reinterpret_cast<std::int64_t*>(buffers.workspace);
     std::fill_n(last, slots_.count, -1);
     std::array<Slot, kBlock> slots;
@@ -94,17 +79,16 @@ class LastRows final : public RevisitingKernel {
 
 }  // namespace
 
-KernelPointer make_revisiting_scatter(const Scatter& op, const Shape& operand,
-                                      const ScatterLayout& layout) {
+KernelPointer make_revisiting_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout) {
   const std::optional<Slots>& slots = layout.slots;
   if (layout.kind != ScatterLayout::Kind::rows || !slots || slots->windows < slots->count ||
       op.unique_indices)
     return nullptr;
-  const std::int64_t row_bytes = layout.width * byte_width(operand.dtype());
+  const std::int64_t row_bytes = layout.width * byte_width(dtype);
   if (op.combiner == Combiner::replace && row_bytes >= kCacheLine / 2)
-    return std::make_unique<LastRows>(op.combiner, operand, layout);
+    return std::make_unique<LastRows>(op.combiner, dtype, layout);
   if (op.indices_are_sorted || !Bins::suit(*slots, row_bytes)) return nullptr;
-  return std::make_unique<BinnedRows>(op.combiner, operand, layout);
+  return std::make_unique<BinnedRows>(op.combiner, dtype, layout);
 }
 
 }  // namespace optruth::cpu

@@ -10,20 +10,10 @@ namespace {
 
 class ScalarKernel : public Kernel {
  public:
-  ScalarKernel(const ScalarLoops& loops, const Shape& operand, const ScatterLayout& layout)
-      : loops_(loops),
-        slots_(*layout.slots),
-        width_(byte_width(operand.dtype())),
-        operand_bytes_(operand.bytes()) {}
-
-  void run(const Buffers& buffers) const final {
-    parallel_copy(buffers.output(0), buffers.input(0), operand_bytes_, buffers.threads);
-    apply(buffers);
-  }
+  ScalarKernel(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
+      : loops_(loops), slots_(*layout.slots), width_(byte_width(dtype)) {}
 
  protected:
-  virtual void apply(const Buffers& buffers) const = 0;
-
   // walk(loop) hands the loop about so many updates, which fall in these slots of `out`.
   template <class Walk>
   void combine(const std::byte* out, Range slots, std::int64_t updates, const Walk& walk) const {
@@ -40,7 +30,6 @@ class ScalarKernel : public Kernel {
   ScalarLoops loops_;
   Slots slots_;
   std::int64_t width_;
-  std::int64_t operand_bytes_;
 };
 
 // The operand stays in the cache. Sharing out the updates would cost more than applying them.
@@ -49,8 +38,7 @@ class DirectScalars final : public ScalarKernel {
   using ScalarKernel::ScalarKernel;
   std::string_view name() const override { return "scatter/scalars"; }
 
- private:
-  void apply(const Buffers& buffers) const override {
+  void run(const Buffers& buffers) const override {
     std::array<Slot, kBlock> slots;
     combine(buffers.output(0), {0, slots_.count}, slots_.windows, [&](CombineScalars loop) {
       for_each_block({0, slots_.windows}, kBlock, [&](Range block) {
@@ -71,13 +59,12 @@ class DirectScalars final : public ScalarKernel {
 // Threads own planes, which share the slots.
 class ScalarColumns final : public ScalarKernel {
  public:
-  ScalarColumns(const ScalarLoops& loops, const Shape& operand, const ScatterLayout& layout)
-      : ScalarKernel(loops, operand, layout), planes_(layout.planes) {}
+  ScalarColumns(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
+      : ScalarKernel(loops, dtype, layout), planes_(layout.planes) {}
   std::string_view name() const override { return "scatter/scalar-columns"; }
   std::size_t workspace_bytes() const override { return sizeof(Slot) * slots_.windows; }
 
- private:
-  void apply(const Buffers& buffers) const override {
+  void run(const Buffers& buffers) const override {
     auto* const slots = reinterpret_cast<Slot*>(buffers.workspace);
     const std::int64_t count = slots_.windows;
     const bool all_inside = slots_.read(buffers.input(1), {0, count}, slots);
@@ -95,6 +82,7 @@ class ScalarColumns final : public ScalarKernel {
     });
   }
 
+ private:
   fast::Loops planes_;
 };
 
@@ -105,10 +93,8 @@ class BinnedScalars final : public ScalarKernel {
   std::string_view name() const override { return "scatter/binned-scalars"; }
   std::size_t workspace_bytes() const override { return bins_.workspace_bytes(); }
 
- private:
-  void apply(const Buffers& buffers) const override {
-    const Bins::Sorted sorted =
-        bins_.sort(buffers.input(1), buffers.input(2), buffers.workspace, buffers.threads);
+  void run(const Buffers& buffers) const override {
+    const Bins::Sorted sorted = bins_.sort(buffers);
     bins_.for_each_bin(16 * slots_.windows, buffers.threads, [&](std::int64_t bin) {
       const std::int64_t last = sorted.stretches() - 1;
       std::int64_t count = 0;
@@ -126,27 +112,27 @@ class BinnedScalars final : public ScalarKernel {
     });
   }
 
+ private:
   Bins bins_{slots_, width_};
 };
 
 }  // namespace
 
-KernelPointer make_scalar_scatter(Combiner combiner, const Shape& operand,
-                                  const ScatterLayout& layout) {
+KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout) {
   using enum ScatterLayout::Kind;
   const std::optional<Slots>& slots = layout.slots;
-  const ScalarLoops loops = scalar_loops(operand.dtype(), combiner);
+  const ScalarLoops loops = scalar_loops(dtype, combiner);
   if (loops.combine == nullptr || !slots || layout.width != 1 || slots->pitch != 1 ||
       slots->window_stride != 1)
     return nullptr;
-  const std::int64_t bytes = slots->count * byte_width(operand.dtype());
+  const std::int64_t bytes = slots->count * byte_width(dtype);
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
   if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count)
-    return std::make_unique<ScalarColumns>(loops, operand, layout);
+    return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
-  if (bytes <= kNearBytes) return std::make_unique<DirectScalars>(loops, operand, layout);
+  if (bytes <= kNearBytes) return std::make_unique<DirectScalars>(loops, dtype, layout);
   if (slots->windows * kBytesPerBinnedScalar < bytes) return nullptr;
-  return std::make_unique<BinnedScalars>(loops, operand, layout);
+  return std::make_unique<BinnedScalars>(loops, dtype, layout);
 }
 
 }  // namespace optruth::cpu
