@@ -40,6 +40,7 @@ class ElementsReader {
   Tensor read(const YAML::Node& node) {
     const bool bare = is_element(node, shape_.dtype());
     if (!bare && node.size() > 0 && !is_element(node[0], shape_.dtype())) {
+      check_first_lists(node, 0);
       check_aliases(node);
       tensor_ = Tensor(shape_);
       read_nested(node, 0);
@@ -56,6 +57,20 @@ class ElementsReader {
   }
 
  private:
+  void check_length(const YAML::Node& node, std::int64_t axis) const {
+    if (!node.IsSequence() || static_cast<std::int64_t>(node.size()) != shape_.dim(axis)) {
+      file_.fail(node, fmt::format("axis {} of {} needs a list of {} here", axis, shape_,
+                                   shape_.dim(axis)));
+    }
+  }
+
+  // So that a large shape with little data is not taken for the work of aliases.
+  void check_first_lists(const YAML::Node& node, std::int64_t axis) const {
+    if (axis == shape_.rank()) return;
+    check_length(node, axis);
+    if (node.size() > 0) check_first_lists(node[0], axis + 1);
+  }
+
   // All at once, since nested aliases can describe more lists than any run could visit.
   void check_aliases(const YAML::Node& node) const {
     std::int64_t visits = 1;
@@ -65,10 +80,7 @@ class ElementsReader {
 
   void read_nested(const YAML::Node& node, std::int64_t axis) {
     if (axis == shape_.rank()) return append(node);
-    if (!node.IsSequence() || static_cast<std::int64_t>(node.size()) != shape_.dim(axis)) {
-      file_.fail(node, fmt::format("axis {} of {} needs a list of {} here", axis, shape_,
-                                   shape_.dim(axis)));
-    }
+    check_length(node, axis);
     for (const YAML::Node& item : node) read_nested(item, axis + 1);
   }
 

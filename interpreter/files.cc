@@ -38,6 +38,11 @@ bool is_stream(const fs::path& path) {
          folder == "/proc/self/fd";
 }
 
+// A rename would replace it all the same.
+void refuse_read_only(const fs::path& path) {
+  if (access(path.c_str(), W_OK) != 0 && errno == EACCES) fail_on(path, "write", last_error());
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path) {
@@ -52,6 +57,7 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
+  refuse_read_only(path);
   std::error_code error;
   if (is_stream(path)) {
     error = write_directly(path, bytes);
@@ -61,8 +67,10 @@ void write_file(const fs::path& path, std::string_view bytes) {
     if (!error) fs::create_directories(target.parent_path(), error);
     const fs::path partial = fmt::format("{}.{}.partial", target.string(), getpid());
     if (!error) error = write_directly(partial, bytes);
-    if (!error) fs::rename(partial, target, error);
     std::error_code ignored;
+    if (const fs::file_status old = fs::status(target, ignored); !error && fs::exists(old))
+      fs::permissions(partial, old.permissions(), ignored);
+    if (!error) fs::rename(partial, target, error);
     fs::remove(partial, ignored);
   }
   if (error) fail_on(path, "write", error);
@@ -81,6 +89,7 @@ void require_writable_file(const fs::path& path) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored))
     fail_on(path, "write", std::make_error_code(std::errc::is_a_directory));
+  refuse_read_only(path);
   if (!is_stream(path))
     require_writable_folder(fs::weakly_canonical(fs::absolute(path)).parent_path());
 }

@@ -68,6 +68,34 @@ TEST_F(Files, AnUnwritablePathIsRefusedBeforeTheBackEndStarts) {
   }
 }
 
+TEST_F(Files, AReplacedReportKeepsItsMode) {
+  EXPECT_EQ(shell(R"(touch r.json; chmod 600 r.json
+                     "$OPTRUTH" check --filter 'pad/*' --json r.json >/dev/null; stat -c %a r.json)"),
+            "0: 600\n");
+}
+
+TEST_F(Files, AReadOnlyReportIsNotReplaced) {
+  scratch.write("r.json", "old");
+  // Root may write anything, unless it gives that up.
+  EXPECT_THAT(
+      shell(R"sh(chmod 444 r.json; [ "$(id -u)" != 0 ] || as="setpriv --bounding-set -dac_override"
+                     $as "$OPTRUTH" check --filter 'pad/*' --json r.json)sh"),
+      StartsWith("2: r.json: cannot write: Permission denied"));
+  EXPECT_EQ(file("r.json"), "old");
+}
+
+TEST_F(Files, AnUnwritableOutputFolderIsOneError) {
+  scratch.write("plain", "");
+  EXPECT_EQ(optruth("export --output plain/out"), "2: plain/out: cannot write: Not a directory\n");
+}
+
+TEST_F(Files, TooLittleNestedDataIsNotBlamedOnAliases) {
+  scratch.write(
+      "c.yaml",
+      top + "- {name: a, op: tuple, inputs: [{dtype: f32, shape: [5000, 5000], data: [[1, 2]]}]}");
+  EXPECT_THAT(optruth("check c.yaml"), HasSubstr("axis 0 of f32[5000,5000] needs a list of 5000"));
+}
+
 TEST_F(Files, AFullStandardOutputIsAnErrorAndCostsNoReport) {
   EXPECT_THAT(optruth("--help >/dev/full"), StartsWith("2: cannot write"));
   EXPECT_THAT(optruth("fuzz --cases 500 --json r.json >/dev/full"), StartsWith("2: cannot write"));

@@ -46,8 +46,8 @@ def test_from_the_folder(shell, tmp_path):
     shell(
         """
         "$PYTHON" -m venv venv
-        trap 'rm -rf "$BUILD-wheel"' EXIT
-        CXX=c++ venv/bin/pip install "$SOURCE" --config-settings build-dir="$BUILD-wheel" \
+        trap 'rm -rf "$BUILD-pip"' EXIT
+        CXX=c++ venv/bin/pip install "$SOURCE" --config-settings build-dir="$BUILD-pip" \
           --config-settings cmake.args="-D$(grep ^OPTRUTH_WERROR: "$BUILD/CMakeCache.txt")"
         """,
         PYTHON=sys.executable,

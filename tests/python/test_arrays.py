@@ -1,5 +1,6 @@
 """How arrays of each library go in and come out."""
 
+import ctypes
 import subprocess
 import sys
 import threading
@@ -216,6 +217,28 @@ threading.Thread(target=work, daemon=True).start()
 time.sleep(0.1)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def bytes_from_malloc():
+    class Info(ctypes.Structure):
+        _fields_ = [("counts", ctypes.c_size_t * 10)]
+
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    mallinfo2.restype = Info
+    mapped, in_use = 4, 7
+    counts = mallinfo2().counts
+    return counts[mapped] + counts[in_use]
+
+
+def test_results_and_workspaces_are_freed():
+    x, indices, updates = np.ones((1000, 64)), np.zeros(2000, int), np.ones((2000, 64))
+    before = bytes_from_malloc()
+    kept = optruth.scatter(x, indices, updates, **ROWS)
+    held = bytes_from_malloc()
+    assert held >= before + kept.nbytes
+    for _ in range(500):
+        optruth.scatter(x, indices, updates, **ROWS | {"combiner": "replace"})
+    assert bytes_from_malloc() < held + kept.nbytes
 
 
 def test_calls_keep_no_references_and_no_memory():

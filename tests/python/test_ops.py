@@ -39,6 +39,29 @@ def test_numbers_and_lists_take_the_type_of_the_data(ops):
     assert ops.select([True, False, True, False], x, [9] * 4).tolist() == [0, 9, 2, 9]
 
 
+def test_a_number_is_rounded_once():
+    # Each lies just past a tie, and would land on it as an f32.
+    for dtype, number, nearest in (
+        (ml_dtypes.bfloat16, 1 + 2**-8 + 2**-30, 1 + 2**-7),
+        (ml_dtypes.bfloat16, 2**60 + 2**52 + 1, 2**60 + 2**53),
+        (ml_dtypes.float8_e4m3fn, 1 + 2**-4 + 2**-30, 1 + 2**-3),
+    ):
+        assert optruth.pad(np.zeros(0, dtype), number, edge_padding_low=[1]).tolist() == [nearest]
+
+
+@both
+def test_an_overlapping_out_is_refused_with_or_without_a_fast_path(ops):
+    x, y = np.array([2.0, 1.0]), np.zeros(2)
+    for call in (
+        lambda: ops.add(x, x, out=x),
+        lambda: ops.negate(x, out=x),
+        lambda: ops.sort(x, x, out=[y, y]),
+    ):
+        with pytest.raises(optruth.Error, match="overlap"):
+            call()
+    assert (x.tolist(), y.tolist()) == ([2, 1], [0, 0])
+
+
 def test_a_number_is_never_cut_to_fit():
     assert optruth.add(np.zeros(2, np.uint64), [2**63 + 1, 1]).tolist() == [2**63 + 1, 1]
     x = np.zeros(2, np.int8)

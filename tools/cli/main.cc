@@ -99,7 +99,7 @@ void describe_run(CLI::App& command, RunOptions& options) {
   command.add_option("program", options.program, "A file of HLO or StableHLO text")->required();
   command.add_option("--input", options.inputs, "A .npy file; one for each parameter, in order")
       ->allow_extra_args(false);
-  command.add_option("--output", options.output, "Write 0.npy, 1.npy, ... into this folder");
+  command.add_option("--output,--out", options.output, "Write 0.npy, 1.npy, ... into this folder");
   add_backend(command, options.backend);
   command.add_option("--semantics", options.semantics,
                      "xla or stablehlo; by default the text's own");

@@ -2,6 +2,9 @@
 
 #include <nanobind/stl/string_view.h>
 
+#include <algorithm>
+
+#include "interpreter/invocation.h"
 #include "spec/errors.h"
 #include "spec/input_roles.h"
 #include "spec/names.h"
@@ -57,8 +60,20 @@ std::size_t partner_of(const Op& op, std::size_t i, std::size_t count) {
   return reduces && i >= count / 2 ? i - count / 2 : i;
 }
 
+// ml_dtypes rounds by way of f32, and so twice.
+Array read_small_floats(nb::handle literal, DType wanted) {
+  Array natural = Array::reading(literal);
+  if (info(natural.shape().dtype()).is(kComplex)) return natural;
+  const Tensor rounded = converted(natural.to_tensor(), wanted);
+  Array array = Array::allocate(rounded.shape());
+  std::ranges::copy(rounded.bytes(), array.data());
+  return array;
+}
+
 Array read_input(const nb::tuple& inputs, std::size_t i, std::optional<DType> wanted) {
   try {
+    if (wanted && info(*wanted).is(kFloat) && info(*wanted).bytes() < 4)
+      return read_small_floats(inputs[i], *wanted);
     return Array::reading(inputs[i], wanted);
   } catch (const Error& error) {
     throw within(error, fmt::format("input {}", i));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "fastpath/problem.h"
+#include "fastpath/views.h"
 #include "interpreter/evaluate.h"
 #include "interpreter/single_op.h"
 #include "optruth/cpu.h"
@@ -38,6 +40,13 @@ Arrays outputs_for(const Shapes& shapes, nb::handle out) {
   return outputs;
 }
 
+Shapes shapes_of_arrays(const Arrays& arrays) {
+  Shapes shapes;
+  shapes.reserve(arrays.size());
+  for (const Array& array : arrays) shapes.push_back(array.shape());
+  return shapes;
+}
+
 template <class View>
 std::vector<View> views_of(const Arrays& arrays) {
   std::vector<View> views;
@@ -67,10 +76,7 @@ cpu::Plan plan_for(const OpRow& row, const nb::dict& keywords, Arrays& inputs) {
   if (std::optional<cpu::Plan> plan = recall_plan(key)) return *std::move(plan);
   Described described = describe_op(row, keywords);
   const bool depends_on_values = bind_shapes(described.op, inputs);
-  Shapes shapes;
-  shapes.reserve(inputs.size());
-  for (const Array& input : inputs) shapes.push_back(input.shape());
-  cpu::Plan plan(std::move(described.op), std::move(shapes), described.options);
+  cpu::Plan plan(std::move(described.op), shapes_of_arrays(inputs), described.options);
   if (!depends_on_values) remember_plan(std::move(key), plan);
   return plan;
 }
@@ -93,6 +99,12 @@ Arrays run_interpreter(const Described& described, const Arrays& inputs, nb::han
     results = evaluate_op(described.op, to_tensors(inputs), described.options.semantics);
   }
   Arrays outputs = outputs_for(shapes_of(results), out);
+  // As a fast path would, so that giving the op one breaks no caller.
+  const Signature signature{shapes_of_arrays(inputs), shapes_of(results),
+                            fast::runs_in_place(described.op)};
+  std::vector<std::byte> scratch(view_scratch_bytes(signature));
+  check_views(signature, views_of<InputView>(inputs), views_of<OutputView>(outputs), {},
+              scratch.data());
   for (std::size_t i = 0; i < results.size(); ++i)
     std::ranges::copy(results[i].bytes(), outputs[i].data());
   return outputs;

@@ -77,7 +77,7 @@ def _of_literal(literal: Any, wanted: str) -> NDArray[Any]:
         exact = np.asarray(literal, object)
         if all(isinstance(item, int) and item >= 0 for item in exact.flat):
             natural = exact.astype(np.uint64)
-    holds = {"p": "b", "s": "biu", "u": "biu", "f": "biuf", "b": "biuf", "c": "biufc"}
+    holds = {"p": "b", "s": "biu", "u": "biu", "f": "biuf", "c": "biufc"}
     if not wanted or (natural.size and natural.dtype.kind not in holds[wanted[0]]):
         return natural
     converted = natural.astype(_numpy_type(wanted))
