@@ -54,7 +54,6 @@ KernelPointer make_kernel(const nd4j::Where& op, const Problem& problem);
 
 // For those elementwise functions that are named combiners too.
 KernelPointer make_kernel(const Elementwise& op, const Problem& problem);
-bool has_kernel(const Elementwise& op);
 
 KernelPointer make_copy_kernel(fast::Moves moves, DType dtype);
 KernelPointer make_kernel(const fast::HasMoves auto& op, const Problem& problem) {

@@ -4,6 +4,7 @@
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/tuning.h"
+#include "fastpath/dispatch.h"
 #include "fastpath/views.h"
 #include "optruth/cpu.h"
 #include "spec/errors.h"
@@ -11,19 +12,15 @@
 namespace optruth::cpu {
 namespace {
 
-template <class T>
-concept FastOp = requires(const T& op, const Problem& problem) { make_kernel(op, problem); };
+constexpr auto kMakeKernel = [](const auto& op,
+                                const Problem& problem) -> decltype(make_kernel(op, problem)) {
+  return make_kernel(op, problem);
+};
 
 }  // namespace
 
 KernelPointer pick_kernel(const Op& op, const Problem& problem) {
-  if (!fast::needs_kernel(op, problem)) return nullptr;
-  return std::visit(
-      [&]<class T>(const T& typed) -> KernelPointer {
-        if constexpr (FastOp<T>) return make_kernel(typed, problem);
-        return nullptr;
-      },
-      op);
+  return fast::pick_kernel<KernelPointer>(op, problem, kMakeKernel);
 }
 
 struct Plan::State {
@@ -71,9 +68,6 @@ void run(const Op& op, std::span<const InputView> inputs, std::span<const Output
   plan.run(inputs, outputs, {workspace.get(), plan.workspace_bytes()}, threads);
 }
 
-bool has_fast_path(const Op& op) {
-  if (const auto* elementwise = std::get_if<Elementwise>(&op)) return has_kernel(*elementwise);
-  return std::visit([]<class T>(const T& /*typed*/) { return FastOp<T>; }, op);
-}
+bool has_fast_path(const Op& op) { return fast::has_kernel(op, kMakeKernel); }
 
 }  // namespace optruth::cpu

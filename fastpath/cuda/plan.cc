@@ -3,14 +3,16 @@
 #include <utility>
 
 #include "fastpath/cuda/kernel.h"
+#include "fastpath/dispatch.h"
 #include "fastpath/views.h"
-#include "spec/ops/elementwise.h"
 
 namespace optruth::cuda {
 namespace {
 
-template <class T>
-concept FastOp = requires(const T& op, const Problem& problem) { make_kernel(op, problem); };
+constexpr auto kMakeKernel = [](const auto& op,
+                                const Problem& problem) -> decltype(make_kernel(op, problem)) {
+  return make_kernel(op, problem);
+};
 
 // The workspace is out of the host's reach, so the views are sorted on the stack while they fit.
 void check_device_views(const Signature& signature, const Buffers& buffers,
@@ -24,13 +26,7 @@ void check_device_views(const Signature& signature, const Buffers& buffers,
 }  // namespace
 
 KernelPointer pick_kernel(const Op& op, const Problem& problem) {
-  if (!fast::needs_kernel(op, problem)) return nullptr;
-  return std::visit(
-      [&]<class T>(const T& typed) -> KernelPointer {
-        if constexpr (FastOp<T>) return make_kernel(typed, problem);
-        return nullptr;
-      },
-      op);
+  return fast::pick_kernel<KernelPointer>(op, problem, kMakeKernel);
 }
 
 struct Plan::State {
@@ -78,10 +74,6 @@ void run(const Op& op, std::span<const InputView> inputs, std::span<const Output
   workspace.release();
 }
 
-bool has_fast_path(const Op& op) {
-  if (const auto* elementwise = std::get_if<Elementwise>(&op))
-    return combiner_of({elementwise->kind}).has_value();
-  return std::visit([]<class T>(const T& /*typed*/) { return FastOp<T>; }, op);
-}
+bool has_fast_path(const Op& op) { return fast::has_kernel(op, kMakeKernel); }
 
 }  // namespace optruth::cuda

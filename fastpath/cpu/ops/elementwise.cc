@@ -6,8 +6,6 @@
 
 namespace optruth::cpu {
 
-bool has_kernel(const Elementwise& op) { return combiner_of({op.kind}).has_value(); }
-
 // A chunk of lhs goes to the output, where rhs is combined into it while it is in the cache.
 KernelPointer make_kernel(const Elementwise& op, const Problem& problem) {
   const DType dtype = problem.outputs[0].dtype();
