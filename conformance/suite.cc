@@ -79,6 +79,12 @@ Suite load_suite(std::span<const fs::path> paths) {
     try {
       for (const fs::path& file : files_under(path, suite)) {
         if (!seen.insert(fs::absolute(file).lexically_normal()).second) continue;
+        if (extension_of(file) == ".hlo") {
+          throw Error(ErrorKind::malformed,
+                      "this is a program, not a case file: `optruth run` runs it, and "
+                      "`optruth extract` makes cases from it",
+                      {}, {file.string()});
+        }
         (extension_of(file) == ".mlir" ? read_test_file : read_case_file)(file, suite);
       }
     } catch (const Error& error) {

@@ -22,6 +22,10 @@ std::string describe(const YAML::Node& node) {
   return node.IsMap() ? "a map" : "empty";
 }
 
+bool is_indented_with_tab(std::string_view line) {
+  return line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos;
+}
+
 struct TooDeep : YAML::ParserException {
   using ParserException::ParserException;
 };
@@ -100,7 +104,11 @@ YamlFile::YamlFile(std::filesystem::path path) : path_(std::move(path)), text_(r
                 fmt::format("lists and maps nest past the nesting limit of {}", kMaxNesting), {},
                 place(error.mark));
   } catch (const YAML::Exception& error) {
-    throw Error(ErrorKind::malformed, "this is not YAML: " + error.msg, {}, place(error.mark));
+    const auto line = static_cast<std::size_t>(error.mark.line);
+    const std::string cause = line < lines_.size() && is_indented_with_tab(lines_[line])
+                                  ? "the line is indented with a tab, where spaces are needed"
+                                  : error.msg;
+    throw Error(ErrorKind::malformed, "this is not YAML: " + cause, {}, place(error.mark));
   }
 }
 

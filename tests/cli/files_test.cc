@@ -27,6 +27,15 @@ TEST_F(Files, AnOpenQuoteDoesNotSwallowLaterCases) {
   }
 }
 
+TEST_F(Files, CommonSlipsAreNamed) {
+  scratch.write("tab.yaml", top + "- name: a\n\top: tuple\n");
+  EXPECT_THAT(optruth("check tab.yaml"),
+              AllOf(StartsWith("2: tab.yaml:4:"), HasSubstr("indented with a tab")));
+  scratch.write("model.hlo", "HloModule m\n");
+  EXPECT_THAT(optruth("check model.hlo"),
+              AllOf(StartsWith("2: model.hlo: "), HasSubstr("optruth extract")));
+}
+
 TEST_F(Files, ABadDocumentOrEntryDoesNotStopTheOthers) {
   scratch.write("one.yaml", "format: 9\n---\n" + top + a_case("a"));
   scratch.write("TWO.YAML", top + a_case("b"));
