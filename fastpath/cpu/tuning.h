@@ -16,6 +16,10 @@ inline constexpr std::int64_t kNearBytes = 2 << 20;
 // than so many.
 inline constexpr std::int64_t kBytesPerBinnedScalar = 128;
 inline constexpr std::int64_t kNarrowestBinnedRow = 256;
+// A result of this size would not stay in the last-level cache, so its stores may bypass it.
+inline constexpr std::int64_t kStreamedBytes = 24 << 20;
+// Such stores go in runs of about so many bytes, or more.
+inline constexpr std::int64_t kShortestStreamedRun = 1 << 10;
 // So many windows are sorted at a time.
 inline constexpr std::int64_t kStretch = 1 << 15;
 // How far ahead of a stream its memory is asked for.

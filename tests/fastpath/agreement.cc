@@ -43,6 +43,10 @@ std::string first_difference(const fuzz::Sample& sample) {
   if (found.empty() && fast::runs_in_place(sample.op)) {
     found = differs("in place", run_in_place(sample, expected.size()));
   }
+  if (found.empty()) {
+    const AlwaysStream always;
+    found = differs("streamed", run(kMostThreads));
+  }
   // Each round takes the best target away, down to the portable one.
   static const std::int64_t all_targets = hwy::SupportedTargets();
   for (std::int64_t rest = all_targets & (all_targets - 1); rest != 0 && found.empty();

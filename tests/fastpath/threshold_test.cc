@@ -175,5 +175,45 @@ TEST(Threshold, Concatenate) {
   }
 }
 
+TEST(Threshold, StreamedResults) {
+  const AlwaysStream always;
+  const auto join = [](std::int64_t rows, int repeats, const Dims& widths) {
+    expect_agreement_on("concatenate/streamed", [&] {
+      Sample sample{Concatenate{1}, {}};
+      for (int i = 0; i < repeats; ++i) {
+        for (const std::int64_t width : widths)
+          sample.inputs.push_back(drawn({DType::u8, {rows, width}}));
+      }
+      return sample;
+    });
+  };
+  // A stage takes whole rows, the same columns of several, or part of one.
+  join(30'001, 1, {3, 0, 9});
+  join(99, 40, {101, 3});
+  join(3, 1, {100'001, 7, 30'000});
+  join(1100, 1, {2001, 3});
+  for (const Dims& dims : {Dims{17, 4}, Dims{257, 7}, Dims{515, 128}, Dims{30'001, 5}})
+    expect_agreement_on("tear/streamed", [&] { return Sample{nd4j::Unstack{1}, {floats(dims)}}; });
+}
+
+TEST(Threshold, AStreamedResultMayStartAtAnyByte) {
+  const AlwaysStream always;
+  const std::string a(3001, 'a');
+  const std::string b(2003, 'b');
+  const Shape first(DType::u8, {std::ssize(a)});
+  const Shape second(DType::u8, {std::ssize(b)});
+  const cpu::Plan plan(Concatenate{0}, {first, second});
+  ASSERT_EQ(plan.kernel_name(), "concatenate/streamed");
+  std::vector<std::byte> workspace(plan.workspace_bytes());
+  for (std::size_t offset = 0; offset <= 16; ++offset) {
+    std::string memory(offset + a.size() + b.size() + 1, '.');
+    std::string expected = memory;
+    expected.replace(offset, a.size(), a).replace(offset + a.size(), b.size(), b);
+    plan.run(std::array{InputView(first, a.data()), InputView(second, b.data())},
+             std::array{OutputView(plan.output_shapes()[0], memory.data() + offset)}, workspace);
+    EXPECT_EQ(memory, expected) << offset;
+  }
+}
+
 }  // namespace
 }  // namespace optruth

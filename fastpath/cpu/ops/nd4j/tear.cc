@@ -3,6 +3,7 @@
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/transpose.h"
 #include "spec/constraints.h"
@@ -50,12 +51,13 @@ class ColumnTearKernel final : public Kernel {
  public:
   ColumnTearKernel(std::int64_t rows, std::int64_t columns) : rows_(rows), columns_(columns) {}
 
-  std::string_view name() const override { return "tear/columns"; }
+  std::string_view name() const override { return streams_ ? "tear/streamed" : "tear/columns"; }
 
   void run(const Buffers& buffers) const override {
     const std::int64_t bands = rows_ / kBand;
     parallel_ranges(bands, 2 * rows_ * stride_, buffers.threads, [&](Range own) {
       const Range rows{own.begin * kBand, own.end == bands ? rows_ : own.end * kBand};
+      if (streams_) return stream_rows(buffers, rows);
       for_each_block({0, columns_}, kPanel, [&](Range panel) {
         for_each_block(rows, tile_rows_, [&](Range tile) {
           for_each_block(panel, kTransposedSide,
@@ -71,6 +73,38 @@ class ColumnTearKernel final : public Kernel {
  private:
   // So many results are written side by side.
   static constexpr std::int64_t kPanel = 256;
+
+  // Streaming needs tall tiles, which fit in the cache up to so many columns.
+  static constexpr std::int64_t kMostStreamedColumns = 128;
+  static constexpr std::int64_t kStreamedRows = kShortestStreamedRun / kTransposedBytes;
+
+  void stream_rows(const Buffers& buffers, Range rows) const {
+    const Streamer streamer;
+    alignas(kCacheLine) std::array<std::array<std::byte, kShortestStreamedRun>, kTransposedSide>
+        stage;
+    const std::int64_t stride = stride_;
+    for_each_block(rows, kStreamedRows, [&](Range tile) {
+      const std::int64_t first = std::min(tile.begin, tile.end - kTransposedSide);
+      const std::int64_t count = tile.end - first;
+      const std::byte* const x = buffers.input(0) + first * stride;
+      for_each_block({0, columns_}, kTransposedSide, [&](Range block) {
+        const std::int64_t column = block.end - kTransposedSide;
+        // Between them, the blocks ask for all of the next tile.
+        const std::byte* const next = x + count * (stride + column * kTransposedBytes);
+        for (std::int64_t done = 0; done < count; done += kTransposedSide) {
+          const std::int64_t row = std::min(done, count - kTransposedSide);
+          __builtin_prefetch(next + row * kTransposedSide * kTransposedBytes, 0, 2);
+          transpose_block(
+              [&](int j) { return stage[j].data() + row * kTransposedBytes; },
+              [&](int i) { return x + (row + i) * stride + column * kTransposedBytes; });
+        }
+        for (std::int64_t j = block.begin; j < block.end; ++j) {
+          streamer.copy(buffers.output(j) + first * kTransposedBytes, stage[j - column].data(),
+                        count * kTransposedBytes);
+        }
+      });
+    });
+  }
 
   void copy_columns(const Buffers& buffers, Range rows, Range block) const {
     const std::int64_t column = block.end - kTransposedSide;
@@ -105,6 +139,7 @@ class ColumnTearKernel final : public Kernel {
   std::int64_t rows_;
   std::int64_t columns_;
   std::int64_t stride_ = columns_ * kTransposedBytes;
+  bool streams_ = columns_ <= kMostStreamedColumns && rows_ * stride_ >= smallest_streamed_result();
   std::int64_t tile_rows_ = std::max<std::int64_t>(2 * kPrefetchBytes / kBand / stride_, 1) * kBand;
 };
 

@@ -1,0 +1,55 @@
+#include "fastpath/cpu/streamer.h"
+
+#include <algorithm>
+#include <cstring>
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
+#include "fastpath/cpu/tuning.h"
+
+namespace optruth::cpu {
+
+#ifdef __x86_64__
+
+std::int64_t& smallest_streamed_result() {
+  // A core of an Intel server has few such stores in flight, and prefetching serves it better.
+  static std::int64_t bytes = __builtin_cpu_is("amd") ? kStreamedBytes : INT64_MAX;
+  return bytes;
+}
+
+Streamer::~Streamer() { _mm_sfence(); }
+
+void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) const {
+  constexpr std::int64_t kVector = sizeof(__m128i);
+  std::int64_t i = 0;
+  const auto copy_words = [&](std::int64_t end) {
+    for (; i < end; i += kWord)
+      _mm_stream_si32(reinterpret_cast<int*>(to + i), _mm_cvtsi128_si32(_mm_loadu_si32(from + i)));
+  };
+  copy_words(std::min<std::int64_t>(bytes, -reinterpret_cast<std::uintptr_t>(to) % kVector));
+#pragma GCC unroll 4
+  for (; i + kVector <= bytes; i += kVector) {
+    _mm_stream_si128(reinterpret_cast<__m128i*>(to + i),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i)));
+  }
+  copy_words(bytes);
+}
+
+#else
+
+std::int64_t& smallest_streamed_result() {
+  static std::int64_t bytes = INT64_MAX;
+  return bytes;
+}
+
+Streamer::~Streamer() = default;
+
+void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) const {
+  std::memcpy(to, from, bytes);
+}
+
+#endif
+
+}  // namespace optruth::cpu

@@ -1,0 +1,28 @@
+// Stores that bypass the cache. An ordinary store first reads its line from memory, which is a
+// third of the traffic of a large copy.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace optruth::cpu {
+
+// Plans stream results of so many bytes or more, on this processor. Tests lower it.
+std::int64_t& smallest_streamed_result();
+
+// One thread's streamed stores, which other threads see once it is destroyed.
+class Streamer {
+ public:
+  Streamer() = default;
+  Streamer(const Streamer&) = delete;
+  Streamer& operator=(const Streamer&) = delete;
+  ~Streamer();
+
+  // The narrowest such store. An ordinary one to a line that is being streamed is very slow.
+  static constexpr std::int64_t kWord = 4;
+
+  // `to` and `bytes` are multiples of kWord. Runs should be long or adjacent, so that lines fill.
+  void copy(std::byte* to, const std::byte* from, std::int64_t bytes) const;
+};
+
+}  // namespace optruth::cpu
