@@ -39,17 +39,19 @@ class DirectScalars final : public ScalarKernel {
   std::string_view name() const override { return "scatter/scalars"; }
 
   void run(const Buffers& buffers) const override {
-    std::array<Slot, kBlock> slots;
+    alignas(kCacheLine) std::array<Slot, kBlock> slots;
     combine(buffers.output(0), {0, slots_.count}, slots_.windows, [&](CombineScalars loop) {
       for_each_block({0, slots_.windows}, kBlock, [&](Range block) {
         const bool all_inside = slots_.read(buffers.input(1), block, slots.data());
+        // The next block's indices are read all at once, so they must have arrived by then.
+        const std::int64_t ahead = block.end + kBlock;
         loop({.out = buffers.output(0),
               .slots = slots.data(),
               .updates = buffers.input(2) + block.begin * width_,
               .count = block.size(),
               .skips = !all_inside,
-              .next_updates = buffers.input(2) + block.end * width_,
-              .next_indices = buffers.input(1) + block.end * slots_.index_bytes,
+              .next_updates = buffers.input(2) + ahead * width_,
+              .next_indices = buffers.input(1) + ahead * slots_.index_bytes,
               .index_bytes = slots_.index_bytes});
       });
     });
