@@ -36,7 +36,7 @@ def long_stablehlo(count: int) -> Iterator[str]:
 
 
 class Input(NamedTuple):
-    count: int
+    size: int
     what: str
     pieces: Callable[[int], Iterator[str]]
     command: str
@@ -69,14 +69,14 @@ def main() -> None:
         for kind in INPUTS:
             path = Path(folder, kind.file)
             costs = []
-            for count in (kind.count, 10 * kind.count):
+            for count in (kind.size, 10 * kind.size):
                 with path.open("w", encoding="utf-8") as file:
                     file.writelines(kind.pieces(count))
                 runs = (seconds_and_megabytes([optruth, kind.command, path]) for _ in range(3))
                 costs.append(min(runs))
             (seconds, memory), (more_seconds, more_memory) = costs
             print(
-                f"| {kind.count:,} {kind.what} | {seconds:.2f} | {more_seconds / seconds:.1f} "
+                f"| {kind.size:,} {kind.what} | {seconds:.2f} | {more_seconds / seconds:.1f} "
                 f"| {memory:.0f} | {more_memory / memory:.1f} |"
             )
 
