@@ -17,7 +17,7 @@ optruth_configure_test(optruth_test_support)
 
 optruth_sources(sources)
 list(REMOVE_ITEM sources ${shared})
-list(FILTER sources EXCLUDE REGEX "^(races|readers)/")
+list(FILTER sources EXCLUDE REGEX "^(races|readers|release)/")
 add_executable(optruth_tests ${sources})
 optruth_configure_test(optruth_tests)
 target_link_libraries(optruth_tests PRIVATE optruth_test_support optruth::fastpath GTest::gtest_main
@@ -37,6 +37,17 @@ target_link_libraries(example_backend PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(example_backend PRIVATE -O0)
 add_dependencies(optruth_tests example_backend)
 
+# Each release's C++ program sees the public headers alone.
+file(GLOB programs CONFIGURE_DEPENDS release/*/program.cc)
+foreach(program IN LISTS programs)
+  string(REGEX REPLACE "^.*/release/(.*)/program.cc$" "\\1" release "${program}")
+  add_executable(program_of_${release} "${program}")
+  optruth_configure(program_of_${release})
+  target_link_libraries(program_of_${release} PRIVATE optruth::fastpath)
+  target_compile_options(program_of_${release} PRIVATE -O0)
+  add_test(NAME Release.ProgramOf${release}Works COMMAND program_of_${release})
+endforeach()
+
 # tools/test makes this environment.
 set(python "OPTRUTH_PYTHON=${PROJECT_BINARY_DIR}/test-venv/bin/python")
 add_test(NAME Adapter.StableHloMeetsItsExpectations
@@ -49,7 +60,7 @@ set_tests_properties(Adapter.StableHloMeetsItsExpectations Adapter.ThePythonExam
   PROPERTIES ENVIRONMENT "${python}" TIMEOUT 600)
 
 if(OPTRUTH_PYTHON_PACKAGE)
-  foreach(folder IN ITEMS python package docs)
+  foreach(folder IN ITEMS python package docs release)
     add_test(NAME Pytest.${folder} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       COMMAND "${PROJECT_BINARY_DIR}/test-venv/bin/python" -m pytest -p no:cacheprovider ${folder})
     # They are the longest, so they start first.
