@@ -3,7 +3,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 # What the devices share: geometry, arithmetic on one element, and the checks on views.
-file(GLOB common CONFIGURE_DEPENDS *.cc moves/*.cc)
+file(GLOB_RECURSE common CONFIGURE_DEPENDS common/*.cc)
 add_library(optruth_fastpath_common STATIC ${common})
 optruth_configure(optruth_fastpath_common FOLDERS fastpath spec)
 target_include_directories(optruth_fastpath_common

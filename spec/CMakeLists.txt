@@ -5,7 +5,7 @@ target_include_directories(optruth_spec PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURREN
 target_link_libraries(optruth_spec PRIVATE fmt::fmt)
 
 # The pages are the one list of rules, so the program carries them.
-file(GLOB pages CONFIGURE_DEPENDS *.md ops/*.md ops/nd4j/*.md)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS *.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 set(PAGES "")
 foreach(page IN LISTS pages)
@@ -13,5 +13,5 @@ foreach(page IN LISTS pages)
   file(READ "${page}" text)
   string(APPEND PAGES "      {\"${name}\", R\"page(${text})page\"},\n")
 endforeach()
-configure_file(pages.cc.in pages.cc @ONLY)
+configure_file(registry/pages.cc.in pages.cc @ONLY)
 target_sources(optruth_spec PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/pages.cc")

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "conformance/runner.h"
+#include "conformance/runner/runner.h"
 
 namespace optruth {
 

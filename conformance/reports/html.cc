@@ -5,9 +5,9 @@
 #include <map>
 #include <mustache.hpp>
 
-#include "conformance/printable.h"
+#include "conformance/format/printable.h"
 #include "conformance/reports/report.h"
-#include "spec/rules.h"
+#include "spec/registry/rules.h"
 
 namespace optruth {
 namespace {

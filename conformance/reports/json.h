@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "conformance/runner.h"
+#include "conformance/runner/runner.h"
 
 namespace optruth {
 

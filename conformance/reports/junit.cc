@@ -3,7 +3,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "conformance/printable.h"
+#include "conformance/format/printable.h"
 #include "conformance/reports/report.h"
 
 namespace optruth {

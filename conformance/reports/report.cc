@@ -6,8 +6,8 @@
 #include <cctype>
 #include <ranges>
 
-#include "conformance/printable.h"
-#include "spec/rules.h"
+#include "conformance/format/printable.h"
+#include "spec/registry/rules.h"
 
 namespace optruth {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "conformance/expectations.h"
 #include "conformance/reports/evidence.h"
+#include "conformance/runner/expectations.h"
 
 namespace optruth {
 

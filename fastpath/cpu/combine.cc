@@ -1,6 +1,6 @@
 #include "fastpath/cpu/combine.h"
 
-#include "fastpath/combiners.h"
+#include "fastpath/common/combiners.h"
 #include "fastpath/cpu/copy.h"
 
 namespace optruth::cpu {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "fastpath/combiners.h"
+#include "fastpath/common/combiners.h"
 
 namespace optruth::cpu {
 namespace {

@@ -1,5 +1,5 @@
 // Runs an nd4j op as the core op that defines it, on the caller's own memory.
-#include "fastpath/core_views.h"
+#include "fastpath/common/core_views.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/index_reader.h"
 #include "fastpath/cpu/kernel.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "fastpath/elements.h"
+#include "fastpath/common/elements.h"
 
 namespace optruth::cpu {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "fastpath/common/indexed_windows.h"
 #include "fastpath/cpu/parallel.h"
-#include "fastpath/indexed_windows.h"
-#include "spec/constraints.h"
+#include "spec/ops/constraints.h"
 
 namespace optruth::cpu {
 

@@ -6,9 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include "fastpath/moves.h"
-#include "fastpath/problem.h"
-#include "spec/core_form.h"
+#include "fastpath/common/moves.h"
+#include "fastpath/common/problem.h"
+#include "spec/registry/lowering.h"
 
 namespace optruth::cpu {
 

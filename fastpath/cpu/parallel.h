@@ -9,7 +9,7 @@
 #include <xmmintrin.h>
 #endif
 
-#include "fastpath/range.h"
+#include "fastpath/common/range.h"
 
 namespace optruth::cpu {
 

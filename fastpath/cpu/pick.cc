@@ -1,6 +1,6 @@
 #include "fastpath/cpu/pick.h"
 
-#include "fastpath/combiners.h"
+#include "fastpath/common/combiners.h"
 
 namespace optruth::cpu {
 namespace {

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "fastpath/common/dispatch.h"
+#include "fastpath/common/views.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/tuning.h"
-#include "fastpath/dispatch.h"
-#include "fastpath/views.h"
 #include "optruth/cpu.h"
-#include "spec/errors.h"
+#include "spec/types/errors.h"
 
 namespace optruth::cpu {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "fastpath/common/loops.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/parallel.h"
-#include "fastpath/loops.h"
 
 namespace optruth::cpu {
 namespace {

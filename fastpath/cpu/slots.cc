@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "fastpath/cpu/tuning.h"
-#include "spec/element_type.h"
+#include "spec/types/element_type.h"
 
 namespace optruth::cpu {
 

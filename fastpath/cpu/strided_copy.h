@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "fastpath/moves.h"
+#include "fastpath/common/moves.h"
 
 namespace optruth::cpu {
 

@@ -5,7 +5,7 @@
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
 #include "fastpath/cuda/readers.h"
-#include "spec/constraints.h"
+#include "spec/ops/constraints.h"
 
 namespace optruth::cuda {
 namespace {

@@ -1,7 +1,7 @@
 // Runs an nd4j op as the core op that defines it, on the caller's own memory.
 #include <string>
 
-#include "fastpath/core_views.h"
+#include "fastpath/common/core_views.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
 #include "fastpath/cuda/readers.h"

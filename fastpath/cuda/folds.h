@@ -5,7 +5,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-#include "fastpath/combiners.h"
+#include "fastpath/common/combiners.h"
 #include "fastpath/cuda/pack.h"
 
 namespace optruth::cuda {

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <utility>
 
+#include "fastpath/common/moves.h"
+#include "fastpath/common/problem.h"
 #include "fastpath/cuda/runtime.h"
-#include "fastpath/moves.h"
-#include "fastpath/problem.h"
-#include "spec/core_form.h"
+#include "spec/registry/lowering.h"
 
 namespace optruth::cuda {
 

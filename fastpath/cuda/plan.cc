@@ -2,9 +2,9 @@
 #include <memory_resource>
 #include <utility>
 
+#include "fastpath/common/dispatch.h"
+#include "fastpath/common/views.h"
 #include "fastpath/cuda/kernel.h"
-#include "fastpath/dispatch.h"
-#include "fastpath/views.h"
 
 namespace optruth::cuda {
 namespace {

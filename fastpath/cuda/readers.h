@@ -1,7 +1,7 @@
 // Indices and masks, whose types are data here, so that they don't multiply the kernels.
 #pragma once
 
-#include "fastpath/bit_tests.h"
+#include "fastpath/common/bit_tests.h"
 #include "fastpath/cuda/launch.h"
 #include "fastpath/cuda/pack.h"
 

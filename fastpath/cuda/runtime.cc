@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "spec/errors.h"
+#include "spec/types/errors.h"
 
 namespace optruth::cuda {
 

@@ -1,6 +1,6 @@
 #include "fastpath/cuda/slices.h"
 
-#include "spec/constraints.h"
+#include "spec/ops/constraints.h"
 
 namespace optruth::cuda {
 

@@ -3,10 +3,10 @@
 // then have the same target or share no element, and the list has them in canonical order.
 #pragma once
 
+#include "fastpath/common/indexed_windows.h"
 #include "fastpath/cuda/launch.h"
 #include "fastpath/cuda/readers.h"
 #include "fastpath/cuda/spread.h"
-#include "fastpath/indexed_windows.h"
 
 namespace optruth::cuda {
 

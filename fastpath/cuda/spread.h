@@ -6,8 +6,8 @@
 #include <array>
 #include <cstdint>
 
+#include "fastpath/common/loops.h"
 #include "fastpath/cuda/tuning.h"
-#include "fastpath/loops.h"
 
 namespace optruth::cuda {
 

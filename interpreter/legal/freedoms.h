@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "interpreter/scalar.h"
+#include "interpreter/numeric/scalar.h"
 #include "optruth/ops.h"
 
 namespace optruth {

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "interpreter/floats.h"
-#include "interpreter/legal/scalars.h"
-#include "interpreter/legal/tags.h"
-#include "interpreter/moves.h"
-#include "interpreter/notes.h"
-#include "interpreter/placements.h"
+#include "interpreter/eval/moves.h"
+#include "interpreter/eval/notes.h"
+#include "interpreter/eval/placements.h"
+#include "interpreter/legal/transfer/scalars.h"
+#include "interpreter/legal/values/tags.h"
+#include "interpreter/numeric/floats.h"
 
 namespace optruth {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "interpreter/ir/program.h"
 #include "interpreter/legal/freedoms.h"
-#include "interpreter/program.h"
 
 namespace optruth {
 

@@ -1,5 +1,5 @@
 #include "tests/support/cli.h"
-#include "interpreter/npy.h"
+#include "interpreter/formats/npy/npy.h"
 
 namespace optruth {
 namespace {

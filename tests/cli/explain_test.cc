@@ -1,7 +1,7 @@
-#include "conformance/suite.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/explanation.h"
-#include "spec/rules.h"
+#include "conformance/format/suite.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/explain/explanation.h"
+#include "spec/registry/rules.h"
 #include "tests/support/cli.h"
 
 namespace optruth {

@@ -1,5 +1,5 @@
-#include "conformance/suite.h"
-#include "interpreter/placements.h"
+#include "conformance/format/suite.h"
+#include "interpreter/eval/placements.h"
 #include "tests/support/cli.h"
 
 namespace optruth {

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
+#include "conformance/format/suite.h"
 #include "conformance/reports/report.h"
-#include "conformance/suite.h"
-#include "interpreter/evaluate.h"
-#include "spec/rules.h"
+#include "interpreter/eval/evaluate.h"
+#include "spec/registry/rules.h"
 #include "tests/support/support.h"
 
 namespace optruth {

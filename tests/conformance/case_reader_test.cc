@@ -1,6 +1,6 @@
-#include "conformance/suite.h"
-#include "interpreter/floats.h"
-#include "interpreter/npy.h"
+#include "conformance/format/suite.h"
+#include "interpreter/formats/npy/npy.h"
+#include "interpreter/numeric/floats.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -1,9 +1,9 @@
-#include "conformance/runner.h"
-#include "conformance/case_reader.h"
+#include "conformance/runner/runner.h"
+#include "conformance/format/case_reader.h"
 
-#include "conformance/guarded_buffer.h"
+#include "conformance/backends/guarded_buffer.h"
+#include "conformance/format/suite.h"
 #include "conformance/reports/report.h"
-#include "conformance/suite.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -1,10 +1,10 @@
 #include "tests/cuda/agreement.h"
 
-#include "conformance/cuda/device_run.h"
-#include "conformance/differences.h"
-#include "interpreter/evaluate.h"
+#include "conformance/backends/cuda/device_run.h"
+#include "conformance/runner/differences.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/ir/single_op.h"
 #include "interpreter/legal/judge.h"
-#include "interpreter/single_op.h"
 
 namespace optruth::cuda {
 namespace {

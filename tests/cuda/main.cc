@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "conformance/cuda/device_run.h"
+#include "conformance/backends/cuda/device_run.h"
 
 int main(int argc, char** argv) {
   constexpr int kSkipped = 77;

@@ -1,8 +1,8 @@
 #include <array>
 #include <deque>
 
-#include "conformance/cuda/device_run.h"
-#include "conformance/cuda/session.h"
+#include "conformance/backends/cuda/device_run.h"
+#include "conformance/backends/cuda/session.h"
 #include "fastpath/cuda/tuning.h"
 #include "tests/cuda/agreement.h"
 

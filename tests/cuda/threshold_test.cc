@@ -1,8 +1,8 @@
 // Sizes on both sides of each constant of tuning.h, and the data that each strategy could get
 // wrong.
-#include "conformance/cuda/device_run.h"
+#include "conformance/backends/cuda/device_run.h"
 #include "fastpath/cuda/tuning.h"
-#include "interpreter/evaluate.h"
+#include "interpreter/eval/evaluate.h"
 #include "tests/cuda/agreement.h"
 
 namespace optruth::cuda {

@@ -4,10 +4,10 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include "conformance/differences.h"
-#include "conformance/guarded_run.h"
-#include "fastpath/problem.h"
-#include "interpreter/evaluate.h"
+#include "conformance/backends/guarded_run.h"
+#include "conformance/runner/differences.h"
+#include "fastpath/common/problem.h"
+#include "interpreter/eval/evaluate.h"
 #include "optruth/cpu.h"
 
 namespace optruth {

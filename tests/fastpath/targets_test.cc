@@ -1,9 +1,9 @@
 // The suite and the fuzzer on each vector target that this processor has.
 #include <hwy/targets.h>
 
-#include "conformance/suite.h"
+#include "conformance/format/suite.h"
 #include "fastpath/cpu/combine.h"
-#include "fuzz/campaign.h"
+#include "fuzz/campaign/campaign.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -2,12 +2,12 @@
 #include <cstdlib>
 #include <thread>
 
-#include "conformance/suite.h"
-#include "fuzz/campaign.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/files.h"
-#include "interpreter/placements.h"
-#include "spec/constraints.h"
+#include "conformance/format/suite.h"
+#include "fuzz/campaign/campaign.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/placements.h"
+#include "interpreter/formats/files.h"
+#include "spec/ops/constraints.h"
 #include "tests/fuzz/planted_faults.h"
 #include "tests/support/cli.h"
 

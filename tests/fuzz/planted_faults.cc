@@ -7,12 +7,12 @@
 #include <random>
 #include <utility>
 
-#include "interpreter/arithmetic.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/floats.h"
-#include "interpreter/placements.h"
-#include "spec/constraints.h"
-#include "spec/input_roles.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/placements.h"
+#include "interpreter/numeric/arithmetic.h"
+#include "interpreter/numeric/floats.h"
+#include "spec/ops/constraints.h"
+#include "spec/registry/operands.h"
 
 namespace optruth {
 namespace {

@@ -1,8 +1,8 @@
-#include "interpreter/text/hlo_reader.h"
+#include "interpreter/formats/hlo/reader.h"
 
 #include <random>
 
-#include "interpreter/evaluate.h"
+#include "interpreter/eval/evaluate.h"
 #include "tests/support/support.h"
 
 namespace optruth {

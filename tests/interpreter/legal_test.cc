@@ -3,14 +3,14 @@
 #include <random>
 #include <set>
 
-#include "fuzz/generators.h"
-#include "interpreter/arithmetic.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/floats.h"
+#include "fuzz/generate/generators.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/formats/hlo/reader.h"
+#include "interpreter/ir/single_op.h"
 #include "interpreter/legal/judge.h"
-#include "interpreter/single_op.h"
-#include "interpreter/text/hlo_reader.h"
-#include "spec/names.h"
+#include "interpreter/numeric/arithmetic.h"
+#include "interpreter/numeric/floats.h"
+#include "spec/types/names.h"
 #include "tests/support/samples.h"
 #include "tests/support/variant_backend.h"
 

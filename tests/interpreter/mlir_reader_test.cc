@@ -1,9 +1,9 @@
 #include <random>
 
-#include "interpreter/evaluate.h"
-#include "interpreter/files.h"
-#include "interpreter/text/mlir_reader.h"
-#include "spec/limits.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/formats/files.h"
+#include "interpreter/formats/mlir/reader.h"
+#include "spec/types/limits.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -1,6 +1,6 @@
-#include "interpreter/npy.h"
+#include "interpreter/formats/npy/npy.h"
 
-#include "fuzz/draw.h"
+#include "fuzz/generate/draw.h"
 #include "tests/support/support.h"
 
 namespace optruth {

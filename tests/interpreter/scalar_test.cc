@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <random>
 
-#include "fuzz/draw.h"
-#include "interpreter/arithmetic.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/exact.h"
-#include "interpreter/floats.h"
-#include "interpreter/scalar_text.h"
+#include "fuzz/generate/draw.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/numeric/arithmetic.h"
+#include "interpreter/numeric/exact.h"
+#include "interpreter/numeric/floats.h"
+#include "interpreter/numeric/scalar_text.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -1,9 +1,9 @@
 #include <cstdlib>
 
-#include "conformance/backend.h"
-#include "interpreter/files.h"
-#include "interpreter/npy.h"
-#include "interpreter/text/mlir_reader.h"
+#include "conformance/backends/backend.h"
+#include "interpreter/formats/files.h"
+#include "interpreter/formats/mlir/reader.h"
+#include "interpreter/formats/npy/npy.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -5,11 +5,11 @@
 #include <thread>
 #include <vector>
 
-#include "conformance/guarded_run.h"
+#include "conformance/backends/guarded_run.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
-#include "interpreter/single_op.h"
+#include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
 #include "tests/support/samples.h"
 

@@ -4,15 +4,15 @@
 
 #include <cstdlib>
 
-#include "conformance/case_reader.h"
-#include "conformance/protocol.h"
-#include "conformance/runner.h"
-#include "conformance/suite.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/npy.h"
-#include "interpreter/text/hlo_reader.h"
-#include "interpreter/text/mlir_reader.h"
-#include "spec/limits.h"
+#include "conformance/backends/protocol.h"
+#include "conformance/format/case_reader.h"
+#include "conformance/format/suite.h"
+#include "conformance/runner/runner.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/formats/hlo/reader.h"
+#include "interpreter/formats/mlir/reader.h"
+#include "interpreter/formats/npy/npy.h"
+#include "spec/types/limits.h"
 
 namespace optruth {
 namespace {

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "spec/op_table.h"
-#include "spec/rules.h"
+#include "spec/registry/registry.h"
+#include "spec/registry/rules.h"
 #include "tests/support/support.h"
 
 namespace optruth {

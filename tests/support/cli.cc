@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "interpreter/files.h"
+#include "interpreter/formats/files.h"
 
 namespace optruth {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "spec/names.h"
-#include "spec/ops/elementwise.h"
-#include "spec/window.h"
+#include "spec/ops/pointwise/elementwise.h"
+#include "spec/ops/window.h"
+#include "spec/types/names.h"
 
 namespace optruth::samples {
 namespace {

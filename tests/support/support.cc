@@ -4,10 +4,10 @@
 
 #include <cstdlib>
 
-#include "interpreter/files.h"
-#include "interpreter/scalar_text.h"
-#include "interpreter/text/hlo_types.h"
-#include "interpreter/text/literal.h"
+#include "interpreter/formats/files.h"
+#include "interpreter/formats/hlo/types.h"
+#include "interpreter/formats/literal.h"
+#include "interpreter/numeric/scalar_text.h"
 
 namespace optruth {
 

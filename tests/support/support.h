@@ -8,7 +8,7 @@
 #include <ostream>
 #include <string>
 
-#include "interpreter/tensor.h"
+#include "interpreter/tensor/tensor.h"
 
 namespace optruth {
 

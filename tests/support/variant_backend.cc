@@ -4,9 +4,9 @@
 #include <map>
 #include <random>
 
-#include "conformance/offer.h"
-#include "interpreter/arithmetic.h"
-#include "interpreter/evaluate.h"
+#include "conformance/backends/offer.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/numeric/arithmetic.h"
 
 namespace optruth {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "conformance/backend.h"
-#include "interpreter/invocation.h"
+#include "conformance/backends/backend.h"
+#include "interpreter/eval/invocation.h"
 
 namespace optruth {
 

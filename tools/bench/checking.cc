@@ -2,12 +2,12 @@
 
 #include <benchmark/benchmark.h>
 
-#include "conformance/generated_tensors.h"
-#include "conformance/runner.h"
-#include "conformance/suite.h"
-#include "interpreter/evaluate.h"
+#include "conformance/format/generated_tensors.h"
+#include "conformance/format/suite.h"
+#include "conformance/runner/runner.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/ir/single_op.h"
 #include "interpreter/legal/judge.h"
-#include "interpreter/single_op.h"
 
 namespace optruth::bench {
 namespace {

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "fastpath/cpu/copy.h"
-#include "interpreter/evaluate.h"
+#include "interpreter/eval/evaluate.h"
 #include "optruth/cpu.h"
 #include "tools/bench/checking.h"
 #include "tools/bench/workloads.h"

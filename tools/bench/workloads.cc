@@ -1,6 +1,6 @@
 #include "tools/bench/workloads.h"
 
-#include "conformance/generated_tensors.h"
+#include "conformance/format/generated_tensors.h"
 
 namespace optruth::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "conformance/case.h"
+#include "conformance/format/case.h"
 
 namespace optruth::bench {
 

@@ -3,11 +3,11 @@
 #include <cstdio>
 #include <mutex>
 
-#include "conformance/interruption.h"
-#include "conformance/printable.h"
+#include "conformance/backends/interruption.h"
+#include "conformance/format/printable.h"
 #include "conformance/reports/report.h"
-#include "conformance/workers.h"
-#include "interpreter/files.h"
+#include "conformance/runner/workers.h"
+#include "interpreter/formats/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/progress.h"
 

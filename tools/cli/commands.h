@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "conformance/case_reader.h"
-#include "conformance/runner.h"
+#include "conformance/format/case_reader.h"
+#include "conformance/runner/runner.h"
 
 namespace optruth::cli {
 

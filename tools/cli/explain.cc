@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "conformance/printable.h"
-#include "interpreter/explanation.h"
-#include "spec/rules.h"
+#include "conformance/format/printable.h"
+#include "interpreter/explain/explanation.h"
+#include "spec/registry/rules.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

@@ -1,11 +1,11 @@
 #include <cstdio>
 #include <set>
 
-#include "conformance/suite.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/files.h"
-#include "interpreter/npy.h"
-#include "interpreter/text/writers.h"
+#include "conformance/format/suite.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/formats/files.h"
+#include "interpreter/formats/npy/npy.h"
+#include "interpreter/formats/writers.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <map>
 
-#include "conformance/extraction.h"
+#include "conformance/model/extraction.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

@@ -1,10 +1,10 @@
 #include <cstdio>
 #include <random>
 
-#include "conformance/interruption.h"
-#include "conformance/workers.h"
-#include "fuzz/campaign.h"
-#include "interpreter/files.h"
+#include "conformance/backends/interruption.h"
+#include "conformance/runner/workers.h"
+#include "fuzz/campaign/campaign.h"
+#include "interpreter/formats/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/progress.h"
 

@@ -5,10 +5,10 @@
 #include <new>
 #include <sstream>
 
-#include "conformance/interruption.h"
-#include "interpreter/assertion.h"
-#include "spec/errors.h"
-#include "spec/limits.h"
+#include "conformance/backends/interruption.h"
+#include "interpreter/ir/assertion.h"
+#include "spec/types/errors.h"
+#include "spec/types/limits.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <map>
 
-#include "conformance/cuda/device_run.h"
+#include "conformance/backends/cuda/device_run.h"
+#include "conformance/format/suite.h"
 #include "conformance/reports/report.h"
-#include "conformance/suite.h"
 #include "optruth/cpu.h"
-#include "spec/rules.h"
+#include "spec/registry/rules.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "conformance/built_in_backends.h"
-#include "conformance/interruption.h"
-#include "interpreter/files.h"
-#include "interpreter/npy.h"
-#include "spec/names.h"
+#include "conformance/backends/built_in_backends.h"
+#include "conformance/backends/interruption.h"
+#include "interpreter/formats/files.h"
+#include "interpreter/formats/npy/npy.h"
+#include "spec/types/names.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

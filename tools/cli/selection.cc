@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "conformance/suite.h"
+#include "conformance/format/suite.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {

@@ -20,6 +20,7 @@ endfunction()
 
 # Most of a file's compile time goes to the templates in its headers, which a folder's files share.
 # So two files of one folder cannot give one name to different things, even in unnamed namespaces.
+# The files of the ops are small, so their families are one unit too.
 function(optruth_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${OPTRUTH_UNITY} UNITY_BUILD_MODE GROUP
     UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
@@ -28,16 +29,17 @@ function(optruth_unite_folders target)
     cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
     cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
     cmake_path(GET path PARENT_PATH folder)
-    string(REGEX REPLACE "/nd4j$" "" folder "${folder}")
+    string(REGEX REPLACE "^(fastpath/.*)/nd4j$" "\\1" folder "${folder}")
+    string(REGEX REPLACE "^(spec/ops|interpreter/ops|fuzz/generate)/.*" "\\1/families" folder "${folder}")
     string(MAKE_C_IDENTIFIER "${folder}" group)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
 
-# The source files in and below the current folder, but for those of its cuda folder.
+# The source files in and below the current folder, but for those in a folder named cuda.
 function(optruth_sources variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cc)
-  list(FILTER sources EXCLUDE REGEX "^cuda/")
+  list(FILTER sources EXCLUDE REGEX "(^|/)cuda/")
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 

@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 
 foreach(device IN LISTS OPTRUTH_CUDA_BUILDS)
-  add_library(bridge_${device} MODULE bridge.cc "${PROJECT_SOURCE_DIR}/conformance/cuda/session.cc")
+  add_library(bridge_${device} MODULE bridge.cc "${PROJECT_SOURCE_DIR}/conformance/backends/cuda/session.cc")
   optruth_configure(bridge_${device} FOLDERS conformance fastpath spec)
   target_link_libraries(bridge_${device} PRIVATE optruth_fastpath_${device} fmt::fmt)
   # PyTorch and JAX bring their own CUDA runtimes into the process.

@@ -1,8 +1,8 @@
 // The plans that the GPU benchmark times, as C functions for Python's ctypes.
 #include <string>
 
-#include "conformance/cuda/session.h"
-#include "spec/element_type.h"
+#include "conformance/backends/cuda/session.h"
+#include "spec/types/element_type.h"
 
 namespace {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "interpreter/invocation.h"
-#include "spec/errors.h"
-#include "spec/input_roles.h"
-#include "spec/names.h"
+#include "interpreter/eval/invocation.h"
+#include "spec/registry/operands.h"
+#include "spec/types/errors.h"
+#include "spec/types/names.h"
 
 template <>
 inline constexpr auto optruth::kNames<optruth::Order> =

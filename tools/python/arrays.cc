@@ -8,7 +8,7 @@
 
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/tuning.h"
-#include "spec/element_type.h"
+#include "spec/types/element_type.h"
 #include "tools/python/unlocked.h"
 
 namespace optruth::python {

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "interpreter/tensor.h"
+#include "interpreter/tensor/tensor.h"
 #include "optruth/plan.h"
 
 namespace optruth::python {

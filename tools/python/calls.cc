@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <atomic>
 
-#include "fastpath/problem.h"
-#include "fastpath/views.h"
-#include "interpreter/evaluate.h"
-#include "interpreter/single_op.h"
+#include "fastpath/common/problem.h"
+#include "fastpath/common/views.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
-#include "spec/errors.h"
+#include "spec/types/errors.h"
 #include "tools/python/arguments.h"
 #include "tools/python/plan_cache.h"
 #include "tools/python/unlocked.h"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "spec/op_table.h"
+#include "spec/registry/registry.h"
 #include "tools/python/arrays.h"
 
 namespace optruth::python {

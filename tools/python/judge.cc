@@ -1,8 +1,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
-#include "conformance/runner.h"
-#include "interpreter/evaluate.h"
+#include "conformance/runner/runner.h"
+#include "interpreter/eval/evaluate.h"
 #include "tools/python/arguments.h"
 #include "tools/python/calls.h"
 #include "tools/python/unlocked.h"

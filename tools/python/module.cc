@@ -4,8 +4,8 @@
 #include <nanobind/stl/string_view.h>
 
 #include "optruth/cpu.h"
-#include "spec/names.h"
-#include "spec/overloaded.h"
+#include "spec/types/names.h"
+#include "spec/types/overloaded.h"
 #include "tools/python/calls.h"
 
 namespace optruth::python {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "optruth/cpu.h"
-#include "spec/op_table.h"
+#include "spec/registry/registry.h"
 #include "tools/python/arrays.h"
 
 namespace optruth::python {

@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include "fastpath/bit_tests.h"
+#include "fastpath/common/bit_tests.h"
 #include "fastpath/cpu/chunk_loops.h"
 
 namespace optruth::cpu {

@@ -2,7 +2,7 @@
 
 #include "fastpath/cpu/combine.h"
 #include "fastpath/cpu/pointwise_kernel.h"
-#include "spec/ops/elementwise.h"
+#include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth::cpu {
 

@@ -7,14 +7,14 @@
 #include <limits>
 #include <numeric>
 
+#include "fastpath/common/loops.h"
+#include "fastpath/common/pool_axes.h"
 #include "fastpath/cpu/combine.h"
 #include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
-#include "fastpath/loops.h"
-#include "fastpath/pool_axes.h"
 
 namespace optruth::cpu {
 namespace {

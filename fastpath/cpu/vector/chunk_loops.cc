@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "fastpath/bit_tests.h"
-#include "fastpath/combiners.h"
+#include "fastpath/common/bit_tests.h"
+#include "fastpath/common/combiners.h"
 #include "fastpath/cpu/tuning.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,5 +1,5 @@
 #include "fastpath/cpu/combine.h"
-#include "fastpath/combiners.h"
+#include "fastpath/common/combiners.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/combine.cc"

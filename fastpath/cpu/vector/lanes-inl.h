@@ -10,7 +10,7 @@
 
 #include <hwy/highway.h>
 
-#include "fastpath/combiners.h"
+#include "fastpath/common/combiners.h"
 
 // Without real vectors the scalar kernels are the faster ones.
 #undef OPTRUTH_HAS_VECTORS

@@ -3,7 +3,7 @@
 
 #include <cuda_runtime.h>
 
-#include "fastpath/elements.h"
+#include "fastpath/common/elements.h"
 
 namespace optruth::emulated {
 

@@ -1,4 +1,4 @@
-#include "fastpath/bit_tests.h"
+#include "fastpath/common/bit_tests.h"
 #include "fastpath/cuda/folds.h"
 #include "fastpath/cuda/pointwise.h"
 

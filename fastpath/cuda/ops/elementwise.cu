@@ -1,6 +1,6 @@
 #include "fastpath/cuda/folds.h"
 #include "fastpath/cuda/pointwise.h"
-#include "spec/ops/elementwise.h"
+#include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth::cuda {
 namespace {

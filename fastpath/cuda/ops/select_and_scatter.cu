@@ -1,11 +1,11 @@
 // Two passes and no atomics. First each window notes its pick. Then each element of the output
 // visits the windows that cover it, in row-major order, and folds in the sources of those that
 // picked it. That is the canonical order. Threads take packs along a last axis of channels.
+#include "fastpath/common/pool_axes.h"
 #include "fastpath/cuda/folds.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/launch.h"
 #include "fastpath/cuda/spread.h"
-#include "fastpath/pool_axes.h"
 
 namespace optruth::cuda {
 namespace {

@@ -1,9 +1,9 @@
 // The ways of applying a scatter's updates to outputs that already hold the operands.
 #pragma once
 
+#include "fastpath/common/range.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/slices.h"
-#include "fastpath/range.h"
 
 namespace optruth::cuda {
 

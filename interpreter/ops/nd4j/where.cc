@@ -1,5 +1,5 @@
-#include "interpreter/arithmetic.h"
-#include "interpreter/invocation.h"
+#include "interpreter/eval/invocation.h"
+#include "interpreter/numeric/arithmetic.h"
 
 namespace optruth {
 

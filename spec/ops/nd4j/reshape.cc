@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "spec/constraints.h"
-#include "spec/core_form.h"
+#include "spec/ops/constraints.h"
+#include "spec/registry/lowering.h"
 
 namespace optruth {
 

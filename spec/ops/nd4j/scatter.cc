@@ -1,5 +1,5 @@
-#include "spec/constraints.h"
-#include "spec/core_form.h"
+#include "spec/ops/constraints.h"
+#include "spec/registry/lowering.h"
 
 namespace optruth {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "spec/constraints.h"
-#include "spec/limits.h"
+#include "spec/ops/constraints.h"
+#include "spec/types/limits.h"
 
 namespace optruth {
 

@@ -6,8 +6,8 @@
 #include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/transpose.h"
-#include "spec/constraints.h"
-#include "spec/core_form.h"
+#include "spec/ops/constraints.h"
+#include "spec/registry/lowering.h"
 
 namespace optruth::cpu {
 namespace {

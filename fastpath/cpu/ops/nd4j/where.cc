@@ -5,13 +5,13 @@
 #include <cstring>
 #include <numeric>
 
+#include "fastpath/common/views.h"
 #include "fastpath/cpu/chunk_loops.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/tuning.h"
-#include "fastpath/views.h"
 #include "optruth/cpu.h"
-#include "spec/errors.h"
-#include "spec/limits.h"
+#include "spec/types/errors.h"
+#include "spec/types/limits.h"
 
 namespace optruth::cpu {
 namespace {

@@ -1,7 +1,7 @@
 // Every result is the same strided copy from another start, so one launch makes a table of them.
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
-#include "spec/constraints.h"
+#include "spec/ops/constraints.h"
 
 namespace optruth::cuda {
 namespace {

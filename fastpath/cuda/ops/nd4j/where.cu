@@ -1,11 +1,11 @@
 // Each warp votes on 32 elements of the mask. A scan of the votes' counts tells every nonzero
 // element its place in the result.
+#include "fastpath/common/views.h"
 #include "fastpath/cuda/cub_calls.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/launch.h"
 #include "fastpath/cuda/readers.h"
 #include "fastpath/cuda/spread.h"
-#include "fastpath/views.h"
 
 namespace optruth::cuda {
 namespace {

@@ -1,0 +1,153 @@
+#include "conformance/backends/built_in_backends.h"
+
+#include <utility>
+
+#include "conformance/backends/cuda/device_run.h"
+#include "conformance/backends/guarded_buffer.h"
+#include "conformance/backends/guarded_run.h"
+#include "conformance/runner/differences.h"
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/placements.h"
+#include "optruth/cpu.h"
+
+namespace optruth {
+namespace {
+
+constexpr std::string_view kHostHint = "--backend cuda-host runs the same kernels on the CPU.";
+
+// A back end in this process, whose errors are exceptions.
+class BuiltIn : public Backend {
+ public:
+  explicit BuiltIn(std::string name)
+      : declared_{.name = std::move(name),
+                  .version = OPTRUTH_VERSION,
+                  .is_built_in = true,
+                  .reads_op = true,
+                  .dialects = {Dialect::hlo, Dialect::stablehlo},
+                  .validates = true} {}
+
+  const Declarations& declarations() const final { return declared_; }
+
+  Reply run(const Request& request) final {
+    Reply reply;
+    try {
+      reply.outputs = compute(request, reply.interpreted);
+    } catch (const Error& error) {
+      const bool rejects =
+          error.kind() == ErrorKind::invalid || error.kind() == ErrorKind::out_of_range;
+      reply.kind = rejects ? Reply::Kind::rejected : Reply::Kind::error;
+      if (error.kind() == ErrorKind::unsupported) reply.kind = Reply::Kind::unsupported;
+      reply.detail = error.what();
+    } catch (const StrayWrite& error) {
+      reply = {.kind = Reply::Kind::error, .detail = error.what()};
+    }
+    return reply;
+  }
+
+ protected:
+  virtual Tensors compute(const Request& request, std::set<std::string>& interpreted) = 0;
+
+  static Tensors evaluate(const Request& request, const Evaluation& how) {
+    if (request.program != nullptr) return evaluate_program(*request.program, request.inputs, how);
+    return evaluate_program(program_of(request.test, request.inputs), request.inputs, how);
+  }
+
+ private:
+  Declarations declared_;
+};
+
+class InterpreterBackend final : public BuiltIn {
+ public:
+  using BuiltIn::BuiltIn;
+
+ private:
+  Tensors compute(const Request& request, std::set<std::string>& /*interpreted*/) override {
+    return evaluate(request, {request.test.semantics});
+  }
+};
+
+// A library's fast paths, with the interpreter for whatever has none.
+class FastBackend : public BuiltIn {
+ public:
+  using BuiltIn::BuiltIn;
+
+ private:
+  virtual bool has_fast_path(const Op& op) const = 0;
+  virtual Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options) const = 0;
+
+  Tensors compute(const Request& request, std::set<std::string>& interpreted) final {
+    const PlanOptions options{request.test.semantics};
+    // A lone op goes straight to the library, so that the library's own refusals are checked too.
+    const auto* op = std::get_if<Op>(&request.test.subject);
+    if (op != nullptr && has_fast_path(*op)) return run_op(*op, request.inputs, options);
+
+    const auto delegate = [&](const Apply& apply, const Tensors& inputs) -> std::optional<Tensors> {
+      if (has_fast_path(apply.op) && !apply.is_custom()) return run_op(apply.op, inputs, options);
+      interpreted.insert(fmt::format("{}{}", row_of(apply.op).name,
+                                     apply.is_custom() ? " with a custom computation" : ""));
+      return std::nullopt;
+    };
+    return evaluate(request, {options.semantics, delegate});
+  }
+};
+
+class CpuBackend final : public FastBackend {
+ public:
+  using FastBackend::FastBackend;
+
+ private:
+  bool has_fast_path(const Op& op) const override { return cpu::has_fast_path(op); }
+  Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options) const override {
+    return run_guarded(op, inputs, options);
+  }
+};
+
+class CudaBackend final : public FastBackend {
+ public:
+  CudaBackend(std::string name, Device device) : FastBackend(std::move(name)), device_(device) {
+    try {
+      device_.require_present();
+    } catch (const Error& error) {
+      throw StartFailure(fmt::format("{}\n{}", error.what(), kHostHint));
+    }
+  }
+
+ private:
+  bool has_fast_path(const Op& op) const override { return device_.has_fast_path(op); }
+
+  Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options) const override {
+    std::vector<Tensors> results = device_.run_each_way(op, inputs, options);
+    if (std::holds_alternative<Scatter>(op)) {
+      Op resolved = op;
+      resolve_op(resolved, shapes_of(inputs));
+      if (breaks_promise(resolved, inputs)) {
+        fail(ErrorKind::unsupported,
+             "the indices break a promise that the CUDA kernels rely on, so any values may result");
+      }
+    }
+    if (results[0] != results[1]) {
+      fail(ErrorKind::device, "it gave other results on aligned memory than on unaligned\n{}",
+           describe_differences(results[0], results[1]));
+    }
+    return std::move(results[0]);
+  }
+
+  Device device_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_built_in_backend(const std::string& name) {
+  if (name == "interpreter") return std::make_unique<InterpreterBackend>(name);
+  if (name == "cpu") return std::make_unique<CpuBackend>(name);
+  if (name == "cuda-host") return std::make_unique<CudaBackend>(name, cuda_host::device());
+#ifdef OPTRUTH_CUDA
+  return std::make_unique<CudaBackend>(name, cuda::device());
+#else
+  throw StartFailure(fmt::format(
+      "this build has no CUDA kernels; with nvcc on the PATH, configure with -DOPTRUTH_CUDA=ON\n{}",
+      kHostHint));
+#endif
+}
+
+}  // namespace optruth

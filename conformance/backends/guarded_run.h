@@ -1,0 +1,14 @@
+// Runs a CPU fast path into guarded buffers that are aligned to the element alone.
+#pragma once
+
+#include "interpreter/tensor/tensor.h"
+#include "optruth/ops.h"
+
+namespace optruth {
+
+struct PlanOptions;
+
+Tensors run_guarded(const Op& op, const Tensors& inputs, const PlanOptions& options,
+                    int threads = 0);
+
+}  // namespace optruth

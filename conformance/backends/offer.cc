@@ -1,0 +1,192 @@
+#include "conformance/backends/offer.h"
+
+#include <algorithm>
+
+#include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/placements.h"
+#include "interpreter/formats/writers.h"
+#include "interpreter/ir/single_op.h"
+#include "spec/ops/constraints.h"
+#include "spec/registry/operands.h"
+#include "spec/types/overloaded.h"
+
+namespace optruth {
+namespace {
+
+// The ops and the types that a case asks of a back end.
+struct Needs {
+  std::set<std::string_view> ops{};
+  std::set<DType> dtypes{};
+  std::set<DType> index_dtypes{};
+
+  void add_inputs(const Op& op, InputShapes inputs) {
+    ops.insert(row_of(op).name);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      (is_index_input(op, i, inputs.size()) ? index_dtypes : dtypes).insert(inputs[i].dtype());
+    }
+  }
+
+  void add_results(InputShapes results) {
+    for (const Shape& result : results) dtypes.insert(result.dtype());
+  }
+};
+
+// The ops within a combiner or a comparison are part of the op that takes it.
+Needs needs_of(const Program& program) {
+  Needs needs;
+  std::vector<bool> reached(program.computations.size());
+  reached[program.entry] = true;
+  for (std::size_t i = reached.size(); i-- > 0;) {
+    if (!reached[i]) continue;
+    const Computation& computation = program.computations[i];
+    for (const Instruction& instruction : computation.instructions) {
+      const Shapes operands = computation.shapes_of(instruction.operands);
+      std::visit(Overloaded{[&](const Apply& apply) {
+                              needs.add_inputs(apply.op, operands);
+                              needs.add_results(computation.shapes_of(instruction.results));
+                            },
+                            [&](const While&) { needs.ops.insert("while"); },
+                            [&](const Branch&) {
+                              needs.ops.insert(operands[0].dtype() == DType::pred ? "if" : "case");
+                            },
+                            [&](const Map&) { needs.ops.insert("map"); }, [](const auto&) {}},
+                 instruction.action);
+      if (std::holds_alternative<Apply>(instruction.action)) continue;
+      for (const Callee* callee : callees_of(instruction)) reached[callee->computation] = true;
+    }
+  }
+  needs.ops.erase("tuple");
+  needs.add_results(program.main().shapes_of(program.main().results));
+  return needs;
+}
+
+Needs needs_of(const Request& request) {
+  const auto* op = std::get_if<Op>(&request.test.subject);
+  if (op == nullptr && request.program != nullptr) {
+    Needs needs = needs_of(*request.program);
+    for (const Tensor& input : request.inputs) {
+      if (!needs.index_dtypes.contains(input.dtype())) needs.dtypes.insert(input.dtype());
+    }
+    return needs;
+  }
+  Needs needs;
+  if (op == nullptr) {
+    needs.add_results(shapes_of(request.inputs));
+    return needs;
+  }
+  needs.add_inputs(*op, shapes_of(request.inputs));
+  const bool gives_indices =
+      std::holds_alternative<nd4j::ShapeOf>(*op) || std::holds_alternative<nd4j::Where>(*op);
+  if (request.program != nullptr && !gives_indices) {
+    needs.add_results(request.program->main().shapes_of(request.program->main().results));
+  }
+  return needs;
+}
+
+void require_types(const Needs& needs, const Declarations& declared) {
+  for (const DType dtype : needs.dtypes) {
+    if (!declared.takes_dtype(dtype)) fail(ErrorKind::unsupported, "it does not declare {}", dtype);
+  }
+  for (const DType dtype : needs.index_dtypes) {
+    if (!declared.takes_index_dtype(dtype))
+      fail(ErrorKind::unsupported, "it does not declare indices of {}", dtype);
+  }
+}
+
+void require_in_range(const Request& request, Semantics semantics) {
+  constexpr std::string_view kWhy =
+      "it declares in_range_indices_only, and an index is out of range";
+  if (request.refusal != nullptr && request.refusal->kind() == ErrorKind::out_of_range)
+    fail(ErrorKind::unsupported, kWhy);
+  if (request.refusal != nullptr) return;
+  // Without elements to write, this op's core form has no indices.
+  if (const auto* update =
+          std::get_if<nd4j::ScatterUpdate>(std::get_if<Op>(&request.test.subject))) {
+    const Dims& dims = request.inputs[0].dims();
+    const std::int64_t slices =
+        count_elements(take(dims, other_axes(std::ssize(dims), update->axes)));
+    if (std::ranges::any_of(update->indices, [&](std::int64_t i) { return i < 0 || i >= slices; }))
+      fail(ErrorKind::unsupported, kWhy);
+  }
+  const auto check = [&](const Apply& apply, const Tensors& inputs) -> std::optional<Tensors> {
+    if (!indices_in_range(apply.op, inputs)) fail(ErrorKind::unsupported, kWhy);
+    return std::nullopt;
+  };
+  evaluate_program(*request.program, request.inputs, {semantics, check});
+}
+
+// An invalid op gets what defaults the rank of its first input allows.
+Op with_defaults(const Op& op, const Tensors& inputs) {
+  try {
+    BoundOp bound = bind_values(op, inputs);
+    resolve_op(bound.op, shapes_of(std::span(inputs).first(bound.input_count)));
+    return bound.op;
+  } catch (const Error&) {
+    Op filled = op;
+    const std::size_t rank = inputs.empty() ? 0 : inputs[0].dims().size();
+    for (const Field& field : fields_of(filled)) {
+      Padding* const* padding = std::get_if<Padding*>(&field.member);
+      if (padding != nullptr && std::holds_alternative<PaddingMode>(**padding))
+        **padding = PaddingPairs(rank);
+      Dims* const* list = std::get_if<Dims*>(&field.member);
+      if (list == nullptr || !(*list)->empty()) continue;
+      if (field.name.ends_with("strides") || field.name.ends_with("dilations"))
+        (*list)->assign(rank, 1);
+      if (field.name.find("padding") != std::string_view::npos) (*list)->assign(rank, 0);
+    }
+    return filled;
+  }
+}
+
+std::string text_of(const Request& request, Dialect dialect) {
+  const auto* own = std::get_if<ProgramText>(&request.test.subject);
+  if (dialect == Dialect::stablehlo && request.refusal != nullptr &&
+      request.refusal->rule() == "program.no-recursion") {
+    fail(ErrorKind::unsupported, "optruth refuses recursion, but StableHLO does not");
+  }
+  if (own != nullptr && own->dialect == dialect && !own->is_test_file) return own->text;
+  if (request.refusal != nullptr)
+    fail(ErrorKind::unsupported, "what must be rejected cannot be written as {}", name_of(dialect));
+  return write_program(*request.program, dialect);
+}
+
+void require_ops(const Needs& needs, const Declarations& declared) {
+  for (const std::string_view op : needs.ops) {
+    if (!declared.takes_op(op)) fail(ErrorKind::unsupported, "it does not declare the op {}", op);
+  }
+}
+
+}  // namespace
+
+Offer offer_for(const Request& request, const Declarations& declared) {
+  if (request.refusal != nullptr && !declared.validates) {
+    fail(ErrorKind::unsupported, "the case must be rejected, and it does not declare validates");
+  }
+  const auto* op = std::get_if<Op>(&request.test.subject);
+  const bool knows_op = op != nullptr && declared.takes_op(row_of(*op).name);
+  const Needs needs = needs_of(request);
+  if (!knows_op) {
+    // In text, an nd4j op is the core ops that define it.
+    const bool expands = op != nullptr && !declared.dialects.empty() &&
+                         request.program != nullptr && !row_of(*op).is_core();
+    require_ops(expands ? needs_of(*request.program) : needs, declared);
+  }
+  require_types(needs, declared);
+
+  Offer offer;
+  if (knows_op && declared.reads_op) offer.op = with_defaults(*op, request.inputs);
+  std::string why_not = "the case is program text, and it reads single ops";
+  for (const Dialect dialect : declared.dialects) {
+    try {
+      offer.texts[dialect] = text_of(request, dialect);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::unsupported) throw;
+      why_not = error.message();
+    }
+  }
+  if (!offer.op && offer.texts.empty()) throw Error(ErrorKind::unsupported, why_not);
+  if (declared.in_range_indices_only) require_in_range(request, declared.freedoms.semantics);
+  return offer;
+}
+
+}  // namespace optruth

@@ -1,0 +1,232 @@
+#include "conformance/backends/protocol.h"
+
+#include <fmt/format.h>
+
+#include <boost/beast/core/detail/base64.hpp>
+#include <nlohmann/json.hpp>
+
+#include "conformance/format/printable.h"
+#include "spec/types/limits.h"
+
+namespace optruth {
+namespace {
+
+namespace base64 = boost::beast::detail::base64;
+using Json = nlohmann::json;
+
+constexpr int kProtocol = 1;
+constexpr auto kGreetingKeys =
+    std::to_array<std::string_view>({"protocol", "name", "reads", "semantics", "version", "ops",
+                                     "dtypes", "index_dtypes", "in_range_indices_only", "validates",
+                                     "flushes_subnormals", "rewrites_nan", "ignores_zero_sign"});
+// In the order of Reply::Kind.
+constexpr auto kAnswerKeys =
+    std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
+
+// A value in memory takes a hundred times its text, so they are counted before any is made.
+void check_line_size(std::string_view line) {
+  std::int64_t values = 0;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > kMaxNesting)
+      fail(ErrorKind::limit, "its brackets nest past the nesting limit of {}", kMaxNesting);
+    if ((c == ',' || c == '[' || c == '{') && ++values > kLineValues)
+      fail(ErrorKind::limit, "it has more than the limit of {} values in a line", kLineValues);
+  }
+}
+
+Json parse(std::string_view line) {
+  check_line_size(line);
+  Json json = Json::parse(line, nullptr, false);
+  if (!json.is_object())
+    fail(ErrorKind::malformed, "this is not a JSON object: {}", printable(excerpt(line)));
+  return json;
+}
+
+const Json& member(const Json& object, std::string_view key, bool (Json::*is)() const noexcept,
+                   std::string_view what) {
+  const auto found = object.find(key);
+  if (found == object.end()) fail(ErrorKind::malformed, "\"{}\" is missing", key);
+  if (!((*found).*is)())
+    fail(ErrorKind::malformed, "\"{}\" must be {}, not {}", key, what, found->type_name());
+  return *found;
+}
+
+const std::string& text(const Json& object, std::string_view key) {
+  return member(object, key, &Json::is_string, "a string").get_ref<const std::string&>();
+}
+
+// What a back end says goes into every report, so it is kept short.
+std::string words(const Json& object, std::string_view key) {
+  constexpr std::size_t kLongest = 4000;
+  return printable(std::string_view(text(object, key)).substr(0, kLongest));
+}
+
+bool is_given(const Json& object, std::string_view key) {
+  return object.contains(key) && !object.find(key)->is_null();
+}
+
+bool flag(const Json& object, std::string_view key) {
+  return is_given(object, key) &&
+         member(object, key, &Json::is_boolean, "true or false").get<bool>();
+}
+
+std::vector<std::string> names(const Json& object, std::string_view key) {
+  const Json& list = member(object, key, &Json::is_array, "a list");
+  if (!std::ranges::all_of(list, &Json::is_string))
+    fail(ErrorKind::malformed, "\"{}\" must be a list of strings", key);
+  return list;
+}
+
+// A back end for a later release may name types that this one lacks.
+std::vector<DType> types(const Json& object, std::string_view key,
+                         std::vector<std::string>& ignored) {
+  std::vector<DType> dtypes;
+  if (!is_given(object, key)) return dtypes;
+  for (const std::string& name : names(object, key)) {
+    try {
+      dtypes.push_back(parse_dtype(name));
+    } catch (const Error& error) {
+      ignored.push_back(error.message());
+    }
+  }
+  return dtypes;
+}
+
+std::optional<std::set<DType>> type_set(const Json& object, std::string_view key,
+                                        std::vector<std::string>& ignored) {
+  if (!is_given(object, key)) return std::nullopt;
+  const std::vector<DType> dtypes = types(object, key, ignored);
+  return std::set(dtypes.begin(), dtypes.end());
+}
+
+void note_unknown_ops(const std::vector<std::string>& ops, std::vector<std::string>& ignored) {
+  const std::span known = op_names();
+  for (const std::string& op : ops) {
+    if (std::ranges::count(known, op) == 0) ignored.push_back(unknown_word("op", op, known));
+  }
+}
+
+Tensor read_tensor(const Json& json) {
+  Dims dims;
+  for (const Json& extent : member(json, "shape", &Json::is_array, "a list")) {
+    if (!extent.is_number_integer())
+      fail(ErrorKind::malformed, "\"shape\" must be a list of integers");
+    dims.push_back(extent);
+  }
+  const Shape shape(parse_dtype(text(json, "dtype")), dims);
+  const std::string& data = text(json, "data");
+  std::vector<std::byte> bytes(base64::decoded_size(data.size()) + 3);
+  const auto [written, read] = base64::decode(bytes.data(), data.data(), data.size());
+  if (data.find_first_not_of('=', read) != std::string::npos) {
+    fail(ErrorKind::malformed, "the data of {} is not base64, from character {}", shape, read);
+  }
+  if (static_cast<std::int64_t>(written) != shape.bytes()) {
+    fail(ErrorKind::malformed, "{} takes {} bytes, but its data has {}", shape, shape.bytes(),
+         written);
+  }
+  return {shape, std::span(bytes).first(written)};
+}
+
+// Straight into the line, since base64 needs no escapes and may be long.
+void append_tensor(std::string& line, const Tensor& tensor) {
+  line += fmt::format(R"({{"dtype":"{}","shape":{},"data":")", tensor.dtype(), tensor.dims());
+  const std::size_t start = line.size();
+  line.resize(start + base64::encoded_size(tensor.bytes().size()));
+  base64::encode(line.data() + start, tensor.bytes().data(), tensor.bytes().size());
+  line += "\"}";
+}
+
+}  // namespace
+
+Declarations read_greeting(std::string_view line) {
+  const Json json = parse(line);
+  if (const Json& protocol = member(json, "protocol", &Json::is_number, "a number");
+      protocol != kProtocol) {
+    fail(ErrorKind::malformed, "it speaks protocol {}, and this release speaks {}", protocol.dump(),
+         kProtocol);
+  }
+  Declarations declared{words(json, "name")};
+  for (const auto& item : json.items()) {
+    if (std::ranges::count(kGreetingKeys, item.key()) == 0)
+      declared.ignored.push_back(unknown_word("key", item.key(), kGreetingKeys));
+  }
+  if (is_given(json, "version")) {
+    declared.version =
+        json["version"].is_number() ? json["version"].dump() : words(json, "version");
+  }
+  for (const std::string& form : names(json, "reads")) {
+    constexpr auto kForms = std::to_array<std::string_view>({"hlo", "stablehlo", "op"});
+    const std::size_t which = std::ranges::find(kForms, form) - kForms.begin();
+    if (which < kNames<Dialect>.size()) declared.dialects.insert(static_cast<Dialect>(which));
+    declared.reads_op |= which == kNames<Dialect>.size();
+    if (which == kForms.size()) declared.ignored.push_back(unknown_word("form", form, kForms));
+  }
+  if (!declared.reads_op && declared.dialects.empty())
+    fail(ErrorKind::malformed, "\"reads\" has none of op, hlo and stablehlo");
+  declared.freedoms = {is_given(json, "semantics")
+                           ? parse_name<Semantics>("semantics", text(json, "semantics"))
+                           : Semantics::xla,
+                       types(json, "flushes_subnormals", declared.ignored),
+                       types(json, "rewrites_nan", declared.ignored),
+                       types(json, "ignores_zero_sign", declared.ignored)};
+  if (is_given(json, "ops")) {
+    const std::vector<std::string> ops = names(json, "ops");
+    declared.ops.emplace(ops.begin(), ops.end());
+    note_unknown_ops(ops, declared.ignored);
+  }
+  declared.dtypes = type_set(json, "dtypes", declared.ignored);
+  declared.index_dtypes = type_set(json, "index_dtypes", declared.ignored);
+  declared.in_range_indices_only = flag(json, "in_range_indices_only");
+  declared.validates = flag(json, "validates");
+  return declared;
+}
+
+std::string write_request(std::int64_t id, const Offer& offer, const Tensors& inputs) {
+  Json json = {{"id", id}};
+  if (offer.op) {
+    json["op"] = row_of(*offer.op).name;
+    Json& attrs = json["attrs"] = Json::object();
+    for (const auto& [name, value] : attributes_of(*offer.op)) {
+      attrs[name] = std::visit([](const auto& held) { return Json(held); }, value);
+    }
+  }
+  for (const auto& [dialect, program] : offer.texts) json[std::string(name_of(dialect))] = program;
+  std::string line = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  line.back() = ',';
+  line += R"("inputs":[)";
+  for (const Tensor& input : inputs) {
+    if (line.back() != '[') line += ',';
+    append_tensor(line, input);
+  }
+  line += "]}\n";
+  return line;
+}
+
+Reply read_reply(std::string_view line, std::int64_t id) {
+  const Json json = parse(line);
+  if (const Json& echoed = member(json, "id", &Json::is_number, "a number"); echoed != id) {
+    fail(ErrorKind::malformed, "its id is {}, but the request's is {}", echoed.dump(), id);
+  }
+  const auto has = [&](std::string_view key) { return is_given(json, key); };
+  if (std::ranges::count_if(kAnswerKeys, has) != 1) {
+    fail(ErrorKind::malformed, "it must have just one of: {}", fmt::join(kAnswerKeys, ", "));
+  }
+  const auto* key = std::ranges::find_if(kAnswerKeys, has);
+  Reply reply{static_cast<Reply::Kind>(key - kAnswerKeys.begin())};
+  if (reply.kind != Reply::Kind::outputs) {
+    reply.detail = words(json, *key);
+    return reply;
+  }
+  for (const Json& output : member(json, "outputs", &Json::is_array, "a list"))
+    reply.outputs.push_back(read_tensor(output));
+  return reply;
+}
+
+}  // namespace optruth

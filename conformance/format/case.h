@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "interpreter/formats/dialect.h"
+#include "interpreter/ir/program.h"
+
+namespace optruth {
+
+// A tensor that is made when its case runs, so that a suite holds one case's data at a time.
+struct LazyTensor {
+  Shape shape;
+  std::function<Tensor()> make;
+};
+
+struct ProgramText {
+  std::string text;
+  Location origin;
+  Dialect dialect = Dialect::hlo;
+  bool is_test_file = false;  // The values that its assertions check are its results.
+};
+
+struct Case {
+  std::string name;
+  Location location;
+  std::vector<std::string> rules;
+  Semantics semantics = Semantics::xla;
+  std::variant<Op, ProgramText> subject;
+  std::vector<LazyTensor> inputs;
+  std::optional<std::vector<LazyTensor>> expect;
+  std::optional<ErrorKind> expect_error;
+};
+
+Tensors make_tensors(const std::vector<LazyTensor>& tensors);
+
+// A case without inputs, from a file of either kind of text.
+Case case_of_program(const std::filesystem::path& path);
+
+// Reads and checks the case's text, or makes a program of its op.
+Program program_of(const Case& test, const Tensors& inputs);
+
+}  // namespace optruth

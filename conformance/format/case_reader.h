@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+
+#include "conformance/format/suite.h"
+
+namespace optruth {
+
+void read_case_file(const std::filesystem::path& path, Suite& suite);
+
+}  // namespace optruth

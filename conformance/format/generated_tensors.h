@@ -1,0 +1,24 @@
+// The `iota` and `random` forms of a case's tensors. Stored cases rely on these bits never
+// changing; docs/cases.md gives the algorithms.
+#pragma once
+
+#include <string_view>
+
+#include "conformance/format/case.h"
+
+namespace optruth {
+
+// Both throw `malformed` at once for a bad number or an empty range.
+LazyTensor iota_tensor(const Shape& shape, std::string_view first);
+LazyTensor random_tensor(const Shape& shape, std::uint64_t seed, std::string_view low,
+                         std::string_view high, bool whole = false);
+
+// The n-th output of SplitMix64.
+inline std::uint64_t split_mix(std::uint64_t seed, std::uint64_t n) {
+  std::uint64_t z = seed + (n + 1) * 0x9E3779B97F4A7C15;
+  z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
+  z = (z ^ z >> 27) * 0x94D049BB133111EB;
+  return z ^ z >> 31;
+}
+
+}  // namespace optruth

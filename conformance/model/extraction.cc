@@ -1,0 +1,129 @@
+#include "conformance/model/extraction.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "conformance/model/model_inputs.h"
+#include "interpreter/formats/writers.h"
+#include "interpreter/ir/builder.h"
+
+namespace optruth {
+namespace {
+
+// Those that are not just a combiner or a comparison. A call from an unsupported op leaves no
+// trace, so any computation on more than scalars counts.
+std::vector<bool> tensor_computations(const Program& program) {
+  std::vector<bool> on_tensors(program.computations.size());
+  on_tensors[program.entry] = true;
+  for (std::size_t i = on_tensors.size(); i-- > 0;) {
+    const Computation& computation = program.computations[i];
+    if (std::ranges::any_of(computation.values, [](const Shape& s) { return s.elements() != 1; }))
+      on_tensors[i] = true;
+    for (const Instruction& instruction : computation.instructions) {
+      const bool on_scalars = std::holds_alternative<Apply>(instruction.action) ||
+                              std::holds_alternative<Map>(instruction.action);
+      if (!on_tensors[i] || on_scalars) continue;
+      for (const Callee* callee : callees_of(instruction)) on_tensors[callee->computation] = true;
+    }
+  }
+  return on_tensors;
+}
+
+class Extractor {
+ public:
+  Extractor(const Program& program, Dialect dialect, const std::string& label)
+      : program_(program), scratch_(program), dialect_(dialect), label_(label) {}
+
+  void add_computation(const Computation& computation, const std::vector<std::string>& ops) {
+    std::map<ValueId, Scalar> constants;
+    for (const Instruction& instruction : computation.instructions) {
+      const auto* constant = std::get_if<Constant>(&instruction.action);
+      if (constant != nullptr && constant->value.dims().empty())
+        constants[instruction.results[0]] = constant->value.at(0);
+      const auto* apply = std::get_if<Apply>(&instruction.action);
+      if (apply == nullptr || std::holds_alternative<Identity>(apply->op)) continue;
+      if (!ops.empty() && std::ranges::count(ops, row_of(apply->op).name) == 0) continue;
+      ModelOp model{apply->op, computation.shapes_of(instruction.operands)};
+      for (const ValueId operand : instruction.operands) {
+        const auto known = constants.find(operand);
+        model.constants.push_back(known == constants.end() ? std::nullopt
+                                                           : std::optional(known->second));
+      }
+      try {
+        add(*apply, std::move(model), computation, instruction.position);
+      } catch (const Error& error) {
+        extraction_.left_out.push_back(fmt::format("{}: {} is left out: {}",
+                                                   program_.locate(instruction.position),
+                                                   row_of(apply->op).name, error.message()));
+      }
+    }
+  }
+
+  Extraction take() { return std::move(extraction_); }
+
+ private:
+  // The op with its computations. What they capture becomes further inputs.
+  std::string text_of(Apply apply, Shapes& inputs, const Computation& computation) {
+    Builder builder(scratch_);
+    ValueIds operands;
+    for (const Shape& input : inputs) operands.push_back(builder.parameter(input));
+    for (std::optional<Callee>* callee : {&apply.predicate, &apply.combiner}) {
+      if (!*callee) continue;
+      for (ValueId& capture : (*callee)->captures)
+        capture = builder.parameter(inputs.emplace_back(computation.values[capture]));
+    }
+    scratch_.entry = builder.finish(builder.apply(std::move(apply), operands));
+    return write_program(scratch_, dialect_);
+  }
+
+  void add(Apply apply, ModelOp model, const Computation& computation, Position position) {
+    const std::string name(row_of(model.op).name);
+    Shapes inputs = model.inputs;
+    std::string key =
+        apply.is_custom() ? text_of(apply, inputs, computation) : name + to_string(inputs);
+    for (const auto& [attribute, value] : attributes_of(model.op))
+      key += " " + format_attribute(value);
+    for (std::size_t i = 0; i < model.inputs.size(); ++i) {
+      if (model.constants[i] && keeps_constant(model, i))
+        key += " " + to_string(*model.constants[i]);
+    }
+    if (!seen_.insert(key).second) return;
+
+    WrittenCase test{
+        .name = {}, .semantics = reading_of(dialect_), .inputs = make_inputs(model, seen_.size())};
+    for (const Shape& capture : std::span(inputs).subspan(model.inputs.size()))
+      test.inputs.emplace_back(RandomTensor{capture, seen_.size(), 1, 2});
+    apply.op = model.op;
+    test.subject = model.op;
+    if (apply.is_custom())
+      test.subject = ProgramText{text_of(apply, model.inputs, computation), {}, dialect_};
+    test.name = fmt::format("{}/{}-{}", name, label_, ++counts_[name]);
+    test.notes.emplace_back("source", to_string(program_.locate(position)));
+    extraction_.cases.push_back(std::move(test));
+  }
+
+  const Program& program_;
+  Program scratch_;
+  Dialect dialect_;
+  const std::string& label_;
+  std::set<std::string> seen_;
+  std::map<std::string, int> counts_;
+  Extraction extraction_;
+};
+
+}  // namespace
+
+Extraction extract_cases(const Program& program, Dialect dialect, const std::string& label,
+                         const std::vector<std::string>& ops) {
+  Extractor extractor(program, dialect, label);
+  const std::vector<bool> on_tensors = tensor_computations(program);
+  for (std::size_t i = 0; i < on_tensors.size(); ++i) {
+    if (on_tensors[i]) extractor.add_computation(program.computations[i], ops);
+  }
+  return extractor.take();
+}
+
+}  // namespace optruth

@@ -1,0 +1,168 @@
+#include "conformance/model/model_inputs.h"
+
+#include <algorithm>
+
+#include "conformance/format/generated_tensors.h"
+#include "interpreter/eval/placements.h"
+#include "interpreter/numeric/arithmetic.h"
+#include "spec/ops/index_map.h"
+#include "spec/registry/operands.h"
+
+namespace optruth {
+namespace {
+
+constexpr std::uint64_t kSeedsPerCase = 1000;
+
+std::int64_t largest_index(DType dtype) {
+  return static_cast<std::int64_t>(std::min<std::uint64_t>(info(dtype).largest(), INT64_MAX - 1));
+}
+
+RandomTensor data_for(const ModelOp& model, const Shape& shape, std::uint64_t seed) {
+  const ElementType& type = info(shape.dtype());
+  const bool folds = computations_of(model.op).combiner;
+  if (type.is(kBits))
+    return {shape, seed,
+            type.is(kSigned) ? -std::min<std::int64_t>(largest_index(type.dtype), 100) : 0,
+            std::min<std::int64_t>(largest_index(type.dtype), 100) + 1};
+  if (!type.has_sign()) return {shape, seed, 1, 3};
+  const auto combiner = named_attribute<Combiner>(model.op);
+  if (folds && (combiner == Combiner::add || combiner == Combiner::subtract)) {
+    const std::int64_t most = type.mantissa_bits > 10 || type.is(kComplex) ? 8 : 2;
+    return {shape, seed, -most, most + 1};
+  }
+  return {shape, seed, -4, 4, false};
+}
+
+Tensors stand_ins(const ModelOp& model) {
+  Tensors tensors;
+  for (const Shape& input : model.inputs) tensors.emplace_back(Shape(DType::pred, input.dims()));
+  return tensors;
+}
+
+struct Promises {
+  bool* sorted = nullptr;
+  bool* unique = nullptr;
+
+  bool is_unique() const { return unique != nullptr && *unique; }
+};
+
+// Starts are drawn as cells of a grid over the indexed axes, in row-major order. For unique
+// indices, the cells are a window apart.
+class IndexGrid {
+ public:
+  IndexGrid(const IndexMap& map, const Placements& placed, DType dtype, bool is_unique)
+      : map_(map), axes_(map.indexed.list) {
+    std::ranges::sort(axes_);
+    for (const std::int64_t axis : axes_) {
+      steps_.push_back(is_unique ? std::max<std::int64_t>(placed.sizes[axis], 1) : 1);
+      const std::int64_t last = std::clamp<std::int64_t>(placed.operand[axis] - placed.sizes[axis],
+                                                         0, largest_index(dtype));
+      extents_.push_back(last / steps_.back() + 1);
+    }
+  }
+
+  std::int64_t cells() const { return count_elements(extents_); }
+
+  std::int64_t component(std::int64_t cell, std::int64_t number) const {
+    const auto place = std::ranges::find(axes_, map_.indexed.list[number]) - axes_.begin();
+    return index_of(cell, extents_)[place] * steps_[place];
+  }
+
+ private:
+  const IndexMap& map_;
+  Dims axes_;
+  Dims steps_;
+  Dims extents_;
+};
+
+Dims draw_cells(std::int64_t count, std::int64_t cells, const Promises& promises,
+                std::uint64_t seed) {
+  const bool spreads = promises.is_unique() && count <= cells;
+  const auto draws = [&](std::int64_t high) {
+    const Tensor drawn =
+        random_tensor({DType::s64, {count}}, seed++, "0", std::to_string(high)).make();
+    Dims values(count);
+    for (std::int64_t i = 0; i < count; ++i) values[i] = signed_value(drawn.at(i));
+    return values;
+  };
+  Dims drawn = draws(spreads ? cells - count + 1 : cells);
+  if (spreads || *promises.sorted) std::ranges::sort(drawn);
+  for (std::int64_t i = 0; spreads && i < count; ++i) drawn[i] += i;
+  if (spreads && !*promises.sorted) {
+    const Dims swaps = draws(INT64_MAX);
+    for (std::int64_t i = 0; i < count; ++i) std::swap(drawn[i], drawn[swaps[i] % (i + 1)]);
+  }
+  return drawn;
+}
+
+WrittenTensor indices_for(ModelOp& model, const IndexMap& map, const Promises& promises,
+                          std::size_t input, std::uint64_t seed) {
+  Tensors tensors = stand_ins(model);
+  const Shape& shape = model.inputs[input];
+  const Placements placed = *placements_of(model.op, tensors);
+  const IndexGrid grid(map, placed, shape.dtype(), promises.is_unique());
+  if (map.indexed.list.size() == 1 && !*promises.sorted && !promises.is_unique())
+    return RandomTensor{shape, seed, 0, grid.cells()};
+
+  // Windows of different batches never meet, so unique indices may repeat from batch to batch.
+  Dims ignored = promises.is_unique() ? map.indices_batching.list : Dims{};
+  ignored.push_back(map.index_vector_dim);
+  const Dims axes = other_axes(shape.rank(), ignored);
+  const Dims extents = take(shape.dims(), axes);
+  const Dims cells = draw_cells(count_elements(extents), grid.cells(), promises, seed);
+  tensors[input] = generate(shape, [&](const Dims& index) {
+    const std::int64_t number =
+        map.index_vector_dim < shape.rank() ? index[map.index_vector_dim] : 0;
+    return from_bits(shape.dtype(),
+                     grid.component(cells[offset_of(take(index, axes), extents)], number));
+  });
+  for (bool* promise : {promises.sorted, promises.unique}) {
+    if (promise != nullptr && breaks_promise(model.op, tensors)) *promise = false;
+  }
+  return tensors[input];
+}
+
+WrittenTensor index_input(ModelOp& model, std::size_t input, std::uint64_t seed) {
+  if (auto* scatter = std::get_if<Scatter>(&model.op)) {
+    return indices_for(model, index_map_of(*scatter),
+                       {&scatter->indices_are_sorted, &scatter->unique_indices}, input, seed);
+  }
+  if (auto* gather = std::get_if<Gather>(&model.op))
+    return indices_for(model, index_map_of(*gather), {&gather->indices_are_sorted}, input, seed);
+  const auto* slice = std::get_if<DynamicSlice>(&model.op);
+  const Dims& sizes = slice != nullptr ? slice->slice_sizes : model.inputs[1].dims();
+  const std::size_t axis = input - (model.inputs.size() - sizes.size());
+  const Shape& start = model.inputs[input];
+  return RandomTensor{
+      start, seed, 0,
+      std::min(model.inputs[0].dims()[axis] - sizes[axis], largest_index(start.dtype())) + 1};
+}
+
+}  // namespace
+
+bool keeps_constant(const ModelOp& model, std::size_t input) {
+  if (std::holds_alternative<SelectAndScatter>(model.op)) return input == 2;
+  const bool ends_with_scalars = std::holds_alternative<Reduce>(model.op) ||
+                                 std::holds_alternative<ReduceWindow>(model.op) ||
+                                 std::holds_alternative<Pad>(model.op);
+  return ends_with_scalars && input >= model.inputs.size() / 2;
+}
+
+std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed) {
+  std::vector<WrittenTensor> inputs;
+  for (std::size_t i = 0; i < model.inputs.size(); ++i) {
+    const Shape& shape = model.inputs[i];
+    const std::uint64_t own_seed = seed * kSeedsPerCase + i;
+    if (is_index_input(model.op, i, model.inputs.size())) {
+      inputs.push_back(index_input(model, i, own_seed));
+    } else if (keeps_constant(model, i)) {
+      inputs.emplace_back(Tensor(model.constants[i].value_or(
+          neutral_value(named_attribute<Combiner>(model.op), shape.dtype()))));
+    } else {
+      inputs.emplace_back(data_for(model, shape, own_seed));
+    }
+  }
+  return inputs;
+}
+
+}  // namespace optruth

@@ -1,0 +1,101 @@
+#include "fastpath/common/views.h"
+
+#include <algorithm>
+
+#include "spec/types/element_type.h"
+
+namespace optruth {
+namespace {
+
+struct Addresses {
+  std::uintptr_t begin;
+  std::uintptr_t end;
+  std::size_t owner;
+
+  bool overlaps(const Addresses& other) const {
+    return std::max(begin, other.begin) < std::min(end, other.end);
+  }
+};
+
+Addresses addresses(const void* data, std::size_t bytes, std::size_t owner) {
+  const auto begin = reinterpret_cast<std::uintptr_t>(data);
+  return {begin, begin + bytes, owner};
+}
+
+template <class View>
+void check_role(std::string_view role, const Shapes& shapes, std::span<const View> views,
+                const Addresses& workspace) {
+  require(views.size() == shapes.size(), {}, "the plan has {} {}s, but was given {}", shapes.size(),
+          role, views.size());
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    const View& view = views[i];
+    const Shape& shape = shapes[i];
+    if (view.dtype != shape.dtype() || !std::ranges::equal(view.dims, shape.dims())) {
+      fail(ErrorKind::invalid, "{} {} is {}, but the plan has {}", role, i,
+           Shape(view.dtype, {view.dims.begin(), view.dims.end()}), shape);
+    }
+    if (shape.elements() == 0) continue;
+    const Addresses range = addresses(view.data, shape.bytes(), i);
+    const std::size_t alignment = info(part_type(shape.dtype())).bytes();
+    require(view.data != nullptr, {}, "{} {} is a null pointer", role, i);
+    require((range.begin & (alignment - 1)) == 0, {}, "{} {} is not aligned to {} bytes", role, i,
+            alignment);
+    require(!range.overlaps(workspace), {}, "{} {} overlaps the workspace", role, i);
+  }
+}
+
+}  // namespace
+
+std::span<std::byte> used_part(std::span<std::byte> workspace, std::size_t bytes) {
+  require(workspace.size() >= bytes, {}, "the workspace has {} bytes, but needs {}",
+          workspace.size(), bytes);
+  require(bytes == 0 || workspace.data() != nullptr, {}, "the workspace is a null pointer");
+  return workspace.first(bytes);
+}
+
+std::byte* aligned_start(std::span<std::byte> workspace, std::size_t alignment) {
+  if (workspace.empty()) return nullptr;
+  return workspace.data() + (-reinterpret_cast<std::uintptr_t>(workspace.data()) & (alignment - 1));
+}
+
+std::size_t view_scratch_bytes(const Signature& signature) {
+  return signature.outputs.size() > 1 ? signature.outputs.size() * sizeof(Addresses) : 0;
+}
+
+void check_views(const Signature& signature, std::span<const InputView> inputs,
+                 std::span<const OutputView> outputs, std::span<const std::byte> workspace,
+                 std::byte* scratch) {
+  const Addresses workspace_range = addresses(workspace.data(), workspace.size(), 0);
+  check_role("input", signature.inputs, inputs, workspace_range);
+  check_role("output", signature.outputs, outputs, workspace_range);
+
+  // Sorted, so that thousands of inputs or outputs are not compared in pairs.
+  Addresses only{};
+  Addresses* const first = outputs.size() > 1 ? reinterpret_cast<Addresses*>(scratch) : &only;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const std::size_t bytes = signature.outputs[i].bytes();
+    if (bytes > 0) first[count++] = addresses(outputs[i].data, bytes, i);
+  }
+  const std::span<Addresses> written(first, count);
+  std::ranges::sort(written, {}, &Addresses::begin);
+  for (std::size_t i = 1; i < count; ++i) {
+    require(!written[i].overlaps(written[i - 1]), {}, "outputs {} and {} overlap",
+            written[i - 1].owner, written[i].owner);
+  }
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const Addresses read = addresses(inputs[i].data, signature.inputs[i].bytes(), i);
+    const auto next = std::ranges::upper_bound(written, read.begin, {}, &Addresses::end);
+    if (next == written.end() || !next->overlaps(read)) continue;
+    require(signature.in_place && next->owner == i && next->begin == read.begin, {},
+            "output {} overlaps input {}", next->owner, i);
+  }
+}
+
+Shape checked_shape(const InputView& view) {
+  Shape shape(view.dtype, {view.dims.begin(), view.dims.end()});
+  check_role("input", {shape}, std::span(&view, 1), {});
+  return shape;
+}
+
+}  // namespace optruth

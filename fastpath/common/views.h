@@ -1,0 +1,34 @@
+// Checks a caller's views against a plan, without allocating.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "optruth/plan.h"
+#include "spec/registry/registry.h"
+
+namespace optruth {
+
+struct Signature {
+  Shapes inputs;
+  Shapes outputs;
+  bool in_place = false;  // Output i may be exactly input i.
+};
+
+// Throws `invalid` if the workspace is smaller than that.
+std::span<std::byte> used_part(std::span<std::byte> workspace, std::size_t bytes);
+// Null if it is empty.
+std::byte* aligned_start(std::span<std::byte> workspace, std::size_t alignment);
+
+// What check_views() needs, aligned for a pointer.
+std::size_t view_scratch_bytes(const Signature& signature);
+
+// Throws `invalid` for a wrong count, shape or alignment, or an overlap with what will be written.
+void check_views(const Signature& signature, std::span<const InputView> inputs,
+                 std::span<const OutputView> outputs, std::span<const std::byte> workspace,
+                 std::byte* scratch);
+
+// The shape of a view that is read without a plan. It throws as check_views() does.
+Shape checked_shape(const InputView& view);
+
+}  // namespace optruth

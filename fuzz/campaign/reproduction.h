@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include "fuzz/campaign/findings.h"
+#include "fuzz/shrink/shrink.h"
+
+namespace optruth::fuzz {
+
+// Shrinks one failure on a back end, within a budget of runs.
+class Reproduction {
+ public:
+  using Filter = std::function<bool(const Trial&, const Edges&)>;
+
+  // `is_over` ends the work early.
+  Reproduction(Backend& backend, const Judging& judging, std::function<bool()> is_over)
+      : backend_(backend), judging_(judging), is_over_(std::move(is_over)) {}
+
+  // `may_offer` rules trials out before they cost a run.
+  Failure shrunk(const Failure& failure, const Filter& may_offer);
+
+  // What a reader of the finding should know, such as that it comes and goes.
+  const std::string& remark() const { return remark_; }
+
+ private:
+  // A back end that reads text sees an nd4j op as a core op, which can be shrunk further.
+  void try_core_op(Failure& best, int tries);
+  // Each crash costs a new process. So it shrinks as if every step held, without a run, and then
+  // looks for the furthest point of that path that still fails.
+  void leap(Failure& best, const Filter& may_offer);
+  // Empty unless it fails alike within `tries` runs.
+  std::optional<Outcome> rerun(const Trial& trial, int tries);
+
+  Backend& backend_;
+  Judging judging_;
+  std::function<bool()> is_over_;
+  std::string symptom_;
+  std::int64_t budget_ = 0;
+  std::string remark_;
+};
+
+}  // namespace optruth::fuzz

@@ -1,0 +1,102 @@
+// The choices that generators are made of. They come from rapidcheck: within a property, from the
+// property, which shrinks each toward its first option; elsewhere, from a Seeded stream.
+#pragma once
+
+#include <initializer_list>
+
+#include <optional>
+#include <span>
+
+#include "conformance/backends/backend.h"
+
+namespace optruth::fuzz {
+
+// While it lives, this thread's choices depend on these two numbers alone.
+class Seeded {
+ public:
+  Seeded(std::uint64_t seed, std::uint64_t number);
+  ~Seeded();
+  Seeded(const Seeded&) = delete;
+  Seeded& operator=(const Seeded&) = delete;
+};
+
+// Kinds of data. Sums of the first four are exact in any order, short of the type's precision.
+enum class Values : std::uint8_t {
+  small,      // From -3 to 3, so with ties.
+  distinct,   // From -100 to 100.
+  units,      // 1, -1 and a few 2, whose products are exact too.
+  few,        // One to three values, which may be special.
+  special,    // NaN, infinities, both zeros, subnormals and the type's limits, among small ones.
+  fractions,  // Their sums depend on the order.
+  any_bits,
+};
+
+// What the draws of one case have in common.
+struct Setting {
+  std::int64_t most_elements = 0;          // Of a tensor, roughly.
+  const Declarations* declared = nullptr;  // Types and indices keep to these, where they can.
+  std::optional<Values> values{};          // Of most tensors.
+  std::optional<DType> narrow_index{};     // The index type; an axis is longer than it can count.
+  std::optional<Shape> operand{};          // The first input, which a chain has made already.
+  bool is_crowded = false;  // The operand is small, and thousands of updates meet in it.
+};
+
+class Draw {
+ public:
+  explicit Draw(Setting setting) : setting_(std::move(setting)) {}
+  explicit Draw(std::int64_t most_elements) : Draw(Setting{most_elements}) {}
+
+  const Setting& setting() const { return setting_; }
+  std::int64_t most_elements() const { return setting_.most_elements; }
+
+  // Both ends included.
+  static std::int64_t between(std::int64_t low, std::int64_t high);
+  static bool one_in(std::int64_t n) { return between(1, n) == n; }
+  template <class T>
+  static T among(std::initializer_list<T> choices) {
+    return choices.begin()[between(0, std::ssize(choices) - 1)];
+  }
+  // A position, as likely as its share of the weights.
+  static std::size_t weighted(std::span<const double> weights);
+  static Dims shuffled(Dims values);
+  // `count` of the axes below `rank`, ascending; often the last ones or the first.
+  static Dims axes(std::int64_t rank, std::int64_t count);
+  // From -rank to rank - 1.
+  static std::int64_t axis(std::int64_t rank) {
+    return between(0, rank - 1) - (one_in(3) ? rank : 0);
+  }
+
+  DType dtype(int kinds = kAnyKind) const;
+  DType dtype_for(Combiner combiner) const;
+  DType index_dtype() const;
+  // Of the operands of one op: most often one.
+  std::vector<DType> dtypes() const;
+  static std::int64_t operand_count();
+  // One that is defined on all of `dtypes`.
+  static Combiner combiner(std::span<const DType> dtypes);
+
+  // Extents whose product is at most `most`, leaning on 0, 1 and the sizes around vector widths.
+  static Dims extents(std::int64_t rank, std::int64_t most);
+  // Of an op's first input, of which there are `copies`.
+  Dims operand_extents(std::int64_t least_rank = 0, std::int64_t copies = 1) const;
+  // Other extents with the same product.
+  static Dims regrouped(const Dims& dims);
+  // Sometimes with some extents replaced by 1.
+  static Dims with_ones(Dims dims);
+
+  Tensor tensor(const Shape& shape) const;
+  // Of any type and shape.
+  Tensor operand(std::int64_t least_rank = 0) const {
+    return tensor({dtype(), operand_extents(least_rank)});
+  }
+  // Starts that are spread out, colliding, or at the edges of the range and the type. Component c
+  // of an index vector along `vector_axis` is in range up to last_starts[c].
+  Tensor indices(const Shape& shape, std::int64_t vector_axis, const Dims& last_starts) const;
+  // The extents that an nd4j op takes as an input.
+  Tensor extents_input(const Dims& values) const;
+
+ private:
+  Setting setting_;
+};
+
+}  // namespace optruth::fuzz

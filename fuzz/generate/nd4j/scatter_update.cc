@@ -1,0 +1,23 @@
+#include "fuzz/generate/generators.h"
+#include "spec/ops/constraints.h"
+
+namespace optruth::fuzz {
+
+Sample draw_sample(nd4j::ScatterUpdate op, const Draw& draw) {
+  const Tensor x = draw.operand();
+  const DType dtype = x.dtype();
+  const std::int64_t rank = x.shape().rank();
+  op.combiner = Draw::combiner({&dtype, 1});
+  op.axes = Draw::axes(rank, Draw::between(0, rank));
+  const Dims others = other_axes(rank, op.axes);
+  Dims update_dims = x.dims();
+  for (const std::int64_t axis : others) update_dims[axis] = Draw::between(0, x.dims()[axis] + 1);
+  const std::int64_t slices = count_elements(take(update_dims, others));
+  const Shape list(DType::s64, {Draw::one_in(3) ? Draw::between(0, slices) : slices});
+  const Tensor indices = draw.indices(list, 1, {count_elements(take(x.dims(), others)) - 1});
+  for (std::int64_t i = 0; i < indices.elements(); ++i)
+    op.indices.push_back(signed_value(indices.at(i)));
+  return {op, {x, draw.tensor({dtype, update_dims})}};
+}
+
+}  // namespace optruth::fuzz

@@ -1,0 +1,30 @@
+#include "fuzz/generate/generators.h"
+
+namespace optruth::fuzz {
+
+Sample draw_sample(ReduceWindow op, const Draw& draw) {
+  const Dims dims = draw.operand_extents();
+  const std::vector<DType> dtypes = draw.dtypes();
+  op.combiner = Draw::combiner(dtypes);
+  PaddingPairs pairs;
+  int windowed = 0;
+  for (std::size_t axis = 0; axis < dims.size(); ++axis) {
+    const bool slides = windowed < 2 && !Draw::one_in(3);
+    windowed += slides ? 1 : 0;
+    const auto choose = [&](std::initializer_list<std::int64_t> choices) {
+      return slides ? Draw::among(choices) : *choices.begin();
+    };
+    op.window_dimensions.push_back(choose({1, 2, 3, 4}));
+    op.window_strides.push_back(choose({1, 1, 2, 3}));
+    op.base_dilations.push_back(choose({1, 1, 1, 2}));
+    op.window_dilations.push_back(choose({1, 1, 1, 2}));
+    pairs.push_back({choose({0, 1, 2, 4, -1}), choose({0, 1, 2, 4, -1})});
+  }
+  op.padding = Draw::among<Padding>({PaddingMode::valid, PaddingMode::same, pairs});
+  Sample sample{op, {}, Draw::among({Semantics::xla, Semantics::stablehlo})};
+  for (const DType dtype : dtypes) sample.inputs.push_back(draw.tensor({dtype, dims}));
+  for (const DType dtype : dtypes) sample.inputs.push_back(draw_init(draw, op.combiner, dtype));
+  return sample;
+}
+
+}  // namespace optruth::fuzz

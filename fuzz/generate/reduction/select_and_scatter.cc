@@ -1,0 +1,30 @@
+#include "fuzz/generate/generators.h"
+#include "spec/ops/window.h"
+
+namespace optruth::fuzz {
+
+Sample draw_sample(SelectAndScatter op, const Draw& draw) {
+  const Shape operand(draw.dtype(), draw.operand_extents());
+  const DType dtype = operand.dtype();
+  op.select = Draw::among({Direction::ge, Direction::gt, Direction::le, Direction::lt});
+  op.combiner = Draw::combiner({&dtype, 1});
+  PaddingPairs pairs;
+  int windowed = 0;
+  for (std::int64_t axis = 0; axis < operand.rank(); ++axis) {
+    const bool slides = windowed < 3 && !Draw::one_in(3);
+    windowed += slides ? 1 : 0;
+    op.window_dimensions.push_back(slides ? Draw::between(1, 4) : 1);
+    op.window_strides.push_back(slides ? Draw::among({1, 2, 2, 3, 5}) : 1);
+    pairs.push_back({slides ? Draw::between(-2, 4) : 0, slides ? Draw::between(-2, 4) : 0});
+  }
+  op.padding = Draw::among<Padding>({PaddingMode::valid, PaddingMode::same, pairs});
+  SelectAndScatter resolved = op;
+  const Dims windows = resolve_window(
+      "select_and_scatter", {resolved.window_dimensions, resolved.window_strides, resolved.padding},
+      operand);
+  return {
+      op,
+      {draw.tensor(operand), draw.tensor({dtype, windows}), draw_init(draw, op.combiner, dtype)}};
+}
+
+}  // namespace optruth::fuzz

@@ -1,0 +1,17 @@
+#include "fuzz/generate/generators.h"
+
+namespace optruth::fuzz {
+
+Sample draw_sample(Slice op, const Draw& draw) {
+  const Tensor operand = draw.operand();
+  for (const std::int64_t extent : operand.dims()) {
+    const bool whole = Draw::one_in(2);
+    const std::int64_t start = whole ? 0 : Draw::between(0, extent / 2);
+    op.start_indices.push_back(start);
+    op.limit_indices.push_back(whole ? extent : extent - Draw::between(0, extent - start));
+    op.strides.push_back(Draw::one_in(3) ? Draw::among<std::int64_t>({2, 2, 3, 7, extent + 1}) : 1);
+  }
+  return {op, {operand}};
+}
+
+}  // namespace optruth::fuzz

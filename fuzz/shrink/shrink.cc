@@ -1,0 +1,246 @@
+#include "fuzz/shrink/shrink.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "fuzz/shrink/edits.h"
+#include "interpreter/eval/placements.h"
+#include "spec/registry/operands.h"
+#include "spec/types/limits.h"
+#include "spec/types/overloaded.h"
+
+namespace optruth::fuzz {
+namespace {
+
+double weight_of(const AttributeValue& value) {
+  const auto size = [](std::int64_t number) {
+    return std::log2(1 + std::abs(static_cast<double>(number))) + (number < 0 ? 4 : 0);
+  };
+  return std::visit(Overloaded{[](bool flag) { return flag ? 1.0 : 0.0; },
+                               [&](std::int64_t number) { return size(number); },
+                               [](const std::string& word) {
+                                 constexpr auto kPlain = std::to_array<std::string_view>(
+                                     {"valid", "NOTYPE", "replace", "add", "maximum", "ge", "GE",
+                                      "lt", "LT", "s32", "f32"});
+                                 return word == "same"
+                                            ? 100.0
+                                            : static_cast<double>(std::ranges::find(kPlain, word) -
+                                                                  kPlain.begin());
+                               },
+                               [&](const Dims& list) {
+                                 double sum = std::ranges::is_sorted(list) ? 0 : 0.01;
+                                 for (const std::int64_t entry : list) sum += 1 + size(entry);
+                                 return sum;
+                               },
+                               [&](const PaddingPairs& pairs) {
+                                 double sum = 1;
+                                 for (const auto& [low, high] : pairs)
+                                   sum += size(low) + size(high);
+                                 return sum;
+                               }},
+                    value);
+}
+
+// Compared member by member. Every step of shrinking lowers it, so shrinking ends.
+struct Cost {
+  std::size_t steps = 0;
+  std::size_t inputs = 0;
+  std::int64_t size = 0;
+  std::int64_t oddities = 0;
+  double attributes = 0;
+  std::int64_t types = 0;
+  double values = 0;
+
+  auto operator<=>(const Cost&) const = default;
+};
+
+Cost cost_of(const Trial& trial, const Edges& edges) {
+  Cost cost{trial.steps.size()};
+  cost.oddities = std::ranges::count_if(edges, [](const std::string& edge) {
+    return !is_incidental(edge) && edge.find(':') == std::string::npos;
+  });
+  for (const Step& step : trial.steps) {
+    cost.inputs += step.inputs.size();
+    cost.oddities += std::ranges::count(step.wires, Wire::Kind::constant, &Wire::kind) +
+                     (step.is_returned ? 1 : 0);
+    for (const auto& attribute : attributes_of(step.op))
+      cost.attributes += weight_of(attribute.second);
+    for (std::size_t i = 0; i < step.inputs.size(); ++i) {
+      const Tensor& input = step.inputs[i];
+      cost.size += input.elements();
+      for (const std::int64_t extent : input.dims()) cost.size += 1 + extent;
+      cost.types += rank_of_type(input.dtype());
+      const bool is_index = is_index_input(step.op, i, step.inputs.size());
+      for (std::int64_t k = 0; step.wires[i].is_own() && k < input.elements(); ++k)
+        cost.values += weight_of_value(input.at(k), is_index);
+    }
+  }
+  return cost;
+}
+
+std::size_t fingerprint(const Trial& trial) {
+  std::string bytes;
+  for (const Step& step : trial.steps) {
+    bytes += row_of(step.op).name;
+    bytes += step.is_returned ? '!' : ' ';
+    for (const auto& attribute : attributes_of(step.op))
+      bytes += format_attribute(attribute.second) + ";";
+    for (const Wire& wire : step.wires) bytes += static_cast<char>(wire.kind);
+    for (const Tensor& input : step.inputs) {
+      bytes += to_string(input.shape());
+      bytes.append(reinterpret_cast<const char*>(input.bytes().data()), input.bytes().size());
+    }
+  }
+  return std::hash<std::string>()(bytes);
+}
+
+// What took a value from the step takes it as a parameter.
+Trial without_step(Trial trial, std::size_t number) {
+  trial.steps.erase(trial.steps.begin() + number);
+  for (Step& step : trial.steps) {
+    for (Wire& wire : step.wires) {
+      if (wire.is_own() || wire.step < number) continue;
+      wire = wire.step == number ? Wire{} : Wire{wire.kind, wire.step - 1};
+    }
+  }
+  return trial;
+}
+
+Edits plainer_wiring(const Step& /*step*/) {
+  return {[](Step& step) { step.is_returned = false; },
+          [](Step& step) {
+            std::ranges::replace_if(
+                step.wires, [](const Wire& wire) { return wire.kind == Wire::Kind::constant; },
+                Wire{});
+          }};
+}
+
+class Shrinker {
+ public:
+  Shrinker(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt)
+      : trial_(std::move(trial)),
+        edges_(edges_of(trial_)),
+        cost_(cost_of(trial_, edges_)),
+        attempt_(attempt) {}
+
+  void run() {
+    using Pass = Edits (*)(const Step&);
+    const std::vector<Pass> passes =
+        trial_.refusal ? std::vector<Pass>{smaller_anyhow, plainer_types, plainer_values}
+                       : std::vector<Pass>{plainer_wiring,     fewer_operands, shorter_axes,
+                                           narrower_windows,   fewer_axes,     plainer_indexing,
+                                           plainer_attributes, plainer_types,  plainer_values};
+    for (Cost before = {SIZE_MAX}; cost_ < before && !is_spent_;) {
+      before = cost_;
+      drop_steps();
+      drop_shared_axes();
+      change_shared_types();
+      for (const Pass pass : passes) {
+        const std::int64_t size = cost_.size;
+        for (std::size_t step = 0; step < trial_.steps.size(); ++step) apply(pass, step);
+        // Values are many, so they wait until the shapes have stopped shrinking.
+        if (pass == plainer_attributes && (cost_.size < size || cost_.size < before.size)) break;
+      }
+    }
+  }
+
+ private:
+  void drop_steps() {
+    for (std::size_t kept = 0; kept < trial_.steps.size() && trial_.steps.size() > 1; ++kept) {
+      offer({{{trial_.steps[kept].op, trial_.steps[kept].inputs}}, trial_.semantics});
+    }
+    for (std::size_t step = trial_.steps.size(); step-- > 0 && trial_.steps.size() > 1;)
+      offer(without_step(trial_, step));
+  }
+
+  // An axis that runs through a chain must leave several steps at once.
+  void drop_shared_axes() {
+    for (std::size_t edit = kMaxRank; edit-- > 0;) {
+      for (std::size_t count = trial_.steps.size(); count > 1; --count) {
+        Trial candidate = trial_;
+        try {
+          for (Step& step : std::span(candidate.steps).first(count)) {
+            if (const Edits edits = fewer_axes(step); edit < edits.size()) edits[edit](step);
+          }
+        } catch (const Error&) {
+          continue;
+        }
+        offer(std::move(candidate));
+      }
+    }
+  }
+
+  void change_shared_types() {
+    for (std::size_t step = 0; trial_.steps.size() > 1 && step < trial_.steps.size(); ++step) {
+      for (const Edit& edit : plainer_types(trial_.steps[step])) {
+        Trial candidate = trial_;
+        std::ranges::for_each(candidate.steps, edit);
+        offer(std::move(candidate));
+      }
+    }
+  }
+
+  // After an edit that holds, the list is made anew and goes on from the same place.
+  void apply(Edits (*pass)(const Step&), std::size_t step) {
+    Edits edits = pass(trial_.steps[step]);
+    for (std::size_t i = 0; i < edits.size() && !is_spent_;) {
+      Trial candidate = trial_;
+      try {
+        edits[i](candidate.steps[step]);
+      } catch (const Error&) {
+        candidate = trial_;
+      }
+      if (offer(std::move(candidate))) {
+        edits = pass(trial_.steps[step]);
+      } else {
+        ++i;
+      }
+    }
+  }
+
+  bool is_sound(Trial& candidate) const {
+    try {
+      settle(candidate);
+    } catch (const Error&) {
+      return false;
+    }
+    if (candidate.refusal || trial_.refusal)
+      return candidate.refusal && trial_.refusal &&
+             candidate.refusal->rule() == trial_.refusal->rule();
+    return std::ranges::none_of(
+        candidate.steps, [](const Step& step) { return breaks_promise(step.op, step.inputs); });
+  }
+
+  bool offer(Trial candidate) {
+    if (is_spent_ || !tried_.insert(fingerprint(candidate)).second || !is_sound(candidate))
+      return false;
+    Edges edges = edges_of(candidate);
+    const auto is_new = [&](const std::string& edge) {
+      return !edges_.contains(edge) && !is_incidental(edge) && edge.find(':') == std::string::npos;
+    };
+    const Cost cost = cost_of(candidate, edges);
+    if (cost >= cost_ || std::ranges::any_of(edges, is_new)) return false;
+    const Attempt result = attempt_(candidate, edges);
+    is_spent_ = result == Attempt::out_of_budget;
+    if (result != Attempt::fails_alike) return false;
+    trial_ = std::move(candidate);
+    cost_ = cost;
+    return true;
+  }
+
+  Trial trial_;
+  const Edges edges_;
+  Cost cost_;
+  const std::function<Attempt(const Trial&, const Edges&)>& attempt_;
+  std::unordered_set<std::size_t> tried_;
+  bool is_spent_ = false;
+};
+
+}  // namespace
+
+void shrink(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt) {
+  Shrinker(std::move(trial), attempt).run();
+}
+
+}  // namespace optruth::fuzz

@@ -1,0 +1,35 @@
+// A valid step's attributes and extents without its data, so that many smaller forms can be tried.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "fuzz/generate/trial.h"
+
+namespace optruth::fuzz {
+
+struct Layout {
+  explicit Layout(const Step& step);
+
+  // Shortens what has come to exceed the first input, and says whether the op is then valid.
+  bool fit();
+  // Gives the step this layout. An axis that has shrunk loses the elements from `start` on, and
+  // indices past those move down. A tensor of another rank must have kept its size.
+  void impose(Step& step, std::int64_t start = INT64_MAX) const;
+
+  Op op;  // With the extents that an nd4j op takes as an input.
+  std::vector<DType> dtypes;
+  std::vector<Dims> inputs;
+};
+
+// The extents that the op takes as its last input, or null.
+Dims* bound_extents(Op& op);
+
+// `change` gets each index with the axis of the operand that it addresses.
+void change_indices(
+    Step& step, const std::function<std::int64_t(std::size_t axis, std::int64_t index)>& change);
+
+// Throws `invalid` if the step cannot be fitted to its first input.
+void refit(Step& step);
+
+}  // namespace optruth::fuzz

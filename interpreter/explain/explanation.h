@@ -1,0 +1,19 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "interpreter/explain/history.h"
+
+namespace optruth {
+
+struct Explanation {
+  std::string text;
+  std::set<std::string> rules;  // Those that the text cites.
+};
+
+// How one element of a result comes about: back through the ops that moved it, to the input or the
+// op that made it.
+Explanation explain_element(const History& history, std::size_t result, std::int64_t offset);
+
+}  // namespace optruth

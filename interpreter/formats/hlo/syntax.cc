@@ -1,0 +1,109 @@
+#include "interpreter/formats/hlo/syntax.h"
+
+#include <utility>
+
+#include "interpreter/formats/lexical.h"
+
+namespace optruth::hlo {
+namespace {
+
+using namespace lexical;
+
+auto identifier() { return word(".-"); }
+
+template <class Receive>
+auto name(Receive receive) {
+  return x3::lexeme[-x3::lit('%') >> capture(identifier(), receive)];
+}
+
+auto name_into(std::string_view& target) {
+  return name([&target](std::string_view text) { target = text; });
+}
+
+auto type(const Source& source) {
+  // After a signature, '{' may also open the body, which starts with a name.
+  const auto layout = &('{' >> (x3::uint64 >> x3::char_(",:}") | ':' | '}')) >> group(source, '{');
+  return group(source, '(') | word() >> group(source, '[') >> -layout;
+}
+
+auto attribute_value(const Source& source) {
+  const auto bracketed =
+      group(source, '{') | group(source, '(') | group(source, '[') | group(source, '"');
+  return x3::lexeme[+(bracketed | word(".-+<>=%?:|*#@'") | ' ' >> group(source, '{'))];
+}
+
+auto attributes(const Source& source, std::vector<AttributeSyntax>& list) {
+  const auto key =
+      capture(identifier(), [&list](std::string_view text) { list.push_back({text}); });
+  const auto value = capture(attribute_value(source),
+                             [&list](std::string_view text) { list.back().value = text; });
+  return *(',' >> (key | expected(source, "an attribute's name")) >>
+           ('=' | expected(source, "'='")) >> (value | expected(source, "an attribute's value")));
+}
+
+// Appends each instruction to `list`, by way of `next`.
+auto instructions(const Source& source, InstructionSyntax& next,
+                  std::vector<InstructionSyntax>& list) {
+  const auto root = keyword("ROOT") >> !x3::lit('=') >> then([&next] { next.is_root = true; });
+  return *(-root >> name_into(next.name) >> ('=' | expected(source, "'='")) >>
+           -capture_into(type(source), next.type) >>
+           (capture_into(identifier(), next.opcode) | expected(source, "a type and an opcode")) >>
+           (capture_into(group(source, '('), next.arguments) | expected(source, "'('")) >>
+           attributes(source, next.attributes) >>
+           then([&next, &list] { list.push_back(std::exchange(next, {})); }));
+}
+
+auto signature(const Source& source, ComputationSyntax& next) {
+  const auto parameter =
+      name([&next](std::string_view text) { next.parameters.push_back({text}); }) >>
+      (':' | expected(source, "':' and a type")) >>
+      (capture(type(source),
+               [&next](std::string_view text) { next.parameters.back().type = text; }) |
+       expected(source, "a type"));
+  return '(' >> -(parameter % ',') >> (')' | expected(source, "a parameter or ')'")) >>
+         ("->" | expected(source, "'->'")) >>
+         (capture_into(type(source), next.result_type) | expected(source, "a type"));
+}
+
+// FileNames, StackFrames and their like, which XLA prints before the computations.
+auto debug_tables(const Source& source) {
+  return *((keyword("FileNames") | keyword("FunctionNames") | keyword("FileLocations") |
+            keyword("StackFrames")) >>
+           *(x3::omit[x3::uint64] >> (group(source, '"') | group(source, '{'))));
+}
+
+}  // namespace
+
+std::vector<ComputationSyntax> parse_module(const Source& source) {
+  std::vector<ComputationSyntax> module;
+  ComputationSyntax next;
+  InstructionSyntax next_instruction;
+  std::vector<AttributeSyntax> unused;
+  const auto finish = then([&] { module.push_back(std::exchange(next, {})); });
+
+  const auto header = keyword("HloModule") >>
+                      (name([](std::string_view) {}) | expected(source, "the module's name")) >>
+                      attributes(source, unused) >> debug_tables(source);
+  const auto body = instructions(source, next_instruction, next.instructions);
+  const auto computation =
+      -(keyword("ENTRY") >> then([&] { next.is_entry = true; })) >> name_into(next.name) >>
+      -signature(source, next) >> ('{' | expected(source, "'{'")) >> body >>
+      ('}' | expected(source, "an instruction or '}'")) >> attributes(source, unused) >> finish;
+  const auto missing = expected(source, "a computation");
+  parse_all(source.text(), -header >> (+computation | missing) >> (x3::eoi | missing));
+  return module;
+}
+
+std::vector<TypedName> parse_operands(const Source& source, std::string_view arguments) {
+  std::vector<TypedName> operands;
+  std::string_view declared;
+  const auto operand = -capture_into(type(source), declared) >>
+                       (name([&](std::string_view text) {
+                          operands.push_back({text, std::exchange(declared, {})});
+                        }) |
+                        expected(source, "an operand"));
+  parse_all(arguments, '(' >> (')' | operand % ',' >> (')' | expected(source, "',' or ')'"))));
+  return operands;
+}
+
+}  // namespace optruth::hlo

@@ -1,0 +1,40 @@
+// The outer syntax of MLIR text. Each op has a syntax of its own, and most ops are unknown, so a
+// statement is only cut into pieces here. A piece is a bracketed group, a string, a number, a word
+// with its sigil and its <...>, or a punctuation mark. Locations are dropped.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "interpreter/formats/source.h"
+
+namespace optruth::mlir {
+
+using Pieces = std::vector<std::string_view>;
+
+// %name, or %name:count.
+struct ResultName {
+  std::string_view name;
+  std::int64_t count = 1;
+};
+
+// An op; or a block's label (^name), or an alias (#name or !name), with what follows it.
+struct Statement {
+  std::vector<ResultName> results;
+  std::string_view name;  // Without quotes.
+  bool is_generic = false;
+  Pieces pieces;
+};
+
+void for_each_statement(const Source& source, std::string_view text,
+                        const std::function<void(const Statement&)>& visit);
+
+// What is between the first bracket or quote of a piece and its last.
+std::string_view inside(std::string_view piece);
+Pieces pieces_inside(const Source& source, std::string_view piece);
+
+// "name", from name, "name", @name or @"name".
+std::string_view bare(std::string_view piece);
+
+}  // namespace optruth::mlir

@@ -1,0 +1,61 @@
+// Values as program text has them: tensors, tuples and tokens. A Program holds just their tensors.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "interpreter/ir/builder.h"
+
+namespace optruth {
+
+struct Type {
+  enum class Kind : std::uint8_t {
+    tensor,
+    tuple,
+    opaque,       // A token or an opaque value, which has no elements.
+    unsupported,  // Dynamic, quantized, or of an unknown element type.
+  };
+
+  Kind kind = Kind::tuple;
+  Shape shape{};
+  std::vector<Type> elements{};
+  std::string_view text{};  // Of an opaque or unsupported type.
+
+  static Type tensor(Shape shape) { return {Kind::tensor, std::move(shape)}; }
+  static Type tuple(std::vector<Type> elements) { return {Kind::tuple, {}, std::move(elements)}; }
+  bool operator==(const Type&) const = default;
+};
+
+std::string to_string(const Type& type);
+// Its first part of kind `unsupported`, or null.
+const Type* unsupported_part(const Type& type);
+
+// The shapes of their tensors, depth first.
+Shapes shapes_in(std::span<const Type> types);
+// Throws `limit` for a tuple that nests too deeply or holds too much, as aliases and untyped
+// instructions can make one in a few lines.
+void check_tuple_size(const Type& type);
+
+struct Value {
+  Type type{};
+  ValueIds tensors{};  // Depth first.
+};
+using Values = std::vector<Value>;
+
+// Declares its tensors, and marks the computation if the type is unsupported.
+Value declare_value(Builder& builder, const Type& type);
+// A tensor for each id.
+Values tensor_values(const Builder& builder, const ValueIds& ids);
+// Shares out the tensors among values of those types.
+Values regroup(std::span<const Type> types, const ValueIds& tensors);
+
+Value tuple_of(std::span<const Value> elements);
+Value tuple_element(const Value& tuple, std::int64_t index);
+
+// The operands of a tensor op, none of which may be a tuple or a token.
+ValueIds require_tensors(std::string_view op, std::span<const Value> operands);
+void require_type(std::string_view rule, std::string_view what, const Type& declared,
+                  const Type& actual);
+
+}  // namespace optruth

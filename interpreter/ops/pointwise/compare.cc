@@ -1,0 +1,10 @@
+#include "interpreter/eval/pointwise.h"
+#include "interpreter/numeric/arithmetic.h"
+
+namespace optruth {
+
+Scalar element(const Compare& op, const PointwiseOperands& x) {
+  return from_bool(compare(op, x[0], x[1]));
+}
+
+}  // namespace optruth

@@ -1,0 +1,18 @@
+#include "interpreter/eval/invocation.h"
+
+namespace optruth {
+
+template <>
+Tensors evaluate(const Reverse& op, Invocation& call) {
+  const Tensor& operand = call.inputs[0];
+  Dims operand_index;
+  return {generate(call.results[0], [&](const Dims& result_index) {
+    operand_index = result_index;
+    for (const std::int64_t axis : op.dimensions) {
+      operand_index[axis] = operand.dims()[axis] - 1 - result_index[axis];
+    }
+    return operand.at(operand_index);
+  })};
+}
+
+}  // namespace optruth

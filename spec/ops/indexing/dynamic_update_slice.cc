@@ -1,0 +1,17 @@
+#include "spec/ops/constraints.h"
+
+namespace optruth {
+
+template <>
+Shapes resolve(DynamicUpdateSlice& /*op*/, InputShapes inputs) {
+  require(inputs.size() >= 2, "op.input-count",
+          "takes an operand, an update and starts, but has {} inputs", inputs.size());
+  require_same_type("dynamic_update_slice.same-type", "the operand and the update",
+                    inputs.first(2));
+  require_sizes_fit("dynamic_update_slice.update-fits", {"the update's shape", inputs[1].dims()},
+                    inputs[0]);
+  require_starts("dynamic_update_slice.starts", inputs.subspan(2), inputs[0]);
+  return {inputs[0]};
+}
+
+}  // namespace optruth

@@ -1,0 +1,19 @@
+#include "spec/ops/constraints.h"
+
+namespace optruth {
+
+template <>
+Fields fields(GetDimensionSize& op) {
+  return {{"dimension", &op.dimension, kRequired}};
+}
+
+template <>
+Shapes resolve(GetDimensionSize& op, InputShapes inputs) {
+  require_input_count(inputs, 1);
+  require_axis("get_dimension_size.dimension-in-range", "dimension", op.dimension, inputs[0]);
+  require(inputs[0].dim(op.dimension) <= INT32_MAX, "get_dimension_size.fits-s32",
+          "the extent {} does not fit in s32", inputs[0].dim(op.dimension));
+  return {Shape(DType::s32, {})};
+}
+
+}  // namespace optruth

@@ -1,0 +1,33 @@
+#include "spec/ops/constraints.h"
+
+namespace optruth {
+
+template <>
+Fields fields(Slice& op) {
+  return {{"start_indices", &op.start_indices},
+          {"limit_indices", &op.limit_indices},
+          {"strides", &op.strides}};
+}
+
+template <>
+Shapes resolve(Slice& op, InputShapes inputs) {
+  require_input_count(inputs, 1);
+  const Shape& operand = inputs[0];
+  if (op.strides.empty()) op.strides.assign(operand.rank(), 1);
+  require_one_per_axis("slice.one-per-axis", {"start_indices", op.start_indices}, operand);
+  require_one_per_axis("slice.one-per-axis", {"limit_indices", op.limit_indices}, operand);
+  require_one_per_axis("slice.one-per-axis", {"strides", op.strides}, operand);
+  Dims dims;
+  for (std::int64_t axis = 0; axis < operand.rank(); ++axis) {
+    const std::int64_t start = op.start_indices[axis];
+    const std::int64_t limit = op.limit_indices[axis];
+    require(0 <= start && start <= limit && limit <= operand.dim(axis), "slice.bounds",
+            "{}:{} is not a range within axis {} of {}", start, limit, axis, operand);
+    require(op.strides[axis] > 0, "slice.strides-positive", "strides {} must all be positive",
+            op.strides);
+    dims.push_back(start == limit ? 0 : (limit - start - 1) / op.strides[axis] + 1);
+  }
+  return {Shape(operand.dtype(), dims)};
+}
+
+}  // namespace optruth
