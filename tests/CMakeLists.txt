@@ -1,3 +1,4 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(GTest REQUIRED)
 find_package(hwy REQUIRED)
 find_package(rapidcheck REQUIRED)
@@ -21,7 +22,7 @@ list(FILTER sources EXCLUDE REGEX "^(races|readers|release)/")
 add_executable(optruth_tests ${sources})
 optruth_configure_test(optruth_tests)
 target_link_libraries(optruth_tests PRIVATE optruth_test_support optruth::fastpath GTest::gtest_main
-                      hwy::hwy TBB::tbb)
+                      Boost::headers hwy::hwy TBB::tbb)
 target_compile_definitions(optruth_tests PRIVATE
   OPTRUTH_PROGRAM="$<TARGET_FILE:optruth>" OPTRUTH_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(optruth_tests optruth)

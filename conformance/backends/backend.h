@@ -40,6 +40,7 @@ struct Request {
   const Tensors& inputs;
   const Program* program;          // Null if the case must be rejected before it runs.
   const Error* refusal = nullptr;  // Why it must be rejected, if it must.
+  Limits limits{};
 };
 
 struct Reply {

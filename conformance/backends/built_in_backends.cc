@@ -62,7 +62,7 @@ class InterpreterBackend final : public BuiltIn {
 
  private:
   Tensors compute(const Request& request, std::set<std::string>& /*interpreted*/) override {
-    return evaluate(request, {request.test.semantics});
+    return evaluate(request, {request.test.semantics, request.limits});
   }
 };
 
@@ -73,21 +73,29 @@ class FastBackend : public BuiltIn {
 
  private:
   virtual bool has_fast_path(const Op& op) const = 0;
-  virtual Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options) const = 0;
+  virtual Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options,
+                         const Limits& limits) const = 0;
+
+  // Empty if the library has no fast path for it.
+  std::optional<Op> fast_op(const AnyOp& op) const {
+    std::optional<Op> known = public_op(op);
+    return known && has_fast_path(*known) ? known : std::nullopt;
+  }
 
   Tensors compute(const Request& request, std::set<std::string>& interpreted) final {
     const PlanOptions options{request.test.semantics};
     // A lone op goes straight to the library, so that the library's own refusals are checked too.
-    const auto* op = std::get_if<Op>(&request.test.subject);
-    if (op != nullptr && has_fast_path(*op)) return run_op(*op, request.inputs, options);
-
+    const auto* lone = std::get_if<AnyOp>(&request.test.subject);
+    if (const std::optional<Op> op = lone == nullptr ? std::nullopt : fast_op(*lone))
+      return run_op(*op, request.inputs, options, request.limits);
     const auto delegate = [&](const Apply& apply, const Tensors& inputs) -> std::optional<Tensors> {
-      if (has_fast_path(apply.op) && !apply.is_custom()) return run_op(apply.op, inputs, options);
-      interpreted.insert(fmt::format("{}{}", row_of(apply.op).name,
+      if (const std::optional<Op> op = apply.is_custom() ? std::nullopt : fast_op(apply.op))
+        return run_op(*op, inputs, options, request.limits);
+      interpreted.insert(fmt::format("{}{}", apply.op.name(),
                                      apply.is_custom() ? " with a custom computation" : ""));
       return std::nullopt;
     };
-    return evaluate(request, {options.semantics, delegate});
+    return evaluate(request, {options.semantics, request.limits, delegate});
   }
 };
 
@@ -97,8 +105,9 @@ class CpuBackend final : public FastBackend {
 
  private:
   bool has_fast_path(const Op& op) const override { return cpu::has_fast_path(op); }
-  Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options) const override {
-    return run_guarded(op, inputs, options);
+  Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options,
+                 const Limits& limits) const override {
+    return run_guarded(op, inputs, options, limits);
   }
 };
 
@@ -115,10 +124,11 @@ class CudaBackend final : public FastBackend {
  private:
   bool has_fast_path(const Op& op) const override { return device_.has_fast_path(op); }
 
-  Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options) const override {
-    std::vector<Tensors> results = device_.run_each_way(op, inputs, options);
-    if (std::holds_alternative<Scatter>(op)) {
-      Op resolved = op;
+  Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options,
+                 const Limits& limits) const override {
+    std::vector<Tensors> results = device_.run_each_way(op, inputs, options, limits);
+    // The kernels that only read do not rely on a promise.
+    if (AnyOp resolved = op; has_attribute(resolved.definition(), Meaning::unique_promise)) {
       resolve_op(resolved, shapes_of(inputs));
       if (breaks_promise(resolved, inputs)) {
         fail(ErrorKind::unsupported,

@@ -6,21 +6,21 @@
 
 namespace optruth {
 
-Tensors run_guarded(const Op& op, const Tensors& inputs, const PlanOptions& options, int threads) {
+Tensors run_guarded(const Op& op, const Tensors& inputs, const PlanOptions& options,
+                    const Limits& limits, int threads) {
   BoundOp bound = bind_values(op, inputs);
   const std::span<const Tensor> taken(inputs.data(), bound.input_count);
   std::vector<InputView> input_views;
   input_views.reserve(taken.size());
   for (const Tensor& input : taken) input_views.emplace_back(input.shape(), input.bytes().data());
-  if (auto* where = std::get_if<nd4j::Where>(&bound.op); where != nullptr && taken.size() == 1) {
-    where->count = cpu::count_nonzero(input_views[0], threads);
-  }
-  const cpu::Plan plan(bound.op, shapes_of(taken), options);
+  auto* count = find_attribute<std::int64_t>(bound.op, Meaning::nonzero_count);
+  if (count != nullptr && taken.size() == 1) *count = cpu::count_nonzero(input_views[0], threads);
+  const cpu::Plan plan(*public_op(bound.op), shapes_of(taken), options);
 
   std::vector<GuardedBuffer> buffers;
   std::vector<OutputView> output_views;
   for (const Shape& shape : plan.output_shapes()) {
-    check_tensor_size(shape);
+    check_tensor_size(shape, limits);
     buffers.emplace_back(shape.bytes(), byte_width(part_type(shape.dtype())));
     output_views.emplace_back(shape, buffers.back().bytes().data());
   }

@@ -3,12 +3,13 @@
 
 #include "interpreter/tensor/tensor.h"
 #include "optruth/ops.h"
+#include "spec/types/limits.h"
 
 namespace optruth {
 
 struct PlanOptions;
 
 Tensors run_guarded(const Op& op, const Tensors& inputs, const PlanOptions& options,
-                    int threads = 0);
+                    const Limits& limits = {}, int threads = 0);
 
 }  // namespace optruth

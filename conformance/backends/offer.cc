@@ -6,7 +6,7 @@
 #include "interpreter/eval/placements.h"
 #include "interpreter/formats/writers.h"
 #include "interpreter/ir/single_op.h"
-#include "spec/ops/constraints.h"
+#include "interpreter/ir/unsupported.h"
 #include "spec/registry/operands.h"
 #include "spec/types/overloaded.h"
 
@@ -19,10 +19,11 @@ struct Needs {
   std::set<DType> dtypes{};
   std::set<DType> index_dtypes{};
 
-  void add_inputs(const Op& op, InputShapes inputs) {
-    ops.insert(row_of(op).name);
+  void add_inputs(const AnyOp& op, InputShapes inputs) {
+    ops.insert(op.name());
+    const Operands layout = operands_of(op, inputs.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      (is_index_input(op, i, inputs.size()) ? index_dtypes : dtypes).insert(inputs[i].dtype());
+      (layout[i].is_index() ? index_dtypes : dtypes).insert(inputs[i].dtype());
     }
   }
 
@@ -49,19 +50,23 @@ Needs needs_of(const Program& program) {
                             [&](const Branch&) {
                               needs.ops.insert(operands[0].dtype() == DType::pred ? "if" : "case");
                             },
-                            [&](const Map&) { needs.ops.insert("map"); }, [](const auto&) {}},
+                            [&](const Map&) { needs.ops.insert("map"); },
+                            [&](const Opaque& opaque) {
+                              if (!opaque.what.empty()) needs.ops.insert(opaque.what);
+                            },
+                            [](const auto&) {}},
                  instruction.action);
       if (std::holds_alternative<Apply>(instruction.action)) continue;
       for (const Callee* callee : callees_of(instruction)) reached[callee->computation] = true;
     }
   }
-  needs.ops.erase("tuple");
+
   needs.add_results(program.main().shapes_of(program.main().results));
   return needs;
 }
 
 Needs needs_of(const Request& request) {
-  const auto* op = std::get_if<Op>(&request.test.subject);
+  const auto* op = std::get_if<AnyOp>(&request.test.subject);
   if (op == nullptr && request.program != nullptr) {
     Needs needs = needs_of(*request.program);
     for (const Tensor& input : request.inputs) {
@@ -75,9 +80,7 @@ Needs needs_of(const Request& request) {
     return needs;
   }
   needs.add_inputs(*op, shapes_of(request.inputs));
-  const bool gives_indices =
-      std::holds_alternative<nd4j::ShapeOf>(*op) || std::holds_alternative<nd4j::Where>(*op);
-  if (request.program != nullptr && !gives_indices) {
+  if (request.program != nullptr && !op->definition().gives_indices) {
     needs.add_results(request.program->main().shapes_of(request.program->main().results));
   }
   return needs;
@@ -99,30 +102,40 @@ void require_in_range(const Request& request, Semantics semantics) {
   if (request.refusal != nullptr && request.refusal->kind() == ErrorKind::out_of_range)
     fail(ErrorKind::unsupported, kWhy);
   if (request.refusal != nullptr) return;
-  // Without elements to write, this op's core form has no indices.
-  if (const auto* update =
-          std::get_if<nd4j::ScatterUpdate>(std::get_if<Op>(&request.test.subject))) {
-    const Dims& dims = request.inputs[0].dims();
-    const std::int64_t slices =
-        count_elements(take(dims, other_axes(std::ssize(dims), update->axes)));
-    if (std::ranges::any_of(update->indices, [&](std::int64_t i) { return i < 0 || i >= slices; }))
-      fail(ErrorKind::unsupported, kWhy);
-  }
+  const auto* op = std::get_if<AnyOp>(&request.test.subject);
+  const auto lists_stray_index = op == nullptr ? nullptr : op->definition().lists_stray_index;
+  if (lists_stray_index != nullptr && lists_stray_index(*op, shapes_of(request.inputs)))
+    fail(ErrorKind::unsupported, kWhy);
   const auto check = [&](const Apply& apply, const Tensors& inputs) -> std::optional<Tensors> {
     if (!indices_in_range(apply.op, inputs)) fail(ErrorKind::unsupported, kWhy);
     return std::nullopt;
   };
-  evaluate_program(*request.program, request.inputs, {semantics, check});
+  evaluate_program(*request.program, request.inputs, {semantics, request.limits, check});
+}
+
+// What an empty list of that meaning stands for on each axis.
+std::optional<std::int64_t> neutral_entry(Meaning meaning) {
+  switch (meaning) {
+    case Meaning::strides:
+    case Meaning::base_dilations:
+    case Meaning::window_dilations:
+      return 1;
+    case Meaning::edge_padding:
+    case Meaning::interior_padding:
+      return 0;
+    default:
+      return std::nullopt;
+  }
 }
 
 // An invalid op gets what defaults the rank of its first input allows.
-Op with_defaults(const Op& op, const Tensors& inputs) {
+AnyOp with_defaults(const AnyOp& op, const Tensors& inputs) {
   try {
     BoundOp bound = bind_values(op, inputs);
     resolve_op(bound.op, shapes_of(std::span(inputs).first(bound.input_count)));
     return bound.op;
   } catch (const Error&) {
-    Op filled = op;
+    AnyOp filled = op;
     const std::size_t rank = inputs.empty() ? 0 : inputs[0].dims().size();
     for (const Field& field : fields_of(filled)) {
       Padding* const* padding = std::get_if<Padding*>(&field.member);
@@ -130,9 +143,8 @@ Op with_defaults(const Op& op, const Tensors& inputs) {
         **padding = PaddingPairs(rank);
       Dims* const* list = std::get_if<Dims*>(&field.member);
       if (list == nullptr || !(*list)->empty()) continue;
-      if (field.name.ends_with("strides") || field.name.ends_with("dilations"))
-        (*list)->assign(rank, 1);
-      if (field.name.find("padding") != std::string_view::npos) (*list)->assign(rank, 0);
+      if (const std::optional<std::int64_t> entry = neutral_entry(field.meaning))
+        (*list)->assign(rank, *entry);
     }
     return filled;
   }
@@ -144,7 +156,10 @@ std::string text_of(const Request& request, Dialect dialect) {
       request.refusal->rule() == "program.no-recursion") {
     fail(ErrorKind::unsupported, "optruth refuses recursion, but StableHLO does not");
   }
-  if (own != nullptr && own->dialect == dialect && !own->is_test_file) return own->text;
+  // A back end might reject an op that optruth has left out, which would be no fault of its own.
+  const bool was_cut = request.program != nullptr && !request.program->left_out.empty() &&
+                       unsupported_in(*request.program).empty();
+  if (own != nullptr && own->dialect == dialect && !own->is_test_file && !was_cut) return own->text;
   if (request.refusal != nullptr)
     fail(ErrorKind::unsupported, "what must be rejected cannot be written as {}", name_of(dialect));
   return write_program(*request.program, dialect);
@@ -162,13 +177,13 @@ Offer offer_for(const Request& request, const Declarations& declared) {
   if (request.refusal != nullptr && !declared.validates) {
     fail(ErrorKind::unsupported, "the case must be rejected, and it does not declare validates");
   }
-  const auto* op = std::get_if<Op>(&request.test.subject);
-  const bool knows_op = op != nullptr && declared.takes_op(row_of(*op).name);
+  const auto* op = std::get_if<AnyOp>(&request.test.subject);
+  const bool knows_op = op != nullptr && declared.takes_op(op->name());
   const Needs needs = needs_of(request);
   if (!knows_op) {
     // In text, an nd4j op is the core ops that define it.
     const bool expands = op != nullptr && !declared.dialects.empty() &&
-                         request.program != nullptr && !row_of(*op).is_core();
+                         request.program != nullptr && !op->definition().is_in_text();
     require_ops(expands ? needs_of(*request.program) : needs, declared);
   }
   require_types(needs, declared);

@@ -10,7 +10,7 @@ namespace optruth {
 
 // A case in those of a back end's forms that it has.
 struct Offer {
-  std::optional<Op> op{};  // With every default filled in, and padding as pairs.
+  std::optional<AnyOp> op{};  // With every default filled in, and padding as pairs.
   std::map<Dialect, std::string> texts{};
 };
 

@@ -7,6 +7,7 @@
 
 #include "conformance/format/printable.h"
 #include "spec/types/limits.h"
+#include "spec/types/overloaded.h"
 
 namespace optruth {
 namespace {
@@ -134,6 +135,17 @@ Tensor read_tensor(const Json& json) {
   return {shape, std::span(bytes).first(written)};
 }
 
+Json attribute_json(const AttributeValue& value) {
+  return std::visit(Overloaded{[](const Record& record) {
+                                 Json members = Json::object();
+                                 for (const NamedAttribute& each : record.members)
+                                   members[each.name] = attribute_json(each.value);
+                                 return members;
+                               },
+                               [](const auto& plain) { return Json(plain); }},
+                    value);
+}
+
 // Straight into the line, since base64 needs no escapes and may be long.
 void append_tensor(std::string& line, const Tensor& tensor) {
   line += fmt::format(R"({{"dtype":"{}","shape":{},"data":")", tensor.dtype(), tensor.dims());
@@ -191,11 +203,9 @@ Declarations read_greeting(std::string_view line) {
 std::string write_request(std::int64_t id, const Offer& offer, const Tensors& inputs) {
   Json json = {{"id", id}};
   if (offer.op) {
-    json["op"] = row_of(*offer.op).name;
+    json["op"] = offer.op->name();
     Json& attrs = json["attrs"] = Json::object();
-    for (const auto& [name, value] : attributes_of(*offer.op)) {
-      attrs[name] = std::visit([](const auto& held) { return Json(held); }, value);
-    }
+    for (const auto& [name, value] : attributes_of(*offer.op)) attrs[name] = attribute_json(value);
   }
   for (const auto& [dialect, program] : offer.texts) json[std::string(name_of(dialect))] = program;
   std::string line = json.dump(-1, ' ', false, Json::error_handler_t::replace);

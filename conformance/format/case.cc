@@ -3,6 +3,7 @@
 #include "interpreter/formats/files.h"
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/formats/mlir/reader.h"
+#include "interpreter/ir/cut.h"
 #include "interpreter/ir/single_op.h"
 
 namespace optruth {
@@ -23,12 +24,15 @@ Case case_of_program(const std::filesystem::path& path) {
   return test;
 }
 
+Program read_program(const ProgramText& text) {
+  const Source source(text.text, text.origin);
+  return text.dialect == Dialect::hlo ? read_hlo(source)
+                                      : read_stablehlo(source, text.is_test_file);
+}
+
 Program program_of(const Case& test, const Tensors& inputs) {
-  if (const auto* op = std::get_if<Op>(&test.subject)) return single_op_program(*op, inputs);
-  const auto& program = std::get<ProgramText>(test.subject);
-  const Source source(program.text, program.origin);
-  return program.dialect == Dialect::hlo ? read_hlo(source)
-                                         : read_stablehlo(source, program.is_test_file);
+  if (const auto* op = std::get_if<AnyOp>(&test.subject)) return single_op_program(*op, inputs);
+  return without_needless_unknowns(read_program(std::get<ProgramText>(test.subject)));
 }
 
 }  // namespace optruth

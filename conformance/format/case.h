@@ -7,8 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "interpreter/formats/dialect.h"
+#include "interpreter/ir/dialect.h"
 #include "interpreter/ir/program.h"
+#include "spec/types/limits.h"
 
 namespace optruth {
 
@@ -30,7 +31,7 @@ struct Case {
   Location location;
   std::vector<std::string> rules;
   Semantics semantics = Semantics::xla;
-  std::variant<Op, ProgramText> subject;
+  std::variant<AnyOp, ProgramText> subject;
   std::vector<LazyTensor> inputs;
   std::optional<std::vector<LazyTensor>> expect;
   std::optional<ErrorKind> expect_error;
@@ -41,7 +42,9 @@ Tensors make_tensors(const std::vector<LazyTensor>& tensors);
 // A case without inputs, from a file of either kind of text.
 Case case_of_program(const std::filesystem::path& path);
 
-// Reads and checks the case's text, or makes a program of its op.
+// Reads and checks the text.
+Program read_program(const ProgramText& text);
+// The program of the case's op, or of its text without the unsupported ops that no result needs.
 Program program_of(const Case& test, const Tensors& inputs);
 
 }  // namespace optruth

@@ -3,6 +3,7 @@
 #include <array>
 #include <cctype>
 
+#include "conformance/format/attribute_reader.h"
 #include "conformance/format/tensor_reader.h"
 #include "spec/types/names.h"
 
@@ -16,26 +17,8 @@ constexpr auto kCaseKeys =
                                      "attrs", "inputs", "expect", "expect_error", "notes"});
 constexpr auto kSubjects = std::span(kCaseKeys).first(3);
 
-AttributeValue read_attribute(const YamlFile& file, const YAML::Node& node, std::string_view name) {
-  if (!node.IsSequence()) {
-    const std::string& text = file.scalar(node, name);
-    bool flag = false;
-    if (YAML::convert<bool>::decode(node, flag)) return flag;
-    if (!text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0) return text;
-    return file.integer(node, name);
-  }
-  if (node.size() == 0 || !node[0].IsSequence()) return file.integers(node, name);
-  PaddingPairs pairs;
-  for (const YAML::Node& item : node) {
-    const Dims pair = file.integers(item, fmt::format("a pair of {}", name));
-    if (pair.size() != 2) file.fail(item, fmt::format("a pair of {} must be [low, high]", name));
-    pairs.push_back({pair[0], pair[1]});
-  }
-  return pairs;
-}
-
-Op read_op(const YamlFile& file, const YAML::Node& name, const YAML::Node* attrs) {
-  Op op = file.at(name, [&] { return op_named(file.scalar(name, "op")).prototype; });
+AnyOp read_op(const YamlFile& file, const YAML::Node& name, const YAML::Node* attrs) {
+  AnyOp op = file.at(name, [&] { return AnyOp(op_named(file.scalar(name, "op"))); });
   Attributes given;
   if (attrs != nullptr && !attrs->IsNull()) {
     for (const auto& item : file.map(*attrs, "attrs")) {
@@ -49,9 +32,10 @@ Op read_op(const YamlFile& file, const YAML::Node& name, const YAML::Node* attrs
 }
 
 std::vector<LazyTensor> read_tensors(const YamlFile& file, const YAML::Node& node,
-                                     std::string_view what) {
+                                     std::string_view what, const Limits& limits) {
   std::vector<LazyTensor> tensors;
-  for (const YAML::Node& item : file.list(node, what)) tensors.push_back(read_tensor(file, item));
+  for (const YAML::Node& item : file.list(node, what))
+    tensors.push_back(read_tensor(file, item, limits));
   return tensors;
 }
 
@@ -69,9 +53,9 @@ void read_subject(const YamlFile& file, const YAML::Node& node, const YamlMap& k
   test.semantics = reading_of(dialect);
 }
 
-void read_expectation(const YamlFile& file, const YamlMap& keys, Case& test) {
+void read_expectation(const YamlFile& file, const YamlMap& keys, const Limits& limits, Case& test) {
   if (const YAML::Node* expect = find(keys, "expect"))
-    test.expect = read_tensors(file, *expect, "expect");
+    test.expect = read_tensors(file, *expect, "expect", limits);
   const YAML::Node* error = find(keys, "expect_error");
   if (error == nullptr) return;
   if (test.expect) file.fail(*error, "give 'expect' or 'expect_error', not both");
@@ -82,7 +66,7 @@ void read_expectation(const YamlFile& file, const YamlMap& keys, Case& test) {
   test.expect_error = kind == 0 ? ErrorKind::invalid : ErrorKind::out_of_range;
 }
 
-Case read_case(const YamlFile& file, const YAML::Node& node) {
+Case read_case(const YamlFile& file, const YAML::Node& node, const Limits& limits) {
   const YamlMap keys = file.map(node, "a case", kCaseKeys);
   Case test;
   test.name = file.scalar(file.required(keys, "name", node), "name");
@@ -99,16 +83,17 @@ Case read_case(const YamlFile& file, const YAML::Node& node) {
     });
   }
   if (const YAML::Node* inputs = find(keys, "inputs"))
-    test.inputs = read_tensors(file, *inputs, "inputs");
-  read_expectation(file, keys, test);
+    test.inputs = read_tensors(file, *inputs, "inputs", limits);
+  read_expectation(file, keys, limits, test);
   return test;
 }
 
-void read_document(const YamlFile& file, const YAML::Node& document, Suite& suite) {
+void read_document(const YamlFile& file, const YAML::Node& document, Suite& suite,
+                   const Limits& limits) {
   const YamlMap keys = file.document(document, "a case file", kFormat, kFileKeys);
   for (const YAML::Node& node : file.list(file.required(keys, "cases", document), "cases")) {
     try {
-      suite.cases.push_back(read_case(file, node));
+      suite.cases.push_back(read_case(file, node, limits));
     } catch (const Error& error) {
       suite.errors.push_back(error);
     }
@@ -117,7 +102,7 @@ void read_document(const YamlFile& file, const YAML::Node& document, Suite& suit
 
 }  // namespace
 
-void read_case_file(const std::filesystem::path& path, Suite& suite) {
+void read_case_file(const std::filesystem::path& path, Suite& suite, const Limits& limits) {
   try {
     const YamlFile file(path);
     if (file.documents().empty()) {
@@ -125,7 +110,7 @@ void read_case_file(const std::filesystem::path& path, Suite& suite) {
     }
     for (const YAML::Node& document : file.documents()) {
       try {
-        read_document(file, document, suite);
+        read_document(file, document, suite, limits);
       } catch (const Error& error) {
         suite.errors.push_back(error);
       }

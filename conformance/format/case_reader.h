@@ -6,6 +6,6 @@
 
 namespace optruth {
 
-void read_case_file(const std::filesystem::path& path, Suite& suite);
+void read_case_file(const std::filesystem::path& path, Suite& suite, const Limits& limits = {});
 
 }  // namespace optruth

@@ -71,26 +71,36 @@ class CaseWriter {
     add_text(program.text.substr(0, program.text.find_last_not_of('\n') + 1));
   }
 
-  void add_subject(const Op& op) {
-    out_ << "op" << std::string(row_of(op).name);
-    Op prototype = row_of(op).prototype;
-    const Attributes defaults = attributes_of(prototype);
-    const Attributes attributes = attributes_of(op);
-    if (attributes.empty()) return;
+  void add_subject(AnyOp op) {
+    out_ << "op" << std::string(op.name());
+    const Attributes defaults = attributes_of(AnyOp(op.definition()));
+    if (defaults.empty()) return;
     out_ << "attrs" << YAML::Flow << YAML::BeginMap;
-    for (const Field& field : fields_of(prototype)) {
-      const auto& [name, value] = *attributes.find(field.name);
-      if (!field.required && value == defaults.at(name) && name != "combiner") continue;
-      out_ << name;
-      std::visit(Overloaded{[&](const PaddingPairs& pairs) {
-                              out_ << YAML::BeginSeq;
-                              for (const auto& [low, high] : pairs) out_ << Dims{low, high};
-                              out_ << YAML::EndSeq;
-                            },
-                            [&](const auto& plain) { out_ << plain; }},
-                 value);
+    for (const Field& field : fields_of(op)) {
+      const AttributeValue value = value_of(field);
+      // A reader should not need to know which combiner is the default.
+      const bool is_always_given = field.required || field.meaning == Meaning::combiner;
+      if (is_always_given || value != defaults.find(field.name)->second)
+        add_attribute(std::string(field.name), value);
     }
     out_ << YAML::EndMap;
+  }
+
+  void add_attribute(const std::string& name, const AttributeValue& value) {
+    out_ << name;
+    std::visit(Overloaded{[&](const PaddingPairs& pairs) {
+                            out_ << YAML::BeginSeq;
+                            for (const auto& [low, high] : pairs) out_ << Dims{low, high};
+                            out_ << YAML::EndSeq;
+                          },
+                          [&](const Record& record) {
+                            out_ << YAML::BeginMap;
+                            for (const NamedAttribute& member : record.members)
+                              add_attribute(member.name, member.value);
+                            out_ << YAML::EndMap;
+                          },
+                          [&](const auto& plain) { out_ << plain; }},
+               value);
   }
 
   void begin_tensor(const Shape& shape) {

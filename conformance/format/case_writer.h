@@ -24,7 +24,7 @@ struct WrittenCase {
   std::string name;
   std::vector<std::string> rules{};
   Semantics semantics = Semantics::xla;
-  std::variant<Op, ProgramText> subject{};
+  std::variant<AnyOp, ProgramText> subject{};
   std::vector<WrittenTensor> inputs{};
   std::optional<Tensors> expect{};
   std::optional<ErrorKind> expect_error{};

@@ -72,7 +72,7 @@ fs::path bundled(std::string_view folder) {
                               "../share/optruth" / folder);
 }
 
-Suite load_suite(std::span<const fs::path> paths) {
+Suite load_suite(std::span<const fs::path> paths, const Limits& limits) {
   Suite suite;
   std::set<fs::path> seen;
   for (const fs::path& path : paths) {
@@ -85,7 +85,11 @@ Suite load_suite(std::span<const fs::path> paths) {
                       "`optruth extract` makes cases from it",
                       {}, {file.string()});
         }
-        (extension_of(file) == ".mlir" ? read_test_file : read_case_file)(file, suite);
+        if (extension_of(file) == ".mlir") {
+          read_test_file(file, suite);
+        } else {
+          read_case_file(file, suite, limits);
+        }
       }
     } catch (const Error& error) {
       suite.errors.push_back(error);

@@ -21,7 +21,7 @@ struct Suite {
 std::filesystem::path bundled(std::string_view folder);
 
 // Each path is a file, or a folder that is searched in the order of its names.
-Suite load_suite(std::span<const std::filesystem::path> paths);
+Suite load_suite(std::span<const std::filesystem::path> paths, const Limits& limits = {});
 
 // In a glob, `*` matches `/` too.
 bool matches_any(const std::string& name, std::span<const std::string> globs);

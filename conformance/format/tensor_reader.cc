@@ -114,10 +114,11 @@ LazyTensor read_fill(const YamlFile& file, const YAML::Node& node, const Shape& 
 }
 
 // The file gives the type and the shape, which must agree with any that the case states.
-LazyTensor read_from_file(const YamlFile& file, const YamlMap& keys, std::optional<DType> dtype) {
+LazyTensor read_from_file(const YamlFile& file, const YamlMap& keys, std::optional<DType> dtype,
+                          const Limits& limits) {
   const YAML::Node& name = *find(keys, "file");
-  const auto load = [path = file.path().parent_path() / file.scalar(name, "file"), dtype] {
-    return read_npy(path, dtype);
+  const auto load = [path = file.path().parent_path() / file.scalar(name, "file"), dtype, limits] {
+    return read_npy(path, dtype, limits);
   };
   Shape stored;
   try {
@@ -147,7 +148,7 @@ LazyTensor read_form(const YamlFile& file, std::string_view form, const YAML::No
 
 }  // namespace
 
-LazyTensor read_tensor(const YamlFile& file, const YAML::Node& node) {
+LazyTensor read_tensor(const YamlFile& file, const YAML::Node& node, const Limits& limits) {
   const YamlMap keys = file.map(node, "a tensor", kKeys);
   const YamlMap::value_type& form = file.one_of(keys, kForms, node);
   const auto read_dtype = [&] {
@@ -156,12 +157,12 @@ LazyTensor read_tensor(const YamlFile& file, const YAML::Node& node) {
   };
   return file.at(node, [&] {
     if (form.first == "file") {
-      return read_from_file(file, keys,
-                            keys.contains("dtype") ? std::optional(read_dtype()) : std::nullopt);
+      return read_from_file(
+          file, keys, keys.contains("dtype") ? std::optional(read_dtype()) : std::nullopt, limits);
     }
     const DType dtype = read_dtype();
     const Shape shape(dtype, file.integers(file.required(keys, "shape", node), "shape"));
-    check_tensor_size(shape);
+    check_tensor_size(shape, limits);
     const YAML::Node& value = form.second.value;
     return file.at(value, [&] { return read_form(file, form.first, value, shape); });
   });

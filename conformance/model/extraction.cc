@@ -7,14 +7,15 @@
 #include <set>
 
 #include "conformance/model/model_inputs.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/formats/writers.h"
 #include "interpreter/ir/builder.h"
 
 namespace optruth {
 namespace {
 
-// Those that are not just a combiner or a comparison. A call from an unsupported op leaves no
-// trace, so any computation on more than scalars counts.
+// Those that are not just a combiner or a comparison. An opaque op may call either
+// kind, so any computation on more than scalars counts.
 std::vector<bool> tensor_computations(const Program& program) {
   std::vector<bool> on_tensors(program.computations.size());
   on_tensors[program.entry] = true;
@@ -24,7 +25,8 @@ std::vector<bool> tensor_computations(const Program& program) {
       on_tensors[i] = true;
     for (const Instruction& instruction : computation.instructions) {
       const bool on_scalars = std::holds_alternative<Apply>(instruction.action) ||
-                              std::holds_alternative<Map>(instruction.action);
+                              std::holds_alternative<Map>(instruction.action) ||
+                              std::holds_alternative<Opaque>(instruction.action);
       if (!on_tensors[i] || on_scalars) continue;
       for (const Callee* callee : callees_of(instruction)) on_tensors[callee->computation] = true;
     }
@@ -34,8 +36,8 @@ std::vector<bool> tensor_computations(const Program& program) {
 
 class Extractor {
  public:
-  Extractor(const Program& program, Dialect dialect, const std::string& label)
-      : program_(program), scratch_(program), dialect_(dialect), label_(label) {}
+  Extractor(const Program& program, Dialect dialect, const std::string& label, const Limits& limits)
+      : program_(program), scratch_(program), dialect_(dialect), label_(label), limits_(limits) {}
 
   void add_computation(const Computation& computation, const std::vector<std::string>& ops) {
     std::map<ValueId, Scalar> constants;
@@ -44,8 +46,8 @@ class Extractor {
       if (constant != nullptr && constant->value.dims().empty())
         constants[instruction.results[0]] = constant->value.at(0);
       const auto* apply = std::get_if<Apply>(&instruction.action);
-      if (apply == nullptr || std::holds_alternative<Identity>(apply->op)) continue;
-      if (!ops.empty() && std::ranges::count(ops, row_of(apply->op).name) == 0) continue;
+      if (apply == nullptr || implementation_of(apply->op).gives_inputs_back) continue;
+      if (!ops.empty() && std::ranges::count(ops, apply->op.name()) == 0) continue;
       ModelOp model{apply->op, computation.shapes_of(instruction.operands)};
       for (const ValueId operand : instruction.operands) {
         const auto known = constants.find(operand);
@@ -53,11 +55,11 @@ class Extractor {
                                                            : std::optional(known->second));
       }
       try {
-        add(*apply, std::move(model), computation, instruction.position);
+        add(*apply, std::move(model), computation, instruction.provenance.position);
       } catch (const Error& error) {
         extraction_.left_out.push_back(fmt::format("{}: {} is left out: {}",
-                                                   program_.locate(instruction.position),
-                                                   row_of(apply->op).name, error.message()));
+                                                   program_.locate(instruction.provenance.position),
+                                                   apply->op.name(), error.message()));
       }
     }
   }
@@ -80,7 +82,7 @@ class Extractor {
   }
 
   void add(Apply apply, ModelOp model, const Computation& computation, Position position) {
-    const std::string name(row_of(model.op).name);
+    const std::string name(model.op.name());
     Shapes inputs = model.inputs;
     std::string key =
         apply.is_custom() ? text_of(apply, inputs, computation) : name + to_string(inputs);
@@ -92,8 +94,9 @@ class Extractor {
     }
     if (!seen_.insert(key).second) return;
 
-    WrittenCase test{
-        .name = {}, .semantics = reading_of(dialect_), .inputs = make_inputs(model, seen_.size())};
+    WrittenCase test{.name = {},
+                     .semantics = reading_of(dialect_),
+                     .inputs = make_inputs(model, seen_.size(), limits_)};
     for (const Shape& capture : std::span(inputs).subspan(model.inputs.size()))
       test.inputs.emplace_back(RandomTensor{capture, seen_.size(), 1, 2});
     apply.op = model.op;
@@ -109,6 +112,7 @@ class Extractor {
   Program scratch_;
   Dialect dialect_;
   const std::string& label_;
+  Limits limits_;
   std::set<std::string> seen_;
   std::map<std::string, int> counts_;
   Extraction extraction_;
@@ -117,8 +121,8 @@ class Extractor {
 }  // namespace
 
 Extraction extract_cases(const Program& program, Dialect dialect, const std::string& label,
-                         const std::vector<std::string>& ops) {
-  Extractor extractor(program, dialect, label);
+                         const std::vector<std::string>& ops, const Limits& limits) {
+  Extractor extractor(program, dialect, label, limits);
   const std::vector<bool> on_tensors = tensor_computations(program);
   for (std::size_t i = 0; i < on_tensors.size(); ++i) {
     if (on_tensors[i]) extractor.add_computation(program.computations[i], ops);

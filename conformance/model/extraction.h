@@ -15,6 +15,6 @@ struct Extraction {
 // A case for each distinct op of the program, outside of combiners and comparisons. It is named
 // "OP/LABEL-N". With `ops`, only those are taken.
 Extraction extract_cases(const Program& program, Dialect dialect, const std::string& label,
-                         const std::vector<std::string>& ops);
+                         const std::vector<std::string>& ops, const Limits& limits = {});
 
 }  // namespace optruth

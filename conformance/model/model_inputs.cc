@@ -19,23 +19,27 @@ std::int64_t largest_index(DType dtype) {
 
 RandomTensor data_for(const ModelOp& model, const Shape& shape, std::uint64_t seed) {
   const ElementType& type = info(shape.dtype());
-  const bool folds = computations_of(model.op).combiner;
+
   if (type.is(kBits))
     return {shape, seed,
             type.is(kSigned) ? -std::min<std::int64_t>(largest_index(type.dtype), 100) : 0,
             std::min<std::int64_t>(largest_index(type.dtype), 100) + 1};
   if (!type.has_sign()) return {shape, seed, 1, 3};
-  const auto combiner = named_attribute<Combiner>(model.op);
-  if (folds && (combiner == Combiner::add || combiner == Combiner::subtract)) {
+  const Combiner combiner = named_combiner_of(model.op);
+  if (combiner == Combiner::add || combiner == Combiner::subtract) {
     const std::int64_t most = type.mantissa_bits > 10 || type.is(kComplex) ? 8 : 2;
     return {shape, seed, -most, most + 1};
   }
   return {shape, seed, -4, 4, false};
 }
 
-Tensors stand_ins(const ModelOp& model) {
+Tensors stand_ins(const ModelOp& model, const Limits& limits) {
   Tensors tensors;
-  for (const Shape& input : model.inputs) tensors.emplace_back(Shape(DType::pred, input.dims()));
+  for (const Shape& input : model.inputs) {
+    const Shape narrow(DType::pred, input.dims());
+    check_tensor_size(narrow, limits);
+    tensors.emplace_back(narrow);
+  }
   return tensors;
 }
 
@@ -95,15 +99,18 @@ Dims draw_cells(std::int64_t count, std::int64_t cells, const Promises& promises
   return drawn;
 }
 
-WrittenTensor indices_for(ModelOp& model, const IndexMap& map, const Promises& promises,
-                          std::size_t input, std::uint64_t seed) {
-  Tensors tensors = stand_ins(model);
+WrittenTensor indices_for(ModelOp& model, const IndexMap& map, std::size_t input,
+                          std::uint64_t seed, const Limits& limits) {
+  const Promises promises{find_attribute<bool>(model.op, Meaning::sorted_promise),
+                          find_attribute<bool>(model.op, Meaning::unique_promise)};
+  Tensors tensors = stand_ins(model, limits);
   const Shape& shape = model.inputs[input];
   const Placements placed = *placements_of(model.op, tensors);
   const IndexGrid grid(map, placed, shape.dtype(), promises.is_unique());
   if (map.indexed.list.size() == 1 && !*promises.sorted && !promises.is_unique())
     return RandomTensor{shape, seed, 0, grid.cells()};
 
+  check_tensor_size(shape, limits);
   // Windows of different batches never meet, so unique indices may repeat from batch to batch.
   Dims ignored = promises.is_unique() ? map.indices_batching.list : Dims{};
   ignored.push_back(map.index_vector_dim);
@@ -122,16 +129,14 @@ WrittenTensor indices_for(ModelOp& model, const IndexMap& map, const Promises& p
   return tensors[input];
 }
 
-WrittenTensor index_input(ModelOp& model, std::size_t input, std::uint64_t seed) {
-  if (auto* scatter = std::get_if<Scatter>(&model.op)) {
-    return indices_for(model, index_map_of(*scatter),
-                       {&scatter->indices_are_sorted, &scatter->unique_indices}, input, seed);
-  }
-  if (auto* gather = std::get_if<Gather>(&model.op))
-    return indices_for(model, index_map_of(*gather), {&gather->indices_are_sorted}, input, seed);
-  const auto* slice = std::get_if<DynamicSlice>(&model.op);
-  const Dims& sizes = slice != nullptr ? slice->slice_sizes : model.inputs[1].dims();
-  const std::size_t axis = input - (model.inputs.size() - sizes.size());
+WrittenTensor index_input(ModelOp& model, std::size_t input, std::uint64_t seed,
+                          const Limits& limits) {
+  if (const std::optional<IndexMap> map = find_index_map(model.op))
+    return indices_for(model, *map, input, seed, limits);
+  const Operands layout = operands_of(model.op, model.inputs.size());
+  const Dims* listed = find_attribute<Dims>(model.op, Meaning::slice_sizes);
+  const Dims& sizes = listed != nullptr ? *listed : model.inputs[*layout.find(Role::data)].dims();
+  const std::size_t axis = layout[input].place;
   const Shape& start = model.inputs[input];
   return RandomTensor{
       start, seed, 0,
@@ -141,23 +146,20 @@ WrittenTensor index_input(ModelOp& model, std::size_t input, std::uint64_t seed)
 }  // namespace
 
 bool keeps_constant(const ModelOp& model, std::size_t input) {
-  if (std::holds_alternative<SelectAndScatter>(model.op)) return input == 2;
-  const bool ends_with_scalars = std::holds_alternative<Reduce>(model.op) ||
-                                 std::holds_alternative<ReduceWindow>(model.op) ||
-                                 std::holds_alternative<Pad>(model.op);
-  return ends_with_scalars && input >= model.inputs.size() / 2;
+  const Role role = operands_of(model.op, model.inputs.size())[input].role;
+  return role == Role::init || role == Role::fill;
 }
 
-std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed) {
+std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Limits& limits) {
   std::vector<WrittenTensor> inputs;
   for (std::size_t i = 0; i < model.inputs.size(); ++i) {
     const Shape& shape = model.inputs[i];
     const std::uint64_t own_seed = seed * kSeedsPerCase + i;
-    if (is_index_input(model.op, i, model.inputs.size())) {
-      inputs.push_back(index_input(model, i, own_seed));
+    if (operands_of(model.op, model.inputs.size())[i].is_index()) {
+      inputs.push_back(index_input(model, i, own_seed, limits));
     } else if (keeps_constant(model, i)) {
-      inputs.emplace_back(Tensor(model.constants[i].value_or(
-          neutral_value(named_attribute<Combiner>(model.op), shape.dtype()))));
+      inputs.emplace_back(Tensor(
+          model.constants[i].value_or(neutral_value(named_combiner_of(model.op), shape.dtype()))));
     } else {
       inputs.emplace_back(data_for(model, shape, own_seed));
     }

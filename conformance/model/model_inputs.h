@@ -9,7 +9,7 @@
 namespace optruth {
 
 struct ModelOp {
-  Op op;
+  AnyOp op;
   Shapes inputs;
   std::vector<std::optional<Scalar>> constants{};  // The inputs that are scalar constants.
 };
@@ -19,6 +19,6 @@ bool keeps_constant(const ModelOp& model, std::size_t input);
 
 // Indices are in range, and keep the op's promises; a promise that they cannot keep is withdrawn.
 // What is summed is small whole numbers, so that every order gives one result.
-std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed);
+std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Limits& limits);
 
 }  // namespace optruth

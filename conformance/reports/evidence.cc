@@ -45,9 +45,9 @@ Grid grid_of(std::string_view title, const Tensor& tensor, const Dims& blamed) {
 }
 
 std::string subject_of(const Case& test) {
-  const auto* op = std::get_if<Op>(&test.subject);
+  const auto* op = std::get_if<AnyOp>(&test.subject);
   if (op == nullptr) return std::get<ProgramText>(test.subject).text.substr(0, kLongestText);
-  std::string text(row_of(*op).name);
+  std::string text(op->name());
   for (const auto& [name, value] : attributes_of(*op))
     text += fmt::format("\n  {} = {}", name, format_attribute(value));
   return text;

@@ -24,6 +24,18 @@ std::string describe_interpreted(const Report& report) {
                      cases == 1 ? "" : "s", fmt::join(ops, ", "));
 }
 
+std::string describe_left_out(const Report& report) {
+  std::set<std::string> ops;
+  std::int64_t cases = 0;
+  for (const CaseResult& result : report.results) {
+    ops.insert(result.outcome.left_out.begin(), result.outcome.left_out.end());
+    cases += result.outcome.left_out.empty() ? 0 : 1;
+  }
+  if (cases == 0) return {};
+  return printable(fmt::format("Left out of {} case{}, since no result needs it: {}.\n", cases,
+                               cases == 1 ? "" : "s", fmt::join(ops, ", ")));
+}
+
 }  // namespace
 
 std::int64_t Report::count(Verdict verdict) const {
@@ -42,7 +54,7 @@ std::int64_t Report::count(Status status) const {
 }
 
 std::string_view op_of(const Case& test) {
-  if (const auto* op = std::get_if<Op>(&test.subject)) return row_of(*op).name;
+  if (const auto* op = std::get_if<AnyOp>(&test.subject)) return op->name();
   const std::string_view folder = std::string_view(test.name).substr(0, test.name.find('/'));
   return std::ranges::count(op_names(), folder) > 0 ? folder : "program";
 }
@@ -52,8 +64,14 @@ std::string detail_of(const CaseResult& result) {
   if (result.appraisal.status == Status::unexpected_pass) {
     return "it passes, but is listed in the expectations: " + result.appraisal.reason;
   }
-  if (!outcome.detail.empty() || outcome.interpreted.empty()) return outcome.detail;
-  return fmt::format("the interpreter ran: {}", fmt::join(outcome.interpreted, ", "));
+  std::string detail = outcome.detail;
+  if (detail.empty() && !outcome.interpreted.empty())
+    detail = fmt::format("the interpreter ran: {}", fmt::join(outcome.interpreted, ", "));
+  if (!outcome.left_out.empty()) {
+    detail += fmt::format("{}left out, since no result needs it: {}", detail.empty() ? "" : "\n",
+                          fmt::join(outcome.left_out, ", "));
+  }
+  return detail;
 }
 
 std::string describe(const CaseResult& result) {
@@ -72,7 +90,7 @@ std::string describe(const CaseResult& result) {
 }
 
 std::string summarize(const Report& report) {
-  std::string text = describe_interpreted(report);
+  std::string text = describe_interpreted(report) + describe_left_out(report);
   if (!report.input_errors.empty()) {
     text += fmt::format("Cases or files that could not be read: {}.\n", report.input_errors.size());
   }

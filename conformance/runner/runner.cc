@@ -21,11 +21,11 @@ struct Truth {
   std::optional<Error> refusal;  // `invalid` or `out_of_range`.
 };
 
-Truth find_truth(const Case& test, const Tensors& inputs) {
+Truth find_truth(const Case& test, const Tensors& inputs, const Limits& limits) {
   Truth truth;
   try {
-    truth.outputs =
-        evaluate_program(truth.program.emplace(program_of(test, inputs)), inputs, {test.semantics});
+    truth.outputs = evaluate_program(truth.program.emplace(program_of(test, inputs)), inputs,
+                                     {test.semantics, limits});
   } catch (const Error& error) {
     const bool refuses =
         error.kind() == ErrorKind::invalid || error.kind() == ErrorKind::out_of_range;
@@ -58,10 +58,10 @@ std::string disagreement(const Case& test, const Truth& truth) {
                      fmt::join(test.rules, ", "), error.what());
 }
 
-class Trial {
+class CaseRun {
  public:
-  Trial(const Case& test, const Tensors& inputs, Truth truth, Backend& backend,
-        const Judging& judging)
+  CaseRun(const Case& test, const Tensors& inputs, Truth truth, Backend& backend,
+          const Judging& judging)
       : test_(test),
         inputs_(inputs),
         truth_(std::move(truth)),
@@ -70,12 +70,15 @@ class Trial {
 
   Outcome run() {
     const Request request{test_, inputs_, truth_.program ? &*truth_.program : nullptr,
-                          truth_.refusal ? &*truth_.refusal : nullptr};
+                          truth_.refusal ? &*truth_.refusal : nullptr, judging_.limits};
     Outcome worst;
     for (int run = 1; run <= judging_.repeat; ++run) {
       Reply reply = backend_.run(request);
       Outcome outcome = judge(reply);
       outcome.interpreted = std::move(reply.interpreted);
+      if (truth_.program) {
+        for (const Unsupported& item : truth_.program->left_out) outcome.left_out.insert(item.what);
+      }
       const bool goes_on =
           outcome.verdict == Verdict::pass || outcome.verdict == Verdict::undecided;
       if (run > 1 && outcome.verdict != Verdict::pass) {
@@ -104,40 +107,52 @@ class Trial {
       case Reply::Kind::timeout:
         return {Verdict::timeout, reply.detail};
       case Reply::Kind::rejected:
-        return truth_.refusal ? passed(Grade::exact)
-                              : Outcome{Verdict::fail, "it rejected a valid case: " + reply.detail};
+        return truth_.refusal
+                   ? passed(Grade::exact)
+                   : failed(Fault::rejected_valid, "it rejected a valid case: " + reply.detail);
       case Reply::Kind::outputs:
         break;
     }
     if (!truth_.refusal) return judge(reply.outputs);
-    return {Verdict::fail,
-            fmt::format("it gave a result, but must reject: {}", truth_.refusal->what())};
+    return failed(Fault::accepted_invalid,
+                  fmt::format("it gave a result, but must reject: {}", truth_.refusal->what()));
   }
 
   Outcome judge(const Tensors& actual) {
     const Declarations& declared = backend_.declarations();
     const Semantics reading = declared.is_built_in ? test_.semantics : declared.freedoms.semantics;
     if (std::exchange(reading_of_truth_, reading) != reading) {
-      truth_.outputs = evaluate_program(*truth_.program, inputs_, {reading});
+      truth_.outputs = evaluate_program(*truth_.program, inputs_, {reading, judging_.limits});
     }
     if (actual == truth_.outputs) return passed(Grade::exact);
     if (judging_.strict || declared.is_built_in)
       return differing(Verdict::fail, compare_bits(truth_.outputs, actual), {});
 
-    Judgement judgement = judge_results(*truth_.program, inputs_, declared.freedoms, actual);
+    Judgement judgement =
+        judge_results(*truth_.program, inputs_, declared.freedoms, actual, judging_.limits);
     const Ruling ruling = judgement.ruling;
     if (ruling.passes())
-      return passed(ruling.standing == Standing::bounded ? Grade::bounded : Grade::legal);
-    return differing(ruling.standing == Standing::wrong ? Verdict::fail : Verdict::undecided,
+      return passed(ruling.legality == Legality::bounded ? Grade::bounded : Grade::legal);
+    return differing(ruling.legality == Legality::wrong ? Verdict::fail : Verdict::undecided,
                      {truth_.outputs, actual, std::move(judgement.blamed)}, ruling.why);
   }
 
   static Outcome passed(Grade grade) { return {.verdict = Verdict::pass, .grade = grade}; }
 
+  static Outcome failed(Fault fault, std::string detail) {
+    return {.verdict = Verdict::fail, .detail = std::move(detail), .fault = fault};
+  }
+
   static Outcome differing(Verdict verdict, Mismatch mismatch, std::string_view why) {
     std::string detail = describe(mismatch);
     if (!why.empty()) detail += fmt::format("\nOf the first: {}.", why);
-    return {.verdict = verdict, .detail = std::move(detail), .mismatch = std::move(mismatch)};
+    Fault fault = Fault::none;
+    if (verdict == Verdict::fail)
+      fault = mismatch.blamed.empty() ? Fault::wrong_shapes : Fault::wrong_values;
+    return {.verdict = verdict,
+            .detail = std::move(detail),
+            .mismatch = std::move(mismatch),
+            .fault = fault};
   }
 
   const Case& test_;
@@ -153,10 +168,10 @@ class Trial {
 Outcome run_case(const Case& test, Backend& backend, const Judging& judging) {
   try {
     const Tensors inputs = make_tensors(test.inputs);
-    Truth truth = find_truth(test, inputs);
+    Truth truth = find_truth(test, inputs, judging.limits);
     if (std::string why = disagreement(test, truth); !why.empty())
       return {Verdict::fail, std::move(why)};
-    return Trial(test, inputs, std::move(truth), backend, judging).run();
+    return CaseRun(test, inputs, std::move(truth), backend, judging).run();
   } catch (const Error& error) {
     const std::string detail = located(error, test.location).what();
     if (error.kind() == ErrorKind::unsupported) return {Verdict::unsupported, detail};

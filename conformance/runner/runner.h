@@ -21,6 +21,15 @@ template <>
 inline constexpr auto kNames<Grade> =
     std::to_array<std::string_view>({"exact", "legal", "bounded"});
 
+// What a back end did to earn a `fail`.
+enum class Fault : std::uint8_t {
+  none,
+  wrong_values,
+  wrong_shapes,
+  accepted_invalid,
+  rejected_valid
+};
+
 struct Outcome {
   Verdict verdict = Verdict::pass;
   std::string detail{};
@@ -29,11 +38,14 @@ struct Outcome {
   bool declined = false;         // It is the back end that does not support the case.
   std::set<std::string> interpreted{};
   std::optional<Mismatch> mismatch{};
+  Fault fault = Fault::none;
+  std::set<std::string> left_out{};  // The unsupported ops that no result needs.
 };
 
 struct Judging {
   bool strict = false;  // Only the canonical result passes.
   int repeat = 1;       // The outcome is the worst of so many runs.
+  Limits limits{};
 };
 
 // Throws StartFailure or Interrupted; all else is an outcome.

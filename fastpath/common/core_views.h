@@ -4,14 +4,16 @@
 #include <array>
 
 #include "fastpath/common/problem.h"
-#include "spec/registry/lowering.h"
+#include "spec/registry/direct_form.h"
 
 namespace optruth::fast {
 
+DirectForm direct_form(const Op& op, const Problem& problem);
+
 struct CoreShapes {
-  CoreShapes(CoreForm& form, const Shape& result) {
+  CoreShapes(DirectForm& form, const Shape& result) {
     for (const Argument& argument : form.arguments) inputs.push_back(argument.shape);
-    outputs = form.broadcasts ? Shapes{result} : resolve_op(form.op, inputs);
+    outputs = form.broadcasts ? Shapes{result} : resolve(form.op, inputs);
   }
 
   Problem problem(PlanOptions options) const { return {inputs, outputs, options}; }
@@ -23,7 +25,7 @@ struct CoreShapes {
 // Calls run(views). make(argument) gives the elements of an argument that is no input. Zeros are
 // always the operand, so it can make them in the output, and the core op then runs in place.
 template <class Make, class Run>
-void with_core_views(const CoreForm& form, std::span<const InputView> inputs, const Make& make,
+void with_core_views(const DirectForm& form, std::span<const InputView> inputs, const Make& make,
                      const Run& run) {
   // Kernels take their shapes from their plans, so a stack's many views serve as they are.
   if (std::holds_alternative<Concatenate>(form.op)) return run(inputs);

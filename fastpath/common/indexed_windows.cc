@@ -17,11 +17,11 @@ struct IndexedWindows::Description {
 IndexedWindows::IndexedWindows(const Scatter& op, const Problem& problem)
     : IndexedWindows({index_map_of(op), problem.inputs[0], problem.inputs[problem.outputs.size()],
                       problem.inputs.back(), op.update_window_dims,
-                      window_axes_of(op, problem.inputs[0].rank())}) {}
+                      index_map_of(op).window_axes(problem.inputs[0].rank())}) {}
 
 IndexedWindows::IndexedWindows(const Gather& op, const Problem& problem)
     : IndexedWindows({index_map_of(op), problem.inputs[0], problem.inputs[1], problem.outputs[0],
-                      op.offset_dims, window_axes_of(op, problem.inputs[0].rank())}) {}
+                      op.offset_dims, index_map_of(op).window_axes(problem.inputs[0].rank())}) {}
 
 IndexedWindows::IndexedWindows(const Description& description)
     : index_type(description.indices.dtype()) {

@@ -2,25 +2,41 @@
 
 #include <algorithm>
 
+#include "fastpath/common/core_views.h"
+#include "spec/registry/definition.h"
 #include "spec/types/errors.h"
 
 namespace optruth::fast {
 
-bool needs_kernel(const Op& op, const Problem& problem) {
-  const auto checks_values = []<class T>(const T& typed) {
-    if constexpr (requires { typed.check_indices; }) return typed.check_indices;
-    return std::is_same_v<T, nd4j::Where>;
-  };
-  return std::ranges::any_of(problem.outputs, [](const Shape& s) { return s.elements() > 0; }) ||
-         std::visit(checks_values, op);
+namespace {
+
+const OpDefinition& definition_of(const Op& op) {
+  return std::visit(
+      [](const auto& held) -> const OpDefinition& { return AnyOp::definition_for(held); }, op);
 }
 
-bool runs_in_place(const Op& op) {
-  return std::holds_alternative<Scatter>(op) || std::holds_alternative<DynamicUpdateSlice>(op) ||
-         std::holds_alternative<nd4j::Scatter>(op) ||
-         std::holds_alternative<nd4j::ScatterNdInto>(op) ||
-         std::holds_alternative<nd4j::ScatterUpdate>(op);
+}  // namespace
+
+Shapes resolve(Op& op, InputShapes inputs) {
+  AnyOp resolved(std::move(op));
+  Shapes results = resolve_op(resolved, inputs);
+  op = *public_op(std::move(resolved));
+  return results;
 }
+
+std::string_view name_of_op(const Op& op) { return definition_of(op).name; }
+
+DirectForm direct_form(const Op& op, const Problem& problem) {
+  return *direct_form_of(op, problem.inputs, problem.outputs);
+}
+
+bool needs_kernel(const Op& op, const Problem& problem) {
+  return std::ranges::any_of(problem.outputs, [](const Shape& s) { return s.elements() > 0; }) ||
+         has_attribute(definition_of(op), Meaning::nonzero_count) ||
+         is_set(op, Meaning::index_check);
+}
+
+bool runs_in_place(const Op& op) { return definition_of(op).has_operand(Role::target); }
 
 void require_where_count(std::int64_t found, std::int64_t planned) {
   require(found == planned, {},

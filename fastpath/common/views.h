@@ -5,7 +5,7 @@
 #include <span>
 
 #include "optruth/plan.h"
-#include "spec/registry/registry.h"
+#include "spec/types/shapes.h"
 
 namespace optruth {
 

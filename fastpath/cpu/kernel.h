@@ -8,7 +8,6 @@
 
 #include "fastpath/common/moves.h"
 #include "fastpath/common/problem.h"
-#include "spec/registry/lowering.h"
 
 namespace optruth::cpu {
 
@@ -60,9 +59,9 @@ KernelPointer make_kernel(const fast::HasMoves auto& op, const Problem& problem)
   return make_copy_kernel(fast::moves_of(op, problem), problem.outputs[0].dtype());
 }
 
-KernelPointer make_core_form_kernel(const Op& op, const Problem& problem);
-KernelPointer make_kernel(const HasCoreForm auto& op, const Problem& problem) {
-  return make_core_form_kernel(op, problem);
+KernelPointer make_lowered_kernel(const Op& op, const Problem& problem);
+KernelPointer make_kernel(const fast::RunsItsLowering auto& op, const Problem& problem) {
+  return make_lowered_kernel(op, problem);
 }
 
 }  // namespace optruth::cpu

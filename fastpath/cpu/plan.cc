@@ -30,8 +30,9 @@ struct Plan::State {
 };
 
 Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options) {
-  Shapes outputs = resolve_op(op, inputs);
-  if (!has_fast_path(op)) fail(ErrorKind::unsupported, "{} has no CPU fast path", row_of(op).name);
+  Shapes outputs = fast::resolve(op, inputs);
+  if (!has_fast_path(op))
+    fail(ErrorKind::unsupported, "{} has no CPU fast path", fast::name_of_op(op));
   State state{{std::move(inputs), std::move(outputs), fast::runs_in_place(op)}};
   state.kernel = pick_kernel(op, {state.signature.inputs, state.signature.outputs, options});
   // The views are checked before the kernel starts, so the two share the workspace.

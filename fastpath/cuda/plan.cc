@@ -35,8 +35,9 @@ struct Plan::State {
 };
 
 Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options) {
-  Shapes outputs = resolve_op(op, inputs);
-  if (!has_fast_path(op)) fail(ErrorKind::unsupported, "{} has no CUDA fast path", row_of(op).name);
+  Shapes outputs = fast::resolve(op, inputs);
+  if (!has_fast_path(op))
+    fail(ErrorKind::unsupported, "{} has no CUDA fast path", fast::name_of_op(op));
   KernelPointer kernel = pick_kernel(op, {inputs, outputs, options});
   state_ = std::make_shared<const State>(
       Signature{std::move(inputs), std::move(outputs), fast::runs_in_place(op)}, std::move(kernel));

@@ -51,9 +51,9 @@ bool Campaign::step(Backend& backend) try {
                         ? run_case(case_of(planned.trial, declared_), backend, options_.judging)
                         : Outcome{Verdict::unsupported};
   lock.lock();
-  waiting_.emplace(ticket.number, Answered{ticket.row,
+  waiting_.emplace(ticket.number, Answered{ticket.op,
                                            ticket.number,
-                                           {std::move(planned.trial), std::move(planned.edges),
+                                           {std::move(planned.trial), std::move(planned.features),
                                             std::move(outcome)}});
   if (!is_taking_) take_in_order(backend, lock);
   return true;
@@ -78,42 +78,42 @@ void Campaign::take_in_order(Backend& backend, std::unique_lock<std::mutex>& loc
 }
 
 void Campaign::take_in(const Answered& answered, Backend& backend) {
-  const auto& [trial, edges, outcome] = answered.result;
+  const auto& [trial, features, outcome] = answered.result;
   const bool has_answer = outcome.verdict != Verdict::unsupported;
   ++tally_.cases;
   ++tally_.verdicts[outcome.verdict];
   if (outcome.grade) ++tally_.grades[*outcome.grade];
-  Rate& op = tally_.ops[answered.row->name];
+  Rate& op = tally_.ops[answered.op->name];
   ++op.tried;
   // What it refuses in a chain may be any of the ops.
-  if (trial.steps.size() == 1) planner_.learn(*answered.row, edges, has_answer);
-  if (trial.steps.size() > 1) planner_.learn(*answered.row, {"chain"}, has_answer);
+  if (trial.steps.size() == 1) planner_.learn(*answered.op, features, has_answer);
+  if (trial.steps.size() > 1) planner_.learn(*answered.op, {Trait::chain}, has_answer);
 
   bool is_new = false;
   if (has_answer) {
     ++op.hit;
-    for (const std::string& edge : edges) {
-      if (!edge.starts_with("breaks ")) ++tally_.edges[edge];
+    for (const Feature& feature : features) {
+      if (feature.trait != Trait::broken_rule) ++tally_.features[to_string(feature)];
     }
-    for (const std::string& rule : rules_reached(trial, edges, true)) ++tally_.rules[rule];
-    const std::string symptom = symptom_of(outcome);
-    findings_.observe(trial, edges, symptom);
-    is_new = !symptom.empty() && investigate(answered, symptom, backend);
+    for (const std::string& rule : rules_reached(trial, features, true)) ++tally_.rules[rule];
+    const std::optional<Symptom> symptom = symptom_of(outcome);
+    findings_.observe(trial, features, symptom);
+    is_new = symptom && investigate(answered, *symptom, backend);
     if (!findings().empty() && !trial.is_program())
-      planner_.avoid(*answered.row, findings_.to_avoid(group_of(trial, declared_)));
+      planner_.avoid(*answered.op, findings_.to_avoid(group_of(trial, declared_)));
   }
   if (listener_) listener_(*this, is_new ? &findings().back() : nullptr);
 }
 
-bool Campaign::investigate(const Answered& answered, const std::string& symptom, Backend& backend) {
+bool Campaign::investigate(const Answered& answered, const Symptom& symptom, Backend& backend) {
   const Failure& failure = answered.result;
-  Finding* const known = findings_.explaining(failure.trial, failure.edges, symptom);
+  Finding* const known = findings_.explaining(failure.trial, failure.features, symptom);
   if (known != nullptr && (!Findings::deserves_a_look(*known) || is_over())) {
     ++known->count;
     return false;
   }
   // It is saved before it is shrunk, which may take long, or take the machine down.
-  Provenance from{declared_, options_.seed, answered.number, options_.judging.strict};
+  Discovery from{declared_, options_.seed, answered.number, options_.judging.strict};
   const std::vector unshrunk = known == nullptr ? save_finding(options_.folder, failure, from)
                                                 : std::vector<std::filesystem::path>();
 
@@ -121,13 +121,14 @@ bool Campaign::investigate(const Answered& answered, const std::string& symptom,
     return interruption() != 0 ||
            (options_.time && std::chrono::steady_clock::now() - start_ > *options_.time + kGrace);
   });
-  // Shrinking adds no edges but incidental ones. So it can slide only into a known fault that needs
-  // no others, such as one with a single window, and it is kept away from those.
-  const Failure shrunk = reproduction.shrunk(failure, [&](const Trial& trial, const Edges& edges) {
-    const Finding* other = findings_.explaining(trial, edges, symptom);
-    return (other == nullptr || other == known || !other->signature.empty()) &&
-           planner_.admits(trial);
-  });
+  // Shrinking adds no features but incidental ones. So it can slide only into a known fault that
+  // needs no others, such as one with a single window, and it is kept away from those.
+  const Failure shrunk =
+      reproduction.shrunk(failure, [&](const Trial& trial, const Features& features) {
+        const Finding* other = findings_.explaining(trial, features, symptom);
+        return (other == nullptr || other == known || !other->signature.empty()) &&
+               planner_.admits(trial);
+      });
   const bool is_new = findings_.add(failure, shrunk, answered.number);
   from.is_shrunk = true;
   from.remark = reproduction.remark();

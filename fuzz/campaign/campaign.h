@@ -27,15 +27,15 @@ struct CampaignOptions {
   Judging judging{};
 };
 
-// What a campaign has done. An edge or a rule counts where the back end answered.
+// What a campaign has done. A feature or a rule counts where the back end answered.
 struct Tally {
-  using Counts = std::map<std::string, std::int64_t, std::less<>>;
+  using Counts = std::map<std::string, std::int64_t, std::less<>>;  // By their names in the table.
 
   std::int64_t cases = 0;
   std::map<Verdict, std::int64_t> verdicts;
   std::map<Grade, std::int64_t> grades;
   std::map<std::string_view, Rate> ops;  // Tried, and answered.
-  Counts edges;
+  Counts features;
   Counts rules;
 
   std::int64_t count(Verdict verdict) const {
@@ -62,7 +62,7 @@ class Campaign {
 
  private:
   struct Answered {
-    const OpRow* row;
+    const OpDefinition* op;
     std::int64_t number;
     Failure result;
   };
@@ -71,7 +71,7 @@ class Campaign {
   void issue_ticket();
   void take_in_order(Backend& backend, std::unique_lock<std::mutex>& lock);
   void take_in(const Answered& answered, Backend& backend);
-  bool investigate(const Answered& answered, const std::string& symptom, Backend& backend);
+  bool investigate(const Answered& answered, const Symptom& symptom, Backend& backend);
 
   Declarations declared_;
   CampaignOptions options_;
@@ -93,7 +93,7 @@ class Campaign {
   bool has_stopped_ = false;
 };
 
-// The table of ops, edges and rules, and the findings.
+// The table of ops, features and rules, and the findings.
 std::string summarize(const Campaign& campaign);
 std::string describe(const Finding& finding);
 std::string to_json(const Campaign& campaign);

@@ -43,8 +43,9 @@ std::string table(std::string_view heading, const Tally::Counts& counts) {
 std::string describe(const Finding& finding) {
   std::string text = fmt::format("FINDING {} of {}, at case {}: {}\n", name_of(finding.verdict),
                                  finding.op, finding.first_seen_at, finding.file.string());
-  if (!finding.signature.empty())
-    text += fmt::format("  with {}\n", fmt::join(finding.signature, "; "));
+  std::set<std::string> names;
+  for (const Feature& feature : finding.signature) names.insert(to_string(feature));
+  if (!names.empty()) text += fmt::format("  with {}\n", fmt::join(names, "; "));
   return printable(text + indented(finding.detail));
 }
 
@@ -60,7 +61,7 @@ std::string summarize(const Campaign& campaign) {
                           std::to_string(finding.count));
   }
   std::string text = table("Cases answered, by op", ops) + table("By rule", tally.rules) +
-                     table("By edge", tally.edges) +
+                     table("By feature", tally.features) +
                      table("Findings, with how often each was met", findings);
   text += fmt::format("{}, seed {}: {} cases, {} passed", campaign.backend().name,
                       campaign.options().seed, tally.cases, tally.count(Verdict::pass));

@@ -15,12 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-WrittenCase written_case(const Failure& failure, const Provenance& from) {
+WrittenCase written_case(const Failure& failure, const Discovery& from) {
   const Trial& trial = failure.trial;
   const Case test = case_of(trial, from.backend);
   const Tensors inputs = trial.parameters();
   WrittenCase written{.name = {},
-                      .rules = rules_reached(trial, failure.edges, false),
+                      .rules = rules_reached(trial, failure.features, false),
                       .semantics = trial.semantics,
                       .subject = test.subject,
                       .inputs = {inputs.begin(), inputs.end()},
@@ -70,12 +70,12 @@ class Claim {
 }  // namespace
 
 std::vector<fs::path> save_finding(const fs::path& folder, const Failure& failure,
-                                   const Provenance& from) {
-  const Claim claim(folder, fmt::format("{}-{}-{}{}", failure.trial.ops(), from.seed, from.number,
-                                        from.is_shrunk ? "" : "-unshrunk"));
+                                   const Discovery& from) {
+  const Claim claim(folder, fmt::format("{}-{}-{}{}", names_of(failure.trial.ops()), from.seed,
+                                        from.number, from.is_shrunk ? "" : "-unshrunk"));
   const std::string& stem = claim.stem();
   WrittenCase written = written_case(failure, from);
-  written.name = fmt::format("{}/{}", row_of(failure.trial.steps.back().op).name, stem);
+  written.name = fmt::format("{}/{}", failure.trial.steps.back().op.name(), stem);
   std::vector<fs::path> files = write_case_file(folder / (stem + ".yaml"), {written});
   // Not .mlir, which `optruth check` on the folder would take for a test file.
   for (const Dialect dialect : {Dialect::hlo, Dialect::stablehlo}) {

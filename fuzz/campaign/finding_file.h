@@ -8,7 +8,7 @@
 
 namespace optruth::fuzz {
 
-struct Provenance {
+struct Discovery {
   const Declarations& backend;
   std::uint64_t seed;
   std::int64_t number;
@@ -20,6 +20,6 @@ struct Provenance {
 // Writes a case file that `optruth check` replays, with its program text beside it, under a name
 // that no file has. Returns the paths of the files, the case file last.
 std::vector<std::filesystem::path> save_finding(const std::filesystem::path& folder,
-                                                const Failure& failure, const Provenance& from);
+                                                const Failure& failure, const Discovery& from);
 
 }  // namespace optruth::fuzz

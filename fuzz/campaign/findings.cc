@@ -31,60 +31,54 @@ std::string gist_of(std::string_view message) {
   return gist;
 }
 
-std::string_view kind_of(std::string_view edge) { return edge.substr(0, edge.find(':')); }
-
-Edges signature_of(Edges edges) {
-  std::erase_if(edges, is_incidental);
-  return edges;
+Features signature_of(Features features) {
+  std::erase_if(features, std::mem_fn(&Feature::is_incidental));
+  return features;
 }
 
 // Where the shrunk case needs an unusual choice, the original's own choice stands in for it.
-Edges trigger_of(const Edges& original, const Edges& shrunk) {
-  Edges trigger;
-  const Edges needed = signature_of(shrunk);
-  for (const std::string& edge : original) {
+Features trigger_of(const Features& original, const Features& shrunk) {
+  Features trigger;
+  const Features needed = signature_of(shrunk);
+  for (const Feature& feature : original) {
     const bool stands_in = std::ranges::any_of(
-        needed, [&](const std::string& other) { return kind_of(other) == kind_of(edge); });
-    if (shrunk.contains(edge) || stands_in) trigger.insert(edge);
+        needed, [&](const Feature& other) { return other.has_kind_of(feature); });
+    if (shrunk.contains(feature) || stands_in) trigger.insert(feature);
   }
   return trigger;
 }
 
 // A fault in narrow indices shows in each width, at the extents that go with it. One that needs
 // many elements shows in any arrangement of them.
-Edges generalized(Edges signature) {
-  if (signature.contains("over 1,000 elements")) {
-    std::erase_if(signature, [](const std::string& edge) {
-      return edge.starts_with("extent over") || edge.starts_with("rank over");
+Features generalized(Features signature) {
+  if (signature.contains(Trait::over_1000_elements)) {
+    std::erase_if(signature, [](const Feature& feature) {
+      return feature.measure() == Measure::extent || feature.measure() == Measure::rank;
     });
   }
-  for (const char* sign : {"s", "u"}) {
-    for (const int bits : {2, 4, 8, 16}) {
-      if (signature.erase(fmt::format("index type: {}{}", sign, bits)) == 0) continue;
-      signature.insert(fmt::format("index type: narrow {}", sign));
-      std::erase_if(signature, [](const std::string& edge) {
-        return edge.starts_with("extent ") || edge.starts_with("over ");
-      });
-    }
+  for (const ElementType& type : kElementTypes) {
+    if (type.bits > 16 || signature.erase({Trait::index_type, type.dtype}) == 0) continue;
+    signature.insert(type.is(kSigned) ? Trait::narrow_signed_index : Trait::narrow_unsigned_index);
+    signature.erase(Trait::extent_past_index_type);
+    std::erase_if(signature, [](const Feature& feature) {
+      return feature.measure() == Measure::extent || feature.measure() == Measure::count;
+    });
   }
   return signature;
 }
 
-// A fault in a chain is most often its last op's, whatever feeds that.
-std::string_view last_op(std::string_view group) { return group.substr(group.rfind('+') + 1); }
-
-// The unusual type that the finding needs, or nothing.
-std::string_view type_of(const Finding& finding) {
-  for (const std::string_view edge : finding.signature) {
-    if (edge.starts_with("type: ") || edge.starts_with("result type: "))
-      return edge.substr(edge.find(':'));
+// The unusual type that the finding needs, if any.
+std::optional<DType> type_of(const Finding& finding) {
+  for (const Trait trait : {Trait::result_type, Trait::data_type}) {
+    const auto found = std::ranges::find(finding.signature, trait, &Feature::trait);
+    if (found != finding.signature.end()) return found->dtype;
   }
-  return {};
+  return std::nullopt;
 }
 
 // A back end that breaks on a type tends to do so in many ops.
 bool is_of_a_type(const Finding& finding) {
-  return finding.verdict != Verdict::fail && !type_of(finding).empty();
+  return finding.verdict != Verdict::fail && type_of(finding);
 }
 
 bool is_reliable(const Finding& finding) {
@@ -93,45 +87,46 @@ bool is_reliable(const Finding& finding) {
 
 }  // namespace
 
-std::string symptom_of(const Outcome& outcome) {
-  if (!Policy().fail_on.contains(outcome.verdict)) return {};
-  std::string symptom(name_of(outcome.verdict));
-  if (outcome.mismatch)
-    return symptom + (outcome.mismatch->blamed.empty() ? ": shapes" : ": values");
-  if (outcome.detail.starts_with("it gave a result")) return symptom + ": accepted";
-  return outcome.verdict == Verdict::fail || outcome.verdict == Verdict::error
-             ? symptom + gist_of(outcome.detail)
-             : symptom;
+std::optional<Symptom> symptom_of(const Outcome& outcome) {
+  if (!Policy().fail_on.contains(outcome.verdict)) return std::nullopt;
+  const bool has_telling_message =
+      outcome.verdict < Verdict::crash &&
+      (outcome.fault == Fault::none || outcome.fault == Fault::rejected_valid);
+  return Symptom{outcome.verdict, outcome.fault,
+                 has_telling_message ? gist_of(outcome.detail) : ""};
 }
 
-std::string group_of(const Trial& trial, const Declarations& declared) {
+OpChain group_of(const Trial& trial, const Declarations& declared) {
   if (declared.reads_op || trial.is_program() || trial.refusal) return trial.ops();
-  return std::string(row_of(core_step(trial.steps[0]).op).name);
+  return {&direct_step(trial.steps[0]).op.definition()};
 }
 
-void Findings::observe(const Trial& trial, const Edges& edges, const std::string& symptom) {
+void Findings::observe(const Trial& trial, const Features& features,
+                       const std::optional<Symptom>& symptom) {
   if (findings_.empty()) return;
-  const std::string group = group_of(trial, declared_);
+  const OpChain group = group_of(trial, declared_);
   for (Finding& finding : findings_) {
     for (Trigger& trigger : finding.triggers) {
-      if (!trigger.applies_to(group) || !std::ranges::includes(edges, trigger.edges)) continue;
+      if (!trigger.applies_to(group) || !std::ranges::includes(features, trigger.features))
+        continue;
       ++trigger.fails.tried;
       trigger.fails.hit += symptom == finding.symptom ? 1 : 0;
     }
   }
 }
 
-Finding* Findings::explaining(const Trial& trial, const Edges& edges, const std::string& symptom) {
-  const std::string group = group_of(trial, declared_);
+Finding* Findings::explaining(const Trial& trial, const Features& features,
+                              const Symptom& symptom) {
+  const OpChain group = group_of(trial, declared_);
   Finding* best = nullptr;
   double best_rate = 0;
   for (Finding& finding : findings_) {
     for (const Trigger& trigger : finding.triggers) {
       // A chain may fail for the sake of one of its ops.
       const bool is_within =
-          trigger.group.empty() ||
-          ("+" + group + "+").find("+" + trigger.group + "+") != std::string::npos;
-      if (finding.symptom != symptom || !is_within || !std::ranges::includes(edges, trigger.edges))
+          trigger.group.empty() || !std::ranges::search(group, trigger.group).empty();
+      if (finding.symptom != symptom || !is_within ||
+          !std::ranges::includes(features, trigger.features))
         continue;
       if (trigger.fails.estimate() <= best_rate) continue;
       best = &finding;
@@ -150,29 +145,30 @@ bool Findings::deserves_a_look(const Finding& finding) {
 }
 
 bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t number) {
-  const Finding found{shrunk.trial.ops(),
+  const Finding found{names_of(shrunk.trial.ops()),
                       group_of(shrunk.trial, declared_),
                       shrunk.outcome.verdict,
-                      symptom_of(shrunk.outcome),
+                      *symptom_of(shrunk.outcome),
                       shrunk.outcome.detail,
-                      signature_of(shrunk.edges),
+                      signature_of(shrunk.features),
                       number};
-  const Edges now = generalized(found.signature);
+  const Features now = generalized(found.signature);
   const auto extends = [&](const Finding& known, const Finding& other) {
-    const Edges old = generalized(known.signature);
+    const Features old = generalized(known.signature);
     return known.group == other.group && known.symptom == other.symptom && !old.empty() &&
            std::ranges::includes(generalized(other.signature), old);
   };
   auto same = std::ranges::find_if(findings_, [&](const Finding& known) {
-    // A case with more edges than a known one may be another fault, or the same one, less well
-    // shrunk. It is kept if the known edges seldom fail, and if it has few such cases already.
+    // A case with more features than a known one may be another fault, or the same one, less well
+    // shrunk. It is kept if the known features seldom fail, and if it has few such cases already.
     const auto variants = std::ranges::count_if(
         findings_, [&](const Finding& other) { return extends(known, other); });
     const bool has_same_message = found.verdict == Verdict::error &&
                                   known.symptom == found.symptom && known.group == found.group;
     if (has_same_message) return true;
     if (extends(known, found) && (is_reliable(known) || variants > kMostVariants)) return true;
-    const bool is_alike = last_op(known.group) == last_op(found.group)
+    // A fault in a chain is most often its last op's, whatever feeds that.
+    const bool is_alike = known.group.back() == found.group.back()
                               ? generalized(known.signature) == now
                               : is_of_a_type(found) && type_of(known) == type_of(found);
     return known.symptom == found.symptom && is_alike;
@@ -180,32 +176,33 @@ bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t 
   const bool is_new = same == findings_.end();
   Finding& finding = is_new ? findings_.emplace_back(found) : *same;
   finding.count += is_new ? 0 : 1;
-  const auto add_trigger = [&](const Edges& edges) {
+  const auto add_trigger = [&](const Features& features) {
     const auto is_known = [&](const Trigger& trigger) {
-      return trigger.group == found.group && trigger.edges == edges;
+      return trigger.group == found.group && trigger.features == features;
     };
     if (std::ranges::none_of(finding.triggers, is_known))
-      finding.triggers.push_back({found.group, edges, {1, 1}});
+      finding.triggers.push_back({found.group, features, {1, 1}});
   };
-  const Edges edges = trigger_of(original.edges, shrunk.edges);
-  add_trigger(edges);
-  if (found.verdict != Verdict::fail && !found.signature.empty()) add_trigger(signature_of(edges));
+  const Features features = trigger_of(original.features, shrunk.features);
+  add_trigger(features);
+  if (found.verdict != Verdict::fail && !found.signature.empty())
+    add_trigger(signature_of(features));
   if (is_new && is_of_a_type(found))
-    finding.triggers.push_back({"", {fmt::format("type{}", type_of(found))}, {1, 1}});
+    finding.triggers.push_back({{}, {Feature(Trait::data_type, *type_of(found))}, {1, 1}});
   return is_new;
 }
 
-std::vector<Edges> Findings::to_avoid(const std::string& group) const {
+std::vector<Features> Findings::to_avoid(const OpChain& group) const {
   constexpr std::int64_t kEnough = 4;
-  std::vector<Edges> avoided;
+  std::vector<Features> avoided;
   for (const Finding& finding : findings_) {
     for (const Trigger& trigger : finding.triggers) {
       // A crash or a time-out costs a new process, so it is worth avoiding even if less certain.
-      const bool is_costly = finding.verdict >= Verdict::crash && !trigger.edges.empty();
+      const bool is_costly = finding.verdict >= Verdict::crash && !trigger.features.empty();
       const double rate = trigger.fails.estimate();
       if (trigger.applies_to(group) &&
           (is_costly ? rate >= 0.4 : trigger.fails.hit >= kEnough && rate >= 0.8))
-        avoided.push_back(trigger.edges);
+        avoided.push_back(trigger.features);
     }
   }
   return avoided;

@@ -30,29 +30,30 @@ std::optional<Outcome> Reproduction::rerun(const Trial& trial, int tries) {
   return std::nullopt;
 }
 
-void Reproduction::try_core_op(Failure& best, int tries) {
+void Reproduction::try_direct_op(Failure& best, int tries) {
   if (best.trial.is_program()) return;
-  const Trial core{{core_step(best.trial.steps[0])}, best.trial.semantics};
-  if (core.ops() == best.trial.ops()) return;
-  if (std::optional<Outcome> outcome = rerun(core, tries))
-    best = {core, edges_of(core), std::move(*outcome)};
+  const Trial direct{{direct_step(best.trial.steps[0])}, best.trial.semantics};
+  if (direct.ops() == best.trial.ops()) return;
+  if (std::optional<Outcome> outcome = rerun(direct, tries))
+    best = {direct, features_of(direct), std::move(*outcome)};
 }
 
 void Reproduction::leap(Failure& best, const Filter& may_offer) {
   std::vector<Planned> path;
-  shrink(best.trial, [&](const Trial& trial, const Edges& edges) {
-    const auto is_kept = [&](const std::string& edge) {
-      return edge.find("type: ") == std::string::npos || best.edges.contains(edge);
+  shrink(best.trial, [&](const Trial& trial, const Features& features) {
+    const auto is_kept = [&](const Feature& feature) {
+      return !feature.names_a_type() || best.features.contains(feature);
     };
-    if (!std::ranges::all_of(edges, is_kept) || !may_offer(trial, edges)) return Attempt::differs;
-    path.push_back({trial, edges});
+    if (!std::ranges::all_of(features, is_kept) || !may_offer(trial, features))
+      return Attempt::differs;
+    path.push_back({trial, features});
     return Attempt::fails_alike;
   });
   // The far end first, since a crash most often needs nothing but the op and the type.
   for (std::size_t low = 0, high = path.size(), next = high - 1; low < high;
        next = low + (high - low) / 2) {
     std::optional<Outcome> outcome = rerun(path[next].trial, 1);
-    if (outcome) best = {path[next].trial, path[next].edges, std::move(*outcome)};
+    if (outcome) best = {path[next].trial, path[next].features, std::move(*outcome)};
     (outcome ? low : high) = next + (outcome ? 1 : 0);
   }
 }
@@ -76,13 +77,14 @@ Failure Reproduction::shrunk(const Failure& failure, const Filter& may_offer) {
     const int tries = failures == runs ? 1 : std::min(kMostTries, 3 * runs / failures);
     budget_ *= std::min(tries, 5);
 
-    if (!backend_.declarations().reads_op) try_core_op(best, tries);
+    if (!backend_.declarations().reads_op) try_direct_op(best, tries);
     if (!failure.outcome.mismatch && tries == 1) leap(best, may_offer);
-    shrink(best.trial, [&](const Trial& trial, const Edges& edges) {
+    shrink(best.trial, [&](const Trial& trial, const Features& features) {
       if (budget_ <= 0 || is_over_()) return Attempt::out_of_budget;
-      std::optional<Outcome> outcome = may_offer(trial, edges) ? rerun(trial, tries) : std::nullopt;
+      std::optional<Outcome> outcome =
+          may_offer(trial, features) ? rerun(trial, tries) : std::nullopt;
       if (!outcome) return Attempt::differs;
-      best = {trial, edges, std::move(*outcome)};
+      best = {trial, features, std::move(*outcome)};
       return Attempt::fails_alike;
     });
     if (is_over_()) throw Interrupted();

@@ -10,7 +10,7 @@ namespace optruth::fuzz {
 // Shrinks one failure on a back end, within a budget of runs.
 class Reproduction {
  public:
-  using Filter = std::function<bool(const Trial&, const Edges&)>;
+  using Filter = std::function<bool(const Trial&, const Features&)>;
 
   // `is_over` ends the work early.
   Reproduction(Backend& backend, const Judging& judging, std::function<bool()> is_over)
@@ -23,8 +23,8 @@ class Reproduction {
   const std::string& remark() const { return remark_; }
 
  private:
-  // A back end that reads text sees an nd4j op as a core op, which can be shrunk further.
-  void try_core_op(Failure& best, int tries);
+  // A back end that reads text sees a lowered op as its direct form, which can be shrunk further.
+  void try_direct_op(Failure& best, int tries);
   // Each crash costs a new process. So it shrinks as if every step held, without a run, and then
   // looks for the furthest point of that path that still fails.
   void leap(Failure& best, const Filter& may_offer);
@@ -34,7 +34,7 @@ class Reproduction {
   Backend& backend_;
   Judging judging_;
   std::function<bool()> is_over_;
-  std::string symptom_;
+  std::optional<Symptom> symptom_;
   std::int64_t budget_ = 0;
   std::string remark_;
 };

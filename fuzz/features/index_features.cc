@@ -10,7 +10,7 @@
 namespace optruth::fuzz {
 namespace {
 
-// The loop over the windows is hot, so edges are gathered as flags first.
+// The loop over the windows is hot, so features are gathered as flags first.
 struct Flags {
   bool outside = false;
   bool negative = false;
@@ -85,76 +85,73 @@ Flags scan_windows(const Placements& placed, const Dims& indexed, std::int64_t b
   return flags;
 }
 
-using Conditions = std::initializer_list<std::pair<std::string_view, bool>>;
+using Conditions = std::initializer_list<std::pair<Trait, bool>>;
 
-void add_all(Conditions conditions, Edges& edges) {
-  for (const auto& [edge, holds] : conditions) {
-    if (holds) edges.emplace(edge);
+void add_all(Conditions conditions, Features& features) {
+  for (const auto& [feature, holds] : conditions) {
+    if (holds) features.emplace(feature);
   }
 }
 
-void add_map_edges(const IndexMap& map, const Dims& window_dims, const Placements& placed,
-                   const Tensor& indices, Edges& edges) {
+void add_map_features(const IndexMap& map, const Placements& placed, const Tensor& indices,
+                      Features& features) {
   const Dims& indexed = map.indexed.list;
+  const Dims& window_dims = map.window.list;
   const bool is_implicit = map.index_vector_dim == indices.shape().rank();
   const std::int64_t windows = count_elements(placed.positions);
   const auto is_partial = [&](std::int64_t axis) {
     return placed.sizes[axis] != placed.operand[axis];
   };
-  add_all({{"empty index vector", indexed.empty()},
-           {"several index components", indexed.size() > 1},
-           {"index map not the identity", indexed != other_axes(std::ssize(indexed), {})},
-           {"implicit index vector", is_implicit},
-           {"index vector not last", map.index_vector_dim < indices.shape().rank() - 1},
-           {"batching axes", !map.operand_batching.list.empty()},
-           {"window axes not last",
+  add_all({{Trait::empty_index_vector, indexed.empty()},
+           {Trait::several_index_components, indexed.size() > 1},
+           {Trait::index_map_not_identity, indexed != other_axes(std::ssize(indexed), {})},
+           {Trait::implicit_index_vector, is_implicit},
+           {Trait::index_vector_not_last, map.index_vector_dim < indices.shape().rank() - 1},
+           {Trait::batching_axes, !map.operand_batching.list.empty()},
+           {Trait::window_axes_not_last,
             !window_dims.empty() && window_dims[0] != std::ssize(placed.positions)},
-           {"window along an indexed axis",
+           {Trait::window_along_indexed_axis,
             std::ranges::any_of(indexed, [&](std::int64_t a) { return placed.sizes[a] > 1; })},
-           {"partial window",
+           {Trait::partial_window,
             std::ranges::any_of(
                 other_axes(std::ssize(placed.operand), joined(indexed, map.operand_batching.list)),
                 is_partial)},
-           {"one window", windows == 1},
-           {"several windows", windows > 1},
-           {"over 100 windows", windows > 100}},
-          edges);
+           {Trait::one_window, windows == 1},
+           {Trait::several_windows, windows > 1},
+           {Trait::over_100_windows, windows > 100}},
+          features);
 }
 
 }  // namespace
 
-void add_index_edges(const Op& op, const Tensors& inputs, Edges& edges) {
+void add_index_features(const AnyOp& op, const Tensors& inputs, Features& features) {
   const std::optional<Placements> placed = placements_of(op, inputs);
   if (!placed) return;
+  const Operands layout = operands_of(op, inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (is_index_input(op, i, inputs.size()))
-      edges.insert(fmt::format("index type: {}", inputs[i].dtype()));
+    if (layout[i].is_index()) features.emplace(Trait::index_type, inputs[i].dtype());
   }
   Dims indexed = other_axes(std::ssize(placed->operand), {});
-  const auto* scatter = std::get_if<Scatter>(&op);
-  if (scatter != nullptr) {
-    indexed = scatter->scatter_dims_to_operand_dims;
-    add_map_edges(index_map_of(*scatter), scatter->update_window_dims, *placed,
-                  inputs[inputs.size() / 2], edges);
-  } else if (const auto* gather = std::get_if<Gather>(&op)) {
-    indexed = gather->start_index_map;
-    add_map_edges(index_map_of(*gather), gather->offset_dims, *placed, inputs[1], edges);
+  std::int64_t batches = 1;
+  if (const std::optional<IndexMap> map = find_index_map(op)) {
+    indexed = map->indexed.list;
+    batches = count_elements(take(placed->operand, map->operand_batching.list));
+    add_map_features(*map, *placed, inputs[*layout.find(Role::indices)], features);
   }
-  const Flags flags = scan_windows(
-      *placed, indexed,
-      scatter == nullptr ? 1 : count_elements(take(placed->operand, scatter->input_batching_dims)));
-  add_all({{"index out of range", flags.outside},
-           {"negative index", flags.negative},
-           {"index -1", flags.minus_one},
-           {"last valid start", flags.last},
-           {"one past the last start", flags.one_past},
-           {"index at its type's limit", flags.at_limit},
-           {"index past 2^32", flags.past_32_bits},
-           {"window partly outside", flags.partly_outside},
-           {"extent past the index type", flags.reaches_past_type},
-           {"collisions", scatter != nullptr && flags.most_collisions > 1},
-           {"over 1,000 collisions", scatter != nullptr && flags.most_collisions > 1000}},
-          edges);
+  const bool folds = op.definition().op_class == OpClass::fold;
+  const Flags flags = scan_windows(*placed, indexed, batches);
+  add_all({{Trait::index_out_of_range, flags.outside},
+           {Trait::negative_index, flags.negative},
+           {Trait::index_minus_1, flags.minus_one},
+           {Trait::last_valid_start, flags.last},
+           {Trait::one_past_last_start, flags.one_past},
+           {Trait::index_at_type_limit, flags.at_limit},
+           {Trait::index_past_32_bits, flags.past_32_bits},
+           {Trait::window_partly_outside, flags.partly_outside},
+           {Trait::extent_past_index_type, flags.reaches_past_type},
+           {Trait::collisions, folds && flags.most_collisions > 1},
+           {Trait::over_1000_collisions, folds && flags.most_collisions > 1000}},
+          features);
 }
 
 }  // namespace optruth::fuzz

@@ -15,11 +15,11 @@ constexpr std::int64_t kMostChainElements = 4000;
 // Makes an input of the step a slice of its operand, where one could be.
 void read_from_operand(Trial& trial, Step& step) {
   const Tensor& operand = step.inputs[0];
-  const std::size_t input =
-      std::holds_alternative<DynamicUpdateSlice>(step.op) ? 1 : step.inputs.size() - 1;
+  std::size_t input = step.inputs.size() - 1;
+  while (input > 0 && step.operand(input).is_index()) --input;
   const Shape& wanted = step.inputs[input].shape();
   if (input == 0 || wanted.dtype() != operand.dtype() ||
-      is_index_input(step.op, input, step.inputs.size()) ||
+
       !std::ranges::equal(wanted.dims(), operand.dims(), std::less_equal())) {
     return;
   }
@@ -36,12 +36,11 @@ void read_from_operand(Trial& trial, Step& step) {
 
 }  // namespace
 
-bool can_chain(const OpRow& row) {
-  return row.is_core() && !std::holds_alternative<Iota>(row.prototype);
-}
+bool can_chain(const OpDefinition& op) { return op.is_in_text() && !op.operands.empty(); }
 
-std::optional<Trial> draw_chain(const OpRow& main, std::span<const OpRow* const> others,
-                                const Draw& draw, Semantics semantics) {
+std::optional<Trial> draw_chain(const OpDefinition& main,
+                                std::span<const OpDefinition* const> others, const Draw& draw,
+                                Semantics semantics) {
   const std::int64_t length = Draw::among({2, 2, 2, 3, 3, 4});
   const std::int64_t main_place = Draw::between(0, length - 2);
   Trial trial{{}, semantics};
@@ -54,8 +53,7 @@ std::optional<Trial> draw_chain(const OpRow& main, std::span<const OpRow* const>
     Step step{std::move(sample.op), std::move(sample.inputs)};
     const bool knows_indices = Draw::one_in(3);
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
-      if (knows_indices && is_index_input(step.op, i, step.inputs.size()))
-        step.wires[i].kind = Wire::Kind::constant;
+      if (knows_indices && step.operand(i).is_index()) step.wires[i].kind = Wire::Kind::constant;
     }
     if (!trial.steps.empty()) {
       const auto fed = std::ranges::find(step.inputs, previous.shape(), &Tensor::shape);
@@ -71,7 +69,7 @@ std::optional<Trial> draw_chain(const OpRow& main, std::span<const OpRow* const>
     trial.steps.push_back(std::move(step));
   }
   if (std::ranges::none_of(trial.steps,
-                           [&](const Step& step) { return &row_of(step.op) == &main; }))
+                           [&](const Step& step) { return &step.op.definition() == &main; }))
     return std::nullopt;
   settle(trial);
   return trial;

@@ -1,6 +1,6 @@
 #include "fuzz/generate/draw.h"
 
-#include <rapidcheck.h>
+#include <rapidcheck/Random.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,7 @@
 namespace optruth::fuzz {
 namespace {
 
-thread_local std::optional<rc::Random> seeded_stream;
+thread_local const ChoiceSource* current_source = nullptr;
 
 // The types with vector kernels of their own come up more often.
 template <class Allows>
@@ -33,17 +33,18 @@ DType draw_dtype(std::initializer_list<DType> usual, int kinds, const Allows& al
 
 }  // namespace
 
-Seeded::Seeded(std::uint64_t seed, std::uint64_t number) {
-  seeded_stream.emplace(rc::Random::Key{seed, number, 0, 0});
-}
+ChoiceSource::ChoiceSource(std::function<std::uint64_t(std::uint64_t count)> choose)
+    : choose_(std::move(choose)), outer_(std::exchange(current_source, this)) {}
 
-Seeded::~Seeded() { seeded_stream.reset(); }
+ChoiceSource::~ChoiceSource() { current_source = outer_; }
+
+Seeded::Seeded(std::uint64_t seed, std::uint64_t number)
+    : ChoiceSource([stream = rc::Random({seed, number, 0, 0})](std::uint64_t count) mutable {
+        return stream.next() % count;
+      }) {}
 
 std::int64_t Draw::between(std::int64_t low, std::int64_t high) {
-  if (seeded_stream)
-    return low + static_cast<std::int64_t>(seeded_stream->next() % (high - low + 1));
-  return low +
-         *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::int64_t>(0, high - low + 1));
+  return low + static_cast<std::int64_t>(current_source->choose_(high - low + 1));
 }
 
 std::size_t Draw::weighted(std::span<const double> weights) {

@@ -1,5 +1,4 @@
-// The choices that generators are made of. They come from rapidcheck: within a property, from the
-// property, which shrinks each toward its first option; elsewhere, from a Seeded stream.
+// The choices that generators are made of. They come from this thread's source of choices.
 #pragma once
 
 #include <initializer_list>
@@ -7,17 +6,30 @@
 #include <optional>
 #include <span>
 
+#include <functional>
 #include "conformance/backends/backend.h"
 
 namespace optruth::fuzz {
 
-// While it lives, this thread's choices depend on these two numbers alone.
-class Seeded {
+// While it lives, this thread's choices come from `choose`, which gives a number below its
+// argument.
+class ChoiceSource {
  public:
+  explicit ChoiceSource(std::function<std::uint64_t(std::uint64_t count)> choose);
+  ~ChoiceSource();
+  ChoiceSource(const ChoiceSource&) = delete;
+  ChoiceSource& operator=(const ChoiceSource&) = delete;
+
+ private:
+  friend class Draw;
+
+  std::function<std::uint64_t(std::uint64_t count)> choose_;
+  const ChoiceSource* outer_;
+};
+
+// Choices that depend on these two numbers alone.
+struct Seeded : ChoiceSource {
   Seeded(std::uint64_t seed, std::uint64_t number);
-  ~Seeded();
-  Seeded(const Seeded&) = delete;
-  Seeded& operator=(const Seeded&) = delete;
 };
 
 // Kinds of data. Sums of the first four are exact in any order, short of the type's precision.

@@ -111,10 +111,9 @@ Indexing draw_indexing(const Draw& draw) {
 
 void make_true_promises(Sample& sample) {
   for (const Field& field : fields_of(sample.op)) {
-    bool* const* promise = std::get_if<bool*>(&field.member);
-    if (promise == nullptr || !Draw::one_in(3)) continue;
-    **promise = true;
-    **promise = !breaks_promise(sample.op, sample.inputs);
+    if (!field.is_promise() || !Draw::one_in(3)) continue;
+    assign(field, true);
+    assign(field, !breaks_promise(sample.op, sample.inputs));
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
 namespace optruth::fuzz {
 

@@ -1,4 +1,5 @@
 #include "fuzz/generate/variations.h"
+#include "spec/types/dims.h"
 #include "spec/types/overloaded.h"
 
 namespace optruth::fuzz {
@@ -18,18 +19,17 @@ void mutate(Dims& list) {
 
 void mutate_attribute(const Field& field, const Draw& draw) {
   std::visit(
-      Overloaded{
-          [](bool* flag) { *flag = !*flag; }, [](std::int64_t* number) { mutate(*number); },
-          [](Dims* list) { mutate(*list); }, [&](DType* dtype) { *dtype = draw.dtype(); },
-          [](Padding* padding) { *padding = PaddingPairs(Draw::between(1, 4)); },
-          [](Combiner* combiner) {
-            *combiner = Draw::among({Combiner::subtract, Combiner::divide, Combiner::bit_xor});
-          },
-          [](Direction* direction) { *direction = Draw::among({Direction::eq, Direction::ne}); },
-          [](CompareType* type) {
-            *type = Draw::among(
-                {CompareType::floating, CompareType::signed_int, CompareType::unsigned_int});
-          }},
+      Overloaded{[](bool* flag) { *flag = !*flag; }, [](std::int64_t* number) { mutate(*number); },
+                 [](Dims* list) { mutate(*list); }, [&](DType* dtype) { *dtype = draw.dtype(); },
+                 [](Padding* padding) { *padding = PaddingPairs(Draw::between(1, 4)); },
+                 [](double* number) { *number = Draw::among({0.0, -1.0, -*number}); },
+                 [](const Choice& choice) {
+                   *choice.number = Draw::between(0, std::ssize(choice.words) - 1);
+                 },
+                 [](const Choices& choices) { choices.set(joined(choices.get(), {0})); },
+                 [&](const Fields& members) {
+                   mutate_attribute(members[Draw::between(0, std::ssize(members) - 1)], draw);
+                 }},
       field.member);
 }
 

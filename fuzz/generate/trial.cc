@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fuzz/shrink/step_shapes.h"
+#include "fuzz/generate/step_shapes.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/writers.h"
 #include "interpreter/ir/builder.h"
@@ -14,9 +14,7 @@ namespace {
 std::optional<Error> refusal_of(const Step& step) {
   try {
     const Program program = single_op_program(step.op, step.inputs);
-    const Attributes attributes = attributes_of(step.op);
-    const auto checks = attributes.find("check_indices");
-    if (checks != attributes.end() && std::get<bool>(checks->second))
+    if (index_rule_of(step.op) == IndexRule::refuse || index_rule_of(step.op) == IndexRule::wrap)
       evaluate_program(program, step.inputs);
   } catch (const Error& error) {
     if (error.rule().empty()) throw;
@@ -32,10 +30,15 @@ bool Trial::is_program() const {
          std::ranges::count(steps[0].wires, Wire::Kind::constant, &Wire::kind) > 0;
 }
 
-std::string Trial::ops() const {
+OpChain Trial::ops() const {
+  OpChain chain;
+  for (const Step& step : steps) chain.push_back(&step.op.definition());
+  return chain;
+}
+
+std::string names_of(const OpChain& ops) {
   std::string names;
-  for (const Step& step : steps)
-    names.append(names.empty() ? "" : "+").append(row_of(step.op).name);
+  for (const OpDefinition* op : ops) names.append(names.empty() ? "" : "+").append(op->name);
   return names;
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "conformance/format/case.h"
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
 namespace optruth::fuzz {
 
@@ -26,11 +26,18 @@ struct Wire {
 };
 
 struct Step {
-  Op op;
+  AnyOp op;
   Tensors inputs;  // With the values of those that are wired to earlier steps.
   std::vector<Wire> wires = std::vector<Wire>(inputs.size());
   bool is_returned = false;  // The last step always is.
+
+  Operand operand(std::size_t input) const { return operands_of(op, inputs.size())[input]; }
 };
+
+using OpChain = std::vector<const OpDefinition*>;
+
+// Such as "scatter", or "slice+reshape".
+std::string names_of(const OpChain& ops);
 
 struct Trial {
   std::vector<Step> steps;
@@ -39,8 +46,7 @@ struct Trial {
 
   // Whether it takes program text to say it.
   bool is_program() const;
-  // Such as "scatter", or "slice+reshape".
-  std::string ops() const;
+  OpChain ops() const;
   Tensors parameters() const;
   Program program() const;
 };

@@ -20,7 +20,7 @@ Edits fewer_axes(const Step& step);
 Edits plainer_indexing(const Step& step);
 Edits plainer_attributes(const Step& step);
 
-// What fewer_axes() offers for a scatter or a gather.
+// What fewer_axes() offers for an op with dimension numbers.
 bool is_indexed(const Step& step);
 Edits fewer_indexed_axes(const Step& step);
 
@@ -32,6 +32,8 @@ Edits smaller_anyhow(const Step& step);
 
 // From 0 for the plainest.
 std::int64_t rank_of_type(DType dtype);
+// From 0 for the plainest value of its kind.
+double weight_of_attribute(const Field& field);
 // From 0 for a zero.
 double weight_of_value(const Scalar& value, bool is_index);
 

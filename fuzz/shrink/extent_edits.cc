@@ -5,9 +5,8 @@
 #include <map>
 #include <set>
 
+#include "fuzz/generate/step_shapes.h"
 #include "fuzz/shrink/edits.h"
-#include "fuzz/shrink/step_shapes.h"
-#include "interpreter/eval/placements.h"
 #include "spec/ops/constraints.h"
 #include "spec/ops/index_map.h"
 #include "spec/registry/operands.h"
@@ -24,24 +23,21 @@ using Slots = std::vector<Slot>;
 
 constexpr std::size_t kMostApart = 4;
 
-std::int64_t& extent_of(Layout& layout, std::size_t input, std::size_t axis) {
-  return input < layout.inputs.size() ? layout.inputs[input][axis]
-                                      : (*bound_extents(layout.op))[axis];
+std::int64_t& extent_of(StepShapes& shapes, std::size_t input, std::size_t axis) {
+  return input < shapes.inputs.size() ? shapes.inputs[input][axis]
+                                      : (*bound_extents(shapes.op))[axis];
 }
 
-Slots slots_of(Layout layout) {
+Slots slots_of(StepShapes shapes) {
   std::map<std::tuple<std::size_t, std::size_t, std::int64_t>, Slot> by_part;
-  const std::size_t count = layout.inputs.size();
-  const bool is_scatter = std::holds_alternative<Scatter>(layout.op);
-  const bool are_alike =
-      count > kMostApart && !std::holds_alternative<DynamicUpdateSlice>(layout.op);
-  if (const Dims* extents = bound_extents(layout.op)) layout.inputs.push_back(*extents);
-  for (std::size_t i = 0; i < layout.inputs.size(); ++i) {
-    const std::size_t part = is_scatter  ? (i >= count / 2 ? 1 : 0) + (i > count / 2 ? 1 : 0)
-                             : are_alike ? 0
-                                         : i;
-    for (std::size_t axis = 0; axis < layout.inputs[i].size(); ++axis) {
-      by_part.try_emplace({part, axis, layout.inputs[i][axis]}, Slot{{}, axis})
+  const std::size_t count = shapes.inputs.size();
+  const bool goes_by_group = count > kMostApart || find_index_map(shapes.op);
+  if (const Dims* extents = bound_extents(shapes.op)) shapes.inputs.push_back(*extents);
+  const Operands layout = operands_of(shapes.op, shapes.inputs.size());
+  for (std::size_t i = 0; i < shapes.inputs.size(); ++i) {
+    const std::size_t part = goes_by_group ? layout[i].group : i;
+    for (std::size_t axis = 0; axis < shapes.inputs[i].size(); ++axis) {
+      by_part.try_emplace({part, axis, shapes.inputs[i][axis]}, Slot{{}, axis})
           .first->second.inputs.push_back(i);
     }
   }
@@ -50,17 +46,17 @@ Slots slots_of(Layout layout) {
   return slots;
 }
 
-void shorten(Layout& layout, const Slots& slots, std::int64_t length) {
+void shorten(StepShapes& shapes, const Slots& slots, std::int64_t length) {
   for (const Slot& slot : slots) {
-    for (const std::size_t input : slot.inputs) extent_of(layout, input, slot.axis) -= length;
+    for (const std::size_t input : slot.inputs) extent_of(shapes, input, slot.axis) -= length;
   }
 }
 
 // The fewest slots, `first` among them, that can lose an element together.
-std::optional<Slots> linked_with(Layout layout, const Slots& all, std::size_t first) {
+std::optional<Slots> linked_with(StepShapes shapes, const Slots& all, std::size_t first) {
   constexpr std::size_t kMostOthers = 10;
   const auto extent = [&](const Slot& slot) {
-    return extent_of(layout, slot.inputs[0], slot.axis);
+    return extent_of(shapes, slot.inputs[0], slot.axis);
   };
   Slots others;
   for (std::size_t i = 0; i < all.size() && others.size() < kMostOthers; ++i) {
@@ -74,7 +70,7 @@ std::optional<Slots> linked_with(Layout layout, const Slots& all, std::size_t fi
       for (std::size_t i = 0; i < others.size(); ++i) {
         if ((chosen >> i & 1) != 0) slots.push_back(others[i]);
       }
-      Layout shorter = layout;
+      StepShapes shorter = shapes;
       shorten(shorter, slots, 1);
       if (shorter.fit()) return slots;
     }
@@ -101,70 +97,6 @@ std::vector<std::pair<std::int64_t, std::int64_t>> stretches(std::int64_t extent
   return all;
 }
 
-// Takes the front off the windows, and keeps their ends as far from the operand's as they were.
-void narrow_window(Step& step, std::size_t axis, std::int64_t length, bool with_operand) {
-  const Tensors before = step.inputs;
-  Layout layout(step);
-  const auto* scatter = std::get_if<Scatter>(&layout.op);
-  const std::size_t operands = scatter != nullptr ? before.size() / 2 : 1;
-  for (std::size_t i = 0; i < operands; ++i) {
-    if (with_operand) layout.inputs[i][axis] -= length;
-    if (scatter == nullptr) continue;
-    const Dims windowed = window_axes_of(*scatter, std::ssize(layout.inputs[i]));
-    layout.inputs[operands + 1 + i][scatter->update_window_dims[std::ranges::find(windowed, axis) -
-                                                                windowed.begin()]] -= length;
-  }
-  if (auto* gather = std::get_if<Gather>(&layout.op)) gather->slice_sizes[axis] -= length;
-  if (auto* slice = std::get_if<DynamicSlice>(&layout.op)) slice->slice_sizes[axis] -= length;
-  if (std::holds_alternative<DynamicUpdateSlice>(layout.op)) layout.inputs[1][axis] -= length;
-  if (!layout.fit()) return;
-  layout.impose(step, 0);
-  for (std::size_t i = 0; i < before.size(); ++i) {
-    if (is_index_input(step.op, i, before.size())) step.inputs[i] = before[i];
-  }
-  if (with_operand) return;
-  change_indices(step, [&](std::size_t addressed, std::int64_t index) {
-    return addressed == axis ? index + length : index;
-  });
-}
-
-template <class Pool>
-void append_pool_edits(const Pool& op, Edits& edits) {
-  const auto add = [&](std::int64_t start, auto change) {
-    edits.emplace_back([=](Step& edited) {
-      Layout layout(edited);
-      resolve_op(layout.op, shapes_of(edited.inputs));
-      Pool& pool = std::get<Pool>(layout.op);
-      change(layout, pool, std::get<PaddingPairs>(pool.padding));
-      if (layout.fit()) layout.impose(edited, start);
-    });
-  };
-  for (std::size_t axis = 0; axis < op.window_dimensions.size(); ++axis) {
-    for (const int side : {0, 1}) {
-      // The axis keeps one element at one end, and nothing slides along it.
-      add(side, [axis](Layout& layout, Pool& pool, PaddingPairs& padding) {
-        for (Dims& dims : layout.inputs) {
-          if (!dims.empty()) dims[axis] = 1;
-        }
-        pool.window_dimensions[axis] = pool.window_strides[axis] = 1;
-        padding[axis] = {0, 0};
-      });
-      // What negative padding hides is cut off the operand.
-      add(side == 0 ? 0 : INT64_MAX,
-          [axis, side](Layout& layout, Pool& /*pool*/, PaddingPairs& padding) {
-            const std::int64_t hidden = -std::min<std::int64_t>(padding[axis][side], 0);
-            for (Dims& dims : std::span(layout.inputs).first(layout.inputs.size() / 2))
-              dims[axis] -= hidden;
-            padding[axis][side] += hidden;
-          });
-      add(INT64_MAX, [axis, side](Layout& /*layout*/, Pool& pool, PaddingPairs& padding) {
-        --pool.window_dimensions[axis];
-        --padding[axis][side];
-      });
-    }
-  }
-}
-
 void erase_inputs(Step& step, std::size_t first, std::size_t count) {
   step.inputs.erase(step.inputs.begin() + first, step.inputs.begin() + first + count);
   step.wires.erase(step.wires.begin() + first, step.wires.begin() + first + count);
@@ -173,13 +105,13 @@ void erase_inputs(Step& step, std::size_t first, std::size_t count) {
 }  // namespace
 
 Edits shorter_axes(const Step& step) {
-  Layout layout(step);
-  const Slots all = slots_of(layout);
+  StepShapes shapes(step);
+  const Slots all = slots_of(shapes);
   Edits edits;
   const auto append = [&](const Slots& slots, std::int64_t extent) {
     for (const auto& stretch : stretches(extent)) {
       edits.emplace_back([slots, stretch](Step& edited) {
-        Layout shorter(edited);
+        StepShapes shorter(edited);
         shorten(shorter, slots, stretch.second);
         if (shorter.fit()) shorter.impose(edited, stretch.first);
       });
@@ -187,10 +119,10 @@ Edits shorter_axes(const Step& step) {
   };
   std::map<std::int64_t, Slots> by_extent;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const std::int64_t extent = extent_of(layout, all[i].inputs[0], all[i].axis);
+    const std::int64_t extent = extent_of(shapes, all[i].inputs[0], all[i].axis);
     if (extent <= 1) continue;
     by_extent[extent].push_back(all[i]);
-    if (const std::optional<Slots> slots = linked_with(layout, all, i)) append(*slots, extent);
+    if (const std::optional<Slots> slots = linked_with(shapes, all, i)) append(*slots, extent);
   }
   // A fault may need two axes to be equally long.
   for (const auto& [extent, slots] : by_extent) {
@@ -199,38 +131,23 @@ Edits shorter_axes(const Step& step) {
   return edits;
 }
 
-Edits narrower_windows(const Step& step) {
-  const std::optional<Placements> placed = placements_of(step.op, step.inputs);
-  Edits edits;
-  if (const auto* pool = std::get_if<SelectAndScatter>(&step.op)) append_pool_edits(*pool, edits);
-  if (const auto* pool = std::get_if<ReduceWindow>(&step.op)) append_pool_edits(*pool, edits);
-  for (std::size_t axis = 0; placed && axis < placed->sizes.size(); ++axis) {
-    const std::int64_t size = placed->sizes[axis];
-    for (std::int64_t length = size - 1; length > 0;
-         length = length == size - 1 && size > 3 ? size - 2 : length / 2) {
-      for (const bool with_operand : {true, false}) {
-        edits.emplace_back(
-            [=](Step& edited) { narrow_window(edited, axis, length, with_operand); });
-      }
-    }
-  }
-  return edits;
-}
-
 Edits fewer_operands(const Step& step) {
   const std::size_t count = step.inputs.size();
   Edits edits;
-  if (std::holds_alternative<Concatenate>(step.op) ||
-      std::holds_alternative<nd4j::Stack>(step.op) || std::holds_alternative<Sort>(step.op)) {
+  const Operands layout = operands_of(step.op, count);
+  if (step.op.definition().takes_one_list()) {
     for (const auto& stretch : count > 1 ? stretches(count) : decltype(stretches(0))()) {
       edits.emplace_back(
           [stretch](Step& edited) { erase_inputs(edited, stretch.first, stretch.second); });
     }
-  } else if (computations_of(step.op).combiner && count > 3) {
-    for (std::size_t i = 0; i < count / 2; ++i) {
-      edits.emplace_back([i, count](Step& edited) {
-        erase_inputs(edited, (count + 1) / 2 + i, 1);
-        erase_inputs(edited, i, 1);
+  } else if (layout.run_count() > 1 && layout.run_length() > 1) {
+    for (std::size_t place = 0; place < layout.run_length(); ++place) {
+      edits.emplace_back([place, count](Step& edited) {
+        const std::vector<OperandGroup>& groups = edited.op.definition().operands;
+        for (std::size_t group = groups.size(); group-- > 0;) {
+          if (groups[group].repeats)
+            erase_inputs(edited, Operands(groups, count).first_of_group(group) + place, 1);
+        }
       });
     }
   }

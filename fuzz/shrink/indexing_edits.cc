@@ -17,27 +17,18 @@ std::int64_t place_of(const Dims& list, std::int64_t value) {
 class Indexed {
  public:
   explicit Indexed(Step& step) {
-    const std::size_t count = step.inputs.size() / 2;
+    const std::size_t count = *operands_of(step.op, step.inputs.size()).find(Role::indices);
     operands_ = std::span(step.inputs).first(count);
     indices_ = &step.inputs[count];
     updates_ = std::span(step.inputs).subspan(count + 1);
-    if (auto* op = std::get_if<Scatter>(&step.op)) {
-      numbers_ = {&op->update_window_dims,
-                  &op->inserted_window_dims,
-                  &op->scatter_dims_to_operand_dims,
-                  &op->input_batching_dims,
-                  &op->scatter_indices_batching_dims,
-                  &op->index_vector_dim};
-    } else {
-      auto& gather = std::get<Gather>(step.op);
-      numbers_ = {&gather.offset_dims,
-                  &gather.collapsed_slice_dims,
-                  &gather.start_index_map,
-                  &gather.operand_batching_dims,
-                  &gather.start_indices_batching_dims,
-                  &gather.index_vector_dim,
-                  &gather.slice_sizes};
-    }
+    const auto list = [&](Meaning meaning) { return find_attribute<Dims>(step.op, meaning); };
+    numbers_ = {list(Meaning::window_axes),
+                list(Meaning::dropped_axes),
+                list(Meaning::indexed_axes),
+                list(Meaning::operand_batching_axes),
+                list(Meaning::indices_batching_axes),
+                find_attribute<std::int64_t>(step.op, Meaning::index_vector_axis),
+                list(Meaning::slice_sizes)};
   }
 
   void erase_indices_axis(std::int64_t axis) {
@@ -166,12 +157,13 @@ class Indexed {
 }  // namespace
 
 bool is_indexed(const Step& step) {
-  return std::holds_alternative<Scatter>(step.op) || std::holds_alternative<Gather>(step.op);
+  return has_attribute(step.op.definition(), Meaning::indexed_axes);
 }
 
 Edits fewer_indexed_axes(const Step& step) {
   Edits edits;
-  for (std::int64_t axis = 0; axis < step.inputs[step.inputs.size() / 2].shape().rank(); ++axis) {
+  const std::size_t indices = *operands_of(step.op, step.inputs.size()).find(Role::indices);
+  for (std::int64_t axis = 0; axis < step.inputs[indices].shape().rank(); ++axis) {
     edits.emplace_back([axis](Step& edited) { Indexed(edited).erase_indices_axis(axis); });
   }
   for (std::int64_t axis = 0; axis < step.inputs[0].shape().rank(); ++axis) {

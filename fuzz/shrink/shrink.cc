@@ -8,39 +8,9 @@
 #include "interpreter/eval/placements.h"
 #include "spec/registry/operands.h"
 #include "spec/types/limits.h"
-#include "spec/types/overloaded.h"
 
 namespace optruth::fuzz {
 namespace {
-
-double weight_of(const AttributeValue& value) {
-  const auto size = [](std::int64_t number) {
-    return std::log2(1 + std::abs(static_cast<double>(number))) + (number < 0 ? 4 : 0);
-  };
-  return std::visit(Overloaded{[](bool flag) { return flag ? 1.0 : 0.0; },
-                               [&](std::int64_t number) { return size(number); },
-                               [](const std::string& word) {
-                                 constexpr auto kPlain = std::to_array<std::string_view>(
-                                     {"valid", "NOTYPE", "replace", "add", "maximum", "ge", "GE",
-                                      "lt", "LT", "s32", "f32"});
-                                 return word == "same"
-                                            ? 100.0
-                                            : static_cast<double>(std::ranges::find(kPlain, word) -
-                                                                  kPlain.begin());
-                               },
-                               [&](const Dims& list) {
-                                 double sum = std::ranges::is_sorted(list) ? 0 : 0.01;
-                                 for (const std::int64_t entry : list) sum += 1 + size(entry);
-                                 return sum;
-                               },
-                               [&](const PaddingPairs& pairs) {
-                                 double sum = 1;
-                                 for (const auto& [low, high] : pairs)
-                                   sum += size(low) + size(high);
-                                 return sum;
-                               }},
-                    value);
-}
 
 // Compared member by member. Every step of shrinking lowers it, so shrinking ends.
 struct Cost {
@@ -55,23 +25,25 @@ struct Cost {
   auto operator<=>(const Cost&) const = default;
 };
 
-Cost cost_of(const Trial& trial, const Edges& edges) {
+bool is_oddity(const Feature& feature) {
+  return !feature.is_incidental() && !feature.is_one_of_a_kind();
+}
+
+Cost cost_of(const Trial& trial, const Features& features) {
   Cost cost{trial.steps.size()};
-  cost.oddities = std::ranges::count_if(edges, [](const std::string& edge) {
-    return !is_incidental(edge) && edge.find(':') == std::string::npos;
-  });
+  cost.oddities = std::ranges::count_if(features, is_oddity);
   for (const Step& step : trial.steps) {
     cost.inputs += step.inputs.size();
     cost.oddities += std::ranges::count(step.wires, Wire::Kind::constant, &Wire::kind) +
                      (step.is_returned ? 1 : 0);
-    for (const auto& attribute : attributes_of(step.op))
-      cost.attributes += weight_of(attribute.second);
+    AnyOp op = step.op;
+    for (const Field& field : fields_of(op)) cost.attributes += weight_of_attribute(field);
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
       const Tensor& input = step.inputs[i];
       cost.size += input.elements();
       for (const std::int64_t extent : input.dims()) cost.size += 1 + extent;
       cost.types += rank_of_type(input.dtype());
-      const bool is_index = is_index_input(step.op, i, step.inputs.size());
+      const bool is_index = step.operand(i).is_index();
       for (std::int64_t k = 0; step.wires[i].is_own() && k < input.elements(); ++k)
         cost.values += weight_of_value(input.at(k), is_index);
     }
@@ -82,7 +54,7 @@ Cost cost_of(const Trial& trial, const Edges& edges) {
 std::size_t fingerprint(const Trial& trial) {
   std::string bytes;
   for (const Step& step : trial.steps) {
-    bytes += row_of(step.op).name;
+    bytes += step.op.name();
     bytes += step.is_returned ? '!' : ' ';
     for (const auto& attribute : attributes_of(step.op))
       bytes += format_attribute(attribute.second) + ";";
@@ -118,10 +90,10 @@ Edits plainer_wiring(const Step& /*step*/) {
 
 class Shrinker {
  public:
-  Shrinker(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt)
+  Shrinker(Trial trial, const std::function<Attempt(const Trial&, const Features&)>& attempt)
       : trial_(std::move(trial)),
-        edges_(edges_of(trial_)),
-        cost_(cost_of(trial_, edges_)),
+        features_(features_of(trial_)),
+        cost_(cost_of(trial_, features_)),
         attempt_(attempt) {}
 
   void run() {
@@ -215,13 +187,13 @@ class Shrinker {
   bool offer(Trial candidate) {
     if (is_spent_ || !tried_.insert(fingerprint(candidate)).second || !is_sound(candidate))
       return false;
-    Edges edges = edges_of(candidate);
-    const auto is_new = [&](const std::string& edge) {
-      return !edges_.contains(edge) && !is_incidental(edge) && edge.find(':') == std::string::npos;
+    Features features = features_of(candidate);
+    const auto is_new = [&](const Feature& feature) {
+      return is_oddity(feature) && !features_.contains(feature);
     };
-    const Cost cost = cost_of(candidate, edges);
-    if (cost >= cost_ || std::ranges::any_of(edges, is_new)) return false;
-    const Attempt result = attempt_(candidate, edges);
+    const Cost cost = cost_of(candidate, features);
+    if (cost >= cost_ || std::ranges::any_of(features, is_new)) return false;
+    const Attempt result = attempt_(candidate, features);
     is_spent_ = result == Attempt::out_of_budget;
     if (result != Attempt::fails_alike) return false;
     trial_ = std::move(candidate);
@@ -230,16 +202,16 @@ class Shrinker {
   }
 
   Trial trial_;
-  const Edges edges_;
+  const Features features_;
   Cost cost_;
-  const std::function<Attempt(const Trial&, const Edges&)>& attempt_;
+  const std::function<Attempt(const Trial&, const Features&)>& attempt_;
   std::unordered_set<std::size_t> tried_;
   bool is_spent_ = false;
 };
 
 }  // namespace
 
-void shrink(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt) {
+void shrink(Trial trial, const std::function<Attempt(const Trial&, const Features&)>& attempt) {
   Shrinker(std::move(trial), attempt).run();
 }
 

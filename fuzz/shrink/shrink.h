@@ -10,7 +10,7 @@ enum class Attempt : std::uint8_t { fails_alike, differs, out_of_budget };
 
 // Makes the trial as simple as it can, while `attempt` says that it fails as before. It offers
 // only trials that are valid, or refused by the same rule; that keep their promises; and that have
-// no edge which the first lacked, incidental ones and choices aside.
-void shrink(Trial trial, const std::function<Attempt(const Trial&, const Edges&)>& attempt);
+// no feature which the first lacked, incidental ones and choices aside.
+void shrink(Trial trial, const std::function<Attempt(const Trial&, const Features&)>& attempt);
 
 }  // namespace optruth::fuzz

@@ -1,15 +1,13 @@
-// Edits of attributes, types and elements.
+// Edits of types and elements.
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "fuzz/shrink/edits.h"
-#include "fuzz/shrink/step_shapes.h"
 #include "interpreter/eval/invocation.h"
 #include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
 #include "spec/registry/operands.h"
-#include "spec/types/overloaded.h"
 
 namespace optruth::fuzz {
 namespace {
@@ -20,73 +18,7 @@ constexpr auto kPlainTypes =
                    DType::f64, DType::f16, DType::bf16, DType::c64, DType::s4, DType::s2,
                    DType::f8e5m2, DType::f8e4m3fn, DType::f6e2m3fn});
 
-Dims plainer_numbers(std::int64_t number) {
-  Dims plainer;
-  for (const std::int64_t candidate :
-       {std::int64_t{0}, std::int64_t{1}, number / 2, number - (number > 0 ? 1 : -1)}) {
-    const bool is_plainer =
-        std::abs(candidate) < std::abs(number) || (number == -1 && candidate == 1);
-    if (is_plainer && std::ranges::count(plainer, candidate) == 0) plainer.push_back(candidate);
-  }
-  return plainer;
-}
-
-std::vector<AttributeValue> plainer_lists(const Dims& list) {
-  constexpr std::size_t kMostEntries = 16;
-  Dims sorted = list;
-  std::ranges::sort(sorted);
-  std::vector<AttributeValue> values = {sorted, Dims(list.size()),
-                                        Dims(list.begin(), list.begin() + std::ssize(list) / 2),
-                                        Dims(list.begin() + std::ssize(list) / 2, list.end())};
-  for (std::size_t i = 0; i < std::min(list.size(), kMostEntries); ++i) {
-    Dims changed = list;
-    changed.erase(changed.begin() + i);
-    values.emplace_back(changed);
-    for (const std::int64_t number : plainer_numbers(std::max(list[i], -INT64_MAX))) {
-      changed = list;
-      changed[i] = number;
-      values.emplace_back(changed);
-    }
-  }
-  return values;
-}
-
-std::vector<AttributeValue> plainer_paddings(const PaddingPairs& pairs) {
-  std::vector<AttributeValue> values = {"valid"};
-  for (std::size_t i = 0; i < 2 * pairs.size(); ++i) {
-    for (const std::int64_t number : plainer_numbers(pairs[i / 2][i % 2])) {
-      PaddingPairs changed = pairs;
-      changed[i / 2][i % 2] = number;
-      values.emplace_back(changed);
-    }
-  }
-  return values;
-}
-
-std::vector<AttributeValue> plainer_values_of(std::string_view name, const AttributeValue& value,
-                                              const AttributeValue& resolved) {
-  using List = std::vector<AttributeValue>;
-  return std::visit(Overloaded{[](bool) -> List { return {false}; },
-                               [&](std::int64_t number) {
-                                 List values = {resolved};
-                                 for (const std::int64_t plainer : plainer_numbers(number))
-                                   values.emplace_back(plainer);
-                                 return values;
-                               },
-                               [&](const std::string&) -> List {
-                                 if (name == "combiner") return {"replace", "add", "maximum"};
-                                 if (name == "dtype") return {"s32", "f32"};
-                                 if (name == "padding") return {"valid", resolved};
-                                 return {"ge", "lt", "NOTYPE"};
-                               },
-                               [](const Dims& list) { return plainer_lists(list); },
-                               [](const PaddingPairs& pairs) { return plainer_paddings(pairs); }},
-                    value);
-}
-
-bool holds_indices(const Step& step, std::size_t input) {
-  return is_index_input(step.op, input, step.inputs.size());
-}
+bool holds_indices(const Step& step, std::size_t input) { return step.operand(input).is_index(); }
 
 std::vector<Scalar> plainer_indices(const Scalar& index, const Dims& extents) {
   const std::int64_t value = signed_value(convert(index, DType::s64));
@@ -127,20 +59,6 @@ Tensor ranks_of(const Tensor& tensor) {
   });
 }
 
-// Values that were shrunk for one combiner may hide the fault from another.
-void refill_terms(Step& step) {
-  const bool selects = std::holds_alternative<SelectAndScatter>(step.op);
-  const bool is_scatter = std::holds_alternative<Scatter>(step.op);
-  for (std::size_t i = selects ? 1 : 0; i < step.inputs.size(); ++i) {
-    if (holds_indices(step, i)) continue;
-    const bool is_update = selects ? i == 1 : (i >= step.inputs.size() / 2) == is_scatter;
-    std::int64_t count = 0;
-    step.inputs[i] = generate(step.inputs[i].shape(), [&](const Dims&) {
-      return from_integer(step.inputs[i].dtype(), is_update ? ++count : 0);
-    });
-  }
-}
-
 void append_fills(std::size_t input, const Tensor& tensor, Edits& edits) {
   constexpr std::int64_t kMostPieces = 16;
   const std::int64_t count = tensor.elements();
@@ -177,30 +95,6 @@ double weight_of_value(const Scalar& value, bool is_index) {
   if (number > 0 && number <= 1000 && number == std::trunc(number))
     return number == 1 ? 1 : 2 + number / 1000;
   return number == -1 ? 4 : value == quiet_nan(value.dtype) && value.is(kFloat) ? 5 : 6;
-}
-
-Edits plainer_attributes(const Step& step) {
-  Layout layout(step);
-  Shapes shapes = shapes_of(std::span(step.inputs).first(layout.inputs.size()));
-  resolve_op(layout.op, shapes);
-  const Attributes resolved = attributes_of(layout.op);
-  Edits edits;
-  for (const auto& attribute : attributes_of(step.op)) {
-    for (const AttributeValue& value :
-         plainer_values_of(attribute.first, attribute.second, resolved.at(attribute.first))) {
-      if (value == attribute.second) continue;
-      edits.emplace_back([name = attribute.first, value](Step& edited) {
-        set_attribute(edited.op, name, value);
-        refit(edited);
-      });
-      if (attribute.first != "combiner") continue;
-      edits.emplace_back([plain = edits.back()](Step& edited) {
-        plain(edited);
-        refill_terms(edited);
-      });
-    }
-  }
-  return edits;
 }
 
 Edits plainer_types(const Step& step) {

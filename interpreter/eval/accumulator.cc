@@ -10,18 +10,16 @@ Accumulator::Accumulator(Combiner named, const Invocation& call, Tensors initial
                          std::span<const Tensor> updates)
     : named_(named),
       custom_(call.combiner),
-      log_(call.log),
+
       arguments_(2 * updates.size()),
       combined_(updates.size()) {
   for (std::size_t i = 0; i < updates.size(); ++i) {
     results_.push_back(converted(std::move(initial[i]), call.results[i].dtype()));
     updates_.push_back(converted(updates[i], call.results[i].dtype()));
   }
-  if (log_ != nullptr) *log_ = {results_, updates_, {}};
 }
 
 void Accumulator::fold(std::int64_t target, std::int64_t source) {
-  if (log_ != nullptr) log_->links.push_back({target, source});
   const std::size_t count = results_.size();
   if (custom_) {
     for (std::size_t i = 0; i < count; ++i) {

@@ -21,7 +21,7 @@ class Accumulator {
  private:
   Combiner named_;
   const ScalarFunction& custom_;
-  FoldLog* log_;
+
   Tensors results_;
   Tensors updates_;
   std::vector<Scalar> arguments_;

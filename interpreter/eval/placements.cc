@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include "interpreter/eval/evaluate.h"
 #include "interpreter/eval/start_indices.h"
-#include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/index_arithmetic.h"
-#include "spec/types/overloaded.h"
 
 namespace optruth {
 namespace {
@@ -33,12 +30,10 @@ Placements from_starts(const Dims& operand, const Dims& sizes, std::span<const T
   return {operand, sizes, {}, [start](const Placements::Visit& visit) { visit({}, start); }};
 }
 
-Dims window_sizes(const Scatter& op, const Tensors& inputs) {
-  Dims sizes(inputs[0].dims().size(), 1);
-  const Dims axes = window_axes_of(op, std::ssize(sizes));
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    sizes[axes[i]] = inputs.back().dims()[op.update_window_dims[i]];
-  }
+Dims window_sizes(const IndexMap& map, std::int64_t operand_rank, const Dims& updates) {
+  Dims sizes(operand_rank, 1);
+  const Dims axes = map.window_axes(operand_rank);
+  for (std::size_t i = 0; i < axes.size(); ++i) sizes[axes[i]] = updates[map.window.list[i]];
   return sizes;
 }
 
@@ -53,29 +48,26 @@ bool Placements::fits(const std::vector<Scalar>& start) const {
   return true;
 }
 
-std::optional<Placements> placements_of(const Op& op, const Tensors& inputs) {
-  using Result = std::optional<Placements>;
-  return std::visit(
-      Overloaded{
-          [&](const Scatter& scatter) -> Result {
-            return from_indices(index_map_of(scatter), inputs[0].dims(),
-                                window_sizes(scatter, inputs), inputs[inputs.size() / 2]);
-          },
-          [&](const Gather& gather) -> Result {
-            return from_indices(index_map_of(gather), inputs[0].dims(), gather.slice_sizes,
-                                inputs[1]);
-          },
-          [&](const DynamicSlice& slice) -> Result {
-            return from_starts(inputs[0].dims(), slice.slice_sizes, std::span(inputs).subspan(1));
-          },
-          [&](const DynamicUpdateSlice&) -> Result {
-            return from_starts(inputs[0].dims(), inputs[1].dims(), std::span(inputs).subspan(2));
-          },
-          [](const auto&) -> Result { return std::nullopt; }},
-      op);
+std::optional<Placements> placements_of(const AnyOp& op, const Tensors& inputs) {
+  const std::optional<IndexMap> map = find_index_map(op);
+  if (!map && !op.definition().has_operand(Role::start)) return std::nullopt;
+  const Operands operands = operands_of(op, inputs.size());
+  const Dims& operand = inputs[0].dims();
+  // Windows that are read have their sizes as an attribute. Those that are written are an input.
+  const Dims* sizes = find_attribute<Dims>(op, Meaning::slice_sizes);
+  if (!map) {
+    return from_starts(operand,
+                       sizes != nullptr ? *sizes : inputs[*operands.find(Role::data)].dims(),
+                       std::span(inputs).last(operands.run_length()));
+  }
+  return from_indices(*map, operand,
+                      sizes != nullptr ? *sizes
+                                       : window_sizes(*map, std::ssize(operand),
+                                                      inputs[*operands.find(Role::terms)].dims()),
+                      inputs[*operands.find(Role::indices)]);
 }
 
-bool indices_in_range(const Op& op, const Tensors& inputs) {
+bool indices_in_range(const AnyOp& op, const Tensors& inputs) {
   bool in_range = true;
   if (const std::optional<Placements> placed = placements_of(op, inputs)) {
     placed->for_each([&](const Dims& /*position*/, const std::vector<Scalar>& start) {
@@ -83,24 +75,6 @@ bool indices_in_range(const Op& op, const Tensors& inputs) {
     });
   }
   return in_range;
-}
-
-Dims window_offsets(const SelectAndScatter& op, const Dims& operand, const Dims& source_index) {
-  Dims first;
-  Dims sizes;
-  for (std::size_t axis = 0; axis < operand.size(); ++axis) {
-    const std::int64_t start =
-        source_index[axis] * op.window_strides[axis] - std::get<PaddingPairs>(op.padding)[axis][0];
-    const Overlap inside =
-        overlap(from_bits(DType::s64, start), op.window_dimensions[axis], operand[axis]);
-    first.push_back(inside.position);
-    sizes.push_back(inside.count);
-  }
-  Dims offsets;
-  const std::int64_t origin = is_empty(sizes) ? 0 : offset_of(first, operand);
-  for_each_index(sizes,
-                 [&](const Dims& step) { offsets.push_back(origin + offset_of(step, operand)); });
-  return offsets;
 }
 
 }  // namespace optruth

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "interpreter/tensor/tensor.h"
-#include "optruth/ops.h"
+#include "spec/registry/definition.h"
 
 namespace optruth {
 
@@ -23,15 +23,12 @@ struct Placements {
 };
 
 // Empty for any other op. The op must have passed resolve_op(), and outlive the result.
-std::optional<Placements> placements_of(const Op& op, const Tensors& inputs);
+std::optional<Placements> placements_of(const AnyOp& op, const Tensors& inputs);
 
 // Whether no window is skipped, cropped or clamped.
-bool indices_in_range(const Op& op, const Tensors& inputs);
+bool indices_in_range(const AnyOp& op, const Tensors& inputs);
 
 // Whether the op promises `indices_are_sorted` or `unique_indices`, and that is untrue.
-bool breaks_promise(const Op& op, const Tensors& inputs);
-
-// The offsets of the operand's elements in a window of a select_and_scatter, in scanning order.
-Dims window_offsets(const SelectAndScatter& op, const Dims& operand, const Dims& source_index);
+bool breaks_promise(const AnyOp& op, const Tensors& inputs);
 
 }  // namespace optruth

@@ -2,26 +2,18 @@
 
 namespace optruth {
 
-Pointwise pointwise_function(const Op& op) {
-  return std::visit(
-      []<class T>(const T& typed) -> Pointwise {
-        if constexpr (PointwiseOp<T>) {
-          return [typed](const PointwiseOperands& x) { return element(typed, x); };
-        }
-        return nullptr;
-      },
-      op);
+PointwiseOperands operands_at(const Tensors& inputs, std::int64_t offset) {
+  PointwiseOperands x;
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    x[i] = inputs[i].at(inputs[i].dims().empty() ? 0 : offset);
+  return x;
 }
 
-Tensor evaluate_pointwise(const Pointwise& function, const Tensors& inputs, const Shape& result) {
+Tensor evaluate_pointwise(const AnyOp& op, const Tensors& inputs, const Shape& result) {
+  const auto element = implementation_of(op).pointwise.element;
   Tensor tensor(result);
-  PointwiseOperands operands;
-  for (std::int64_t offset = 0; offset < result.elements(); ++offset) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      operands[i] = inputs[i].at(inputs[i].dims().empty() ? 0 : offset);
-    }
-    tensor.set(offset, function(operands));
-  }
+  for (std::int64_t offset = 0; offset < result.elements(); ++offset)
+    tensor.set(offset, element(op, operands_at(inputs, offset)));
   return tensor;
 }
 

@@ -1,7 +1,7 @@
 // Whether indices keep the promises of being sorted and unique.
 #include <algorithm>
 
-#include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/eval/placements.h"
 #include "interpreter/eval/start_indices.h"
 #include "interpreter/numeric/arithmetic.h"
@@ -32,7 +32,7 @@ bool is_sorted(const Placements& placed, const IndexMap& map) {
   return sorted;
 }
 
-bool is_unique(const Scatter& op, const Tensors& inputs, const Placements& placed) {
+bool is_unique(const AnyOp& op, const Tensors& inputs, const Placements& placed) {
   std::vector<std::vector<Scalar>> outside;
   placed.for_each([&](const Dims& /*position*/, const std::vector<Scalar>& start) {
     if (!placed.fits(start)) outside.push_back(start);
@@ -40,35 +40,22 @@ bool is_unique(const Scatter& op, const Tensors& inputs, const Placements& place
   std::ranges::sort(outside, precedes);
   if (std::ranges::adjacent_find(outside) != outside.end()) return false;
 
-  Scatter marking = op;
-  marking.combiner = Combiner::replace;
-  const Tensor marks({DType::pred, placed.operand});
-  FoldLog log;
-  invoke(marking,
-         {.inputs = {marks, inputs[inputs.size() / 2], Tensor({DType::pred, inputs.back().dims()})},
-          .results = {marks.shape()},
-          .semantics = Semantics::stablehlo,
-          .log = &log});
-  std::vector<bool> reached(marks.elements());
-  for (const Link& link : log.links) {
-    if (reached[link.target]) return false;
-    reached[link.target] = true;
-  }
-  return true;
+  // Under this reading, the part of a window that lies inside counts too.
+  const std::unique_ptr<FoldTerms> terms =
+      implementation_of(op).fold.terms(op, {inputs, {inputs[0].shape()}, Semantics::stablehlo});
+  return std::ranges::all_of(*terms->reached(),
+                             [&](std::int64_t element) { return terms->of(element).size() == 1; });
 }
 
 }  // namespace
 
-bool breaks_promise(const Op& op, const Tensors& inputs) {
-  if (const auto* gather = std::get_if<Gather>(&op)) {
-    return gather->indices_are_sorted &&
-           !is_sorted(*placements_of(op, inputs), index_map_of(*gather));
-  }
-  const auto* scatter = std::get_if<Scatter>(&op);
-  if (scatter == nullptr) return false;
+bool breaks_promise(const AnyOp& op, const Tensors& inputs) {
+  const bool sorted = is_set(op, Meaning::sorted_promise);
+  const bool unique = is_set(op, Meaning::unique_promise);
+  if (!sorted && !unique) return false;
   const Placements placed = *placements_of(op, inputs);
-  return (scatter->indices_are_sorted && !is_sorted(placed, index_map_of(*scatter))) ||
-         (scatter->unique_indices && !is_unique(*scatter, inputs, placed));
+  return (sorted && !is_sorted(placed, *find_index_map(op))) ||
+         (unique && !is_unique(op, inputs, placed));
 }
 
 }  // namespace optruth

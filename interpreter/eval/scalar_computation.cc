@@ -13,7 +13,8 @@ ScalarFunction compile_scalar_computation(const Computation& computation, const 
   }
   struct Step {
     const Instruction* instruction;
-    Pointwise function;
+    const AnyOp* op;
+    decltype(PointwiseHooks::element) element;
   };
   std::vector<Step> steps;
   std::vector<Scalar> values(computation.values.size());
@@ -26,9 +27,8 @@ ScalarFunction compile_scalar_computation(const Computation& computation, const 
       continue;
     }
     const auto* apply = std::get_if<Apply>(&instruction.action);
-    const Pointwise function = apply == nullptr ? nullptr : pointwise_function(apply->op);
-    if (!function) return {};
-    steps.push_back({&instruction, function});
+    if (apply == nullptr || !has_element_hook(apply->op)) return {};
+    steps.push_back({&instruction, &apply->op, implementation_of(apply->op).pointwise.element});
   }
 
   return [&computation, steps, values](std::span<const Scalar> arguments,
@@ -36,12 +36,12 @@ ScalarFunction compile_scalar_computation(const Computation& computation, const 
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       values[computation.parameters[i]] = arguments[i];
     }
-    for (const auto& [instruction, function] : steps) {
+    for (const auto& [instruction, op, element] : steps) {
       PointwiseOperands operands;
       for (std::size_t i = 0; i < instruction->operands.size(); ++i) {
         operands[i] = values[instruction->operands[i]];
       }
-      values[instruction->results.front()] = function(operands);
+      values[instruction->results.front()] = element(*op, operands);
     }
     for (std::size_t i = 0; i < results.size(); ++i) results[i] = values[computation.results[i]];
   };

@@ -2,41 +2,43 @@
 // run takes no more memory than one step.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/observer.h"
 
 namespace optruth {
 
 // Where a value came from. Its elements keep their offsets through any reshapes since.
 struct Origin {
   enum class Kind : std::uint8_t { constant, input, step };
-
   Kind kind = Kind::constant;
-  std::int64_t step = 0;
+  StepKey step{};
   std::size_t number = 0;  // Of the program's input, or of the step's result.
   Dims dims{};
 };
 
+// What a look knows of a value.
+struct Lineage {
+  Origin origin;
+  // So many repeated steps have written onto the value, but not onto the element that is looked
+  // for. It was `before` those.
+  std::int64_t passes = 0;
+  Origin before = origin;
+};
+
 struct RecordedStep {
-  std::optional<Op> op;  // Empty for a `map`.
-  Invocation call;       // Without its computations.
-  bool has_custom_predicate = false;
-  bool has_custom_combiner = false;
-  std::vector<Origin> origins{};  // Of the inputs.
-  Tensors results{};
-  FoldLog log{};
-  Position position{};
+  const Application& step;
+  const Tensors& results;
+  std::vector<Lineage> inputs;
 };
 
 struct History {
   const Program& program;
   const Tensors& inputs;
-  Semantics semantics;
+  Evaluation how;
 
   std::vector<Origin> origins_of_results() const;
-  RecordedStep step(std::int64_t number) const;
+  // Shows `visit` the step, with what is known of the element at that offset of its inputs.
+  void look(const StepKey& key, std::int64_t offset,
+            const std::function<void(const RecordedStep&)>& visit) const;
 };
 
 }  // namespace optruth

@@ -10,14 +10,9 @@ void require_types(std::string_view rule, std::string_view what, std::vector<Typ
                    std::vector<Type> wanted) {
   const Type has = Type::tuple(std::move(actual));
   const Type needs = Type::tuple(std::move(wanted));
-  if (has == needs || unsupported_part(has) != nullptr || unsupported_part(needs) != nullptr)
-    return;
+  const bool is_foreign = unsupported_part(has) != nullptr || unsupported_part(needs) != nullptr;
+  if (has == needs || (is_foreign && count_tensors(has) == count_tensors(needs))) return;
   require(false, rule, "{} must be {}, but are {}", what, to_string(needs), to_string(has));
-}
-
-Values append(Builder& builder, Instruction::Action action, const ValueIds& operands,
-              const std::vector<Type>& types) {
-  return regroup(types, builder.append(std::move(action), operands, shapes_in(types)));
 }
 
 Type scalar(DType dtype) { return Type::tensor({dtype, {}}); }
@@ -34,7 +29,7 @@ Values add_while(Builder& builder, const Definition& condition, const Definition
                 {scalar(DType::pred)});
   require_types("while.body-type", "while: the body's parameters", body.parameters, types);
   require_types("while.body-type", "while: the body's results", body.results, types);
-  return append(builder, While{condition.callee, body.callee}, whole.tensors, types);
+  return append_typed(builder, While{condition.callee, body.callee}, whole.tensors, types);
 }
 
 Values add_branch(Builder& builder, DType index_type, const Value& index,
@@ -56,14 +51,14 @@ Values add_branch(Builder& builder, DType index_type, const Value& index,
     branch.branches.push_back(arm.computation.callee);
     operands.insert(operands.end(), arguments.tensors.begin(), arguments.tensors.end());
   }
-  return append(builder, std::move(branch), operands, arms[0].computation.results);
+  return append_typed(builder, std::move(branch), operands, arms[0].computation.results);
 }
 
 Values add_call(Builder& builder, const Definition& callee, const Values& arguments) {
   const Value whole = tuple_of(arguments);
   require_types("call.argument-types", "call: the arguments", whole.type.elements,
                 callee.parameters);
-  return append(builder, Call{callee.callee}, whole.tensors, callee.results);
+  return append_typed(builder, Call{callee.callee}, whole.tensors, callee.results);
 }
 
 Value add_map(Builder& builder, const Definition& callee, const Values& operands,
@@ -84,7 +79,7 @@ Value add_map(Builder& builder, const Definition& callee, const Values& operands
           "map: the computation must give one scalar, but gives {}",
           to_string(Type::tuple(callee.results)));
   const Type result = Type::tensor({callee.results[0].shape.dtype(), shapes[0].dims()});
-  return append(builder, Map{callee.callee}, ids, {result}).front();
+  return append_typed(builder, Map{callee.callee}, ids, {&result, 1}).front();
 }
 
 }  // namespace optruth

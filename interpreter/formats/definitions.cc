@@ -20,8 +20,20 @@ const Definition& Definitions::get(std::string_view name) {
     require(!entry.started, "program.no-recursion", "the computation {} calls itself", name);
     const Nesting nesting(*this);
     entry.started = true;
-    return &entry.built.emplace(source_.at(found->first, entry.build));
+    try {
+      return &entry.built.emplace(source_.at(found->first, entry.build));
+    } catch (const Error&) {
+      // A reader may go on, and must then meet this error again, not one of recursion.
+      entry.started = false;
+      throw;
+    }
   });
+}
+
+const Definition* Definitions::find(std::string_view name) {
+  const auto found = entries_.find(name);
+  return found == entries_.end() || (found->second.started && !found->second.built) ? nullptr
+                                                                                    : &get(name);
 }
 
 void Definitions::build_all() {

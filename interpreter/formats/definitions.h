@@ -26,6 +26,8 @@ class Definitions {
   // Names are views into the source.
   void add(std::string_view name, std::function<Definition()> build);
   const Definition& get(std::string_view name);
+  // Null if there is none of that name, or it is being built.
+  const Definition* find(std::string_view name);
   void build_all();
 
   // Counts one computation being built inside another, which bounds the reader's own stack.

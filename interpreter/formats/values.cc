@@ -1,19 +1,20 @@
 #include "interpreter/formats/values.h"
 
+#include <algorithm>
 #include "spec/types/limits.h"
 
 namespace optruth {
 namespace {
 
-void collect_shapes(const Type& type, Shapes& shapes) {
-  if (type.kind == Type::Kind::tensor) shapes.push_back(type.shape);
-  for (const Type& element : type.elements) collect_shapes(element, shapes);
+// Its tensors and its unsupported parts, depth first.
+void collect_leaves(const Type& type, std::vector<const Type*>& leaves) {
+  if (type.kind == Type::Kind::tensor || type.kind == Type::Kind::unsupported)
+    leaves.push_back(&type);
+  for (const Type& element : type.elements) collect_leaves(element, leaves);
 }
 
-std::int64_t count_tensors(const Type& type) {
-  std::int64_t count = type.kind == Type::Kind::tensor ? 1 : 0;
-  for (const Type& element : type.elements) count += count_tensors(element);
-  return count;
+void mark_if_foreign(Builder& builder, ValueId value, const Type& leaf) {
+  if (leaf.kind == Type::Kind::unsupported) builder.set_foreign_type(value, std::string(leaf.text));
 }
 
 std::int64_t count_parts(const Type& type, int depth) {
@@ -28,7 +29,7 @@ std::int64_t count_parts(const Type& type, int depth) {
 
 std::string to_string(const Type& type) {
   if (type.kind == Type::Kind::tensor) return to_string(type.shape);
-  if (type.kind != Type::Kind::tuple) return excerpt(type.text);
+  if (type.kind != Type::Kind::tuple) return type.text.empty() ? "?" : excerpt(type.text);
   std::string text;
   for (const Type& element : type.elements) text += (text.empty() ? "" : ", ") + to_string(element);
   return "(" + text + ")";
@@ -41,10 +42,15 @@ const Type* unsupported_part(const Type& type) {
   return type.kind == Type::Kind::unsupported ? &type : nullptr;
 }
 
-Shapes shapes_in(std::span<const Type> types) {
-  Shapes shapes;
-  for (const Type& type : types) collect_shapes(type, shapes);
-  return shapes;
+bool has_token(const Type& type) {
+  return type.kind == Type::Kind::opaque || std::ranges::any_of(type.elements, has_token);
+}
+
+std::int64_t count_tensors(const Type& type) {
+  std::int64_t count =
+      type.kind == Type::Kind::tensor || type.kind == Type::Kind::unsupported ? 1 : 0;
+  for (const Type& element : type.elements) count += count_tensors(element);
+  return count;
 }
 
 void check_tuple_size(const Type& type) {
@@ -54,13 +60,23 @@ void check_tuple_size(const Type& type) {
 }
 
 Value declare_value(Builder& builder, const Type& type) {
-  if (const Type* part = unsupported_part(type)) {
-    builder.mark_unsupported("the type " + to_string(*part));
-  }
+  std::vector<const Type*> leaves;
+  collect_leaves(type, leaves);
   Value value{type};
-  for (Shape& shape : shapes_in({&type, 1}))
-    value.tensors.push_back(builder.declare(std::move(shape)));
+  for (const Type* leaf : leaves)
+    mark_if_foreign(builder, value.tensors.emplace_back(builder.declare(leaf->shape)), *leaf);
   return value;
+}
+
+Values append_typed(Builder& builder, Instruction::Action action, const ValueIds& operands,
+                    std::span<const Type> results) {
+  std::vector<const Type*> leaves;
+  for (const Type& type : results) collect_leaves(type, leaves);
+  Shapes shapes;
+  for (const Type* leaf : leaves) shapes.push_back(leaf->shape);
+  const ValueIds ids = builder.append(std::move(action), operands, shapes);
+  for (std::size_t i = 0; i < ids.size(); ++i) mark_if_foreign(builder, ids[i], *leaves[i]);
+  return regroup(results, ids);
 }
 
 Values tensor_values(const Builder& builder, const ValueIds& ids) {

@@ -14,7 +14,7 @@ struct Type {
     tensor,
     tuple,
     opaque,       // A token or an opaque value, which has no elements.
-    unsupported,  // Dynamic, quantized, or of an unknown element type.
+    unsupported,  // Dynamic, quantized, or of an unknown element type. It counts as one tensor.
   };
 
   Kind kind = Kind::tuple;
@@ -31,8 +31,7 @@ std::string to_string(const Type& type);
 // Its first part of kind `unsupported`, or null.
 const Type* unsupported_part(const Type& type);
 
-// The shapes of their tensors, depth first.
-Shapes shapes_in(std::span<const Type> types);
+bool has_token(const Type& type);
 // Throws `limit` for a tuple that nests too deeply or holds too much, as aliases and untyped
 // instructions can make one in a few lines.
 void check_tuple_size(const Type& type);
@@ -43,8 +42,11 @@ struct Value {
 };
 using Values = std::vector<Value>;
 
-// Declares its tensors, and marks the computation if the type is unsupported.
+std::int64_t count_tensors(const Type& type);
 Value declare_value(Builder& builder, const Type& type);
+// Adds an action that the caller has checked, with results of those types.
+Values append_typed(Builder& builder, Instruction::Action action, const ValueIds& operands,
+                    std::span<const Type> results);
 // A tensor for each id.
 Values tensor_values(const Builder& builder, const ValueIds& ids);
 // Shares out the tensors among values of those types.

@@ -2,13 +2,14 @@
 
 #include <string>
 
-#include "interpreter/formats/dialect.h"
+#include "interpreter/ir/dialect.h"
 #include "interpreter/ir/program.h"
 
 namespace optruth {
 
 // Text that takes the same inputs and gives the same results, under the same reading. Assertions
-// and index checks are left out. These throw `unsupported` for what the dialect cannot say.
+// and index checks are left out, and an opaque instruction is written as it was read. These throw
+// `unsupported` for what the dialect cannot say.
 std::string write_hlo(const Program& program);
 std::string write_stablehlo(const Program& program);
 

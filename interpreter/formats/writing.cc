@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "interpreter/eval/implementation.h"
 #include "interpreter/ir/builder.h"
+#include "interpreter/ir/unsupported.h"
 #include "interpreter/numeric/floats.h"
 #include "interpreter/numeric/scalar_text.h"
 #include "spec/ops/pointwise/elementwise.h"
@@ -36,19 +38,16 @@ Callee add_comparison(Program& program, Direction direction, InputShapes operand
   return {builder.finish({builder.op(Compare{direction}, {parameters[0], parameters[1]})})};
 }
 
-// HLO has no way to write the padding of no axes.
-bool is_scalar_pad(const Computation& computation, const Instruction& instruction) {
-  const auto* apply = std::get_if<Apply>(&instruction.action);
-  return apply != nullptr && std::holds_alternative<Pad>(apply->op) &&
-         computation.values[instruction.results[0]].rank() == 0;
-}
-
 class Speller {
  public:
-  explicit Speller(const Program& source) : source_(source) {}
+  Speller(const Program& source, Dialect dialect) : source_(source), dialect_(dialect) {}
 
   Program finish() {
     program_.entry = copy(source_.entry);
+    if (has_opaque_) {
+      program_.aliases = source_.aliases;
+      program_.declarations = source_.declarations;
+    }
     return std::move(program_);
   }
 
@@ -61,55 +60,74 @@ class Speller {
       return std::holds_alternative<Assertion>(instruction.action) ||
              std::holds_alternative<CheckIndices>(instruction.action);
     });
+    require_known_types(computation, computation.parameters);
     for (Instruction& instruction : computation.instructions) {
-      for (const Callee* callee : callees_of(instruction)) {
-        const_cast<Callee*>(callee)->computation = copy(callee->computation);
+      require_known_types(computation, instruction.results);
+      for (Callee* callee : callees_of(instruction))
+        callee->computation = copy(callee->computation);
+      if (const auto* opaque = std::get_if<Opaque>(&instruction.action)) {
+        if (!opaque->text || opaque->text->dialect != dialect_) require_supported(source_);
+        has_opaque_ = true;
       }
-      if (is_scalar_pad(computation, instruction)) {
-        instruction.action = Apply{Reshape{}};
-        instruction.operands.pop_back();
+      auto* apply = std::get_if<Apply>(&instruction.action);
+      if (apply == nullptr) continue;
+      const Shapes results = computation.shapes_of(instruction.results);
+      if (holds_for(apply->op, implementation_of(apply->op).is_written_as_reshape)) {
+        *apply = {Reshape{results[0].dims()}};
+        instruction.operands.resize(1);
       }
-      if (auto* apply = std::get_if<Apply>(&instruction.action)) {
-        spell_out(*apply, computation.shapes_of(instruction.operands),
-                  computation.shapes_of(instruction.results));
-      }
+      spell_out(*apply, computation.shapes_of(instruction.operands), results);
     }
     program_.computations.push_back(std::move(computation));
     return copied_[number] = program_.computations.size() - 1;
   }
 
+  void require_known_types(const Computation& computation, const ValueIds& values) const {
+    for (const ValueId value : values) {
+      if (computation.foreign_types.contains(value)) require_supported(source_);
+    }
+  }
+
   void spell_out(Apply& apply, InputShapes operands, InputShapes results) {
-    if (!row_of(apply.op).is_core()) {
+    const OpDefinition& definition = apply.op.definition();
+    if (!definition.is_in_text()) {
       fail(ErrorKind::unsupported,
-           "{} has no program text, since its result's shape depends on values",
-           row_of(apply.op).name);
+           "{} has no program text, since its result's shape depends on values", definition.name);
     }
-    const Takes takes = computations_of(apply.op);
-    if (takes.predicate && !apply.predicate) {
-      apply.predicate = add_comparison(program_, named_attribute<Direction>(apply.op),
-                                       operands.first(results.size()));
+    if (has_attribute(definition, Meaning::comparison) && !apply.predicate) {
+      apply.predicate =
+          add_comparison(program_, named_comparison_of(apply.op), operands.first(results.size()));
     }
-    if (takes.combiner && !apply.combiner)
-      apply.combiner = add_combiner(program_, named_attribute<Combiner>(apply.op), results);
+    if (has_attribute(definition, Meaning::combiner) && !apply.combiner)
+      apply.combiner = add_combiner(program_, named_combiner_of(apply.op), results);
   }
 
   const Program& source_;
+  Dialect dialect_;
+  bool has_opaque_ = false;
   Program program_;
   std::map<std::size_t, std::size_t> copied_;
 };
 
 }  // namespace
 
-Program spelled_out(const Program& program) {
-  require_supported(program);
-  return Speller(program).finish();
+Program spelled_out(const Program& program, Dialect dialect) {
+  return Speller(program, dialect).finish();
+}
+
+std::string filled_in(const OpaqueText& text, std::span<const std::string> operands,
+                      std::span<const std::string> callees) {
+  std::string whole;
+  for (const OpaqueText::Piece& piece : text.pieces) {
+    whole += piece.text;
+    if (piece.then == OpaqueText::Piece::Then::operand) whole += operands[piece.number];
+    if (piece.then == OpaqueText::Piece::Then::callee) whole += callees[piece.number];
+  }
+  return whole;
 }
 
 std::string exact_decimal(const Scalar& x) {
-  if (!x.is(kFloat)) return to_string(x);
-  std::string text = fmt::format("{}", to_double(x));
-  if (text.find('.') == std::string::npos) text.insert(std::min(text.find('e'), text.size()), ".0");
-  return text;
+  return x.is(kFloat) ? float_text(to_double(x)) : to_string(x);
 }
 
 }  // namespace optruth

@@ -10,7 +10,11 @@ namespace optruth {
 
 // The program with a computation for each named combiner and comparison, as text needs them. Only
 // what the entry reaches is kept. Throws `unsupported` for what text cannot say.
-Program spelled_out(const Program& program);
+Program spelled_out(const Program& program, Dialect dialect);
+
+// An opaque instruction's text, with these names for its operands and its callees.
+std::string filled_in(const OpaqueText& text, std::span<const std::string> operands,
+                      std::span<const std::string> callees);
 
 // A number that any reader takes to the same bits, even one that goes by way of a double. A float
 // has a decimal point. It must be finite, and not complex.

@@ -15,11 +15,13 @@ class Builder {
   const Shape& shape(ValueId value) const { return computation_.values[value]; }
   Shapes shapes(const ValueIds& values) const { return computation_.shapes_of(values); }
 
-  // Where the instructions that follow stand in the text.
-  void set_position(Position position) { position_ = position; }
+  // Of the instructions that follow.
+  void set_provenance(Provenance provenance) { provenance_ = std::move(provenance); }
 
-  // A value with no instruction: a parameter, a capture, or a result of an unsupported op.
+  // A value with no instruction: a parameter or a capture.
   ValueId declare(Shape shape);
+
+  void set_foreign_type(ValueId value, std::string text);
   void add_parameter(ValueId value) { computation_.parameters.push_back(value); }
   ValueId parameter(Shape shape) {
     return computation_.parameters.emplace_back(declare(std::move(shape)));
@@ -29,16 +31,17 @@ class Builder {
   ValueId constant(Tensor value);
   // The value, if it is a constant of rank 0.
   std::optional<Scalar> scalar_constant(ValueId value) const;
-  // A computation that equals a named attribute is replaced by it, so that fast paths can run it.
+  // An op with a lowering is replaced by that. A computation that equals a named attribute is
+  // replaced by it, so that fast paths can run it.
   ValueIds apply(Apply apply, const ValueIds& operands);
   // For an op with one result and no computations.
-  ValueId op(Op op, const ValueIds& operands) { return apply({std::move(op)}, operands).front(); }
+  ValueId op(AnyOp op, const ValueIds& operands) {
+    return apply({std::move(op)}, operands).front();
+  }
   // The value itself, if it has those extents.
   ValueId reshape(ValueId value, const Dims& dims);
   // For an action that the caller has checked.
   ValueIds append(Instruction::Action action, const ValueIds& operands, const Shapes& results);
-  void mark_unsupported(std::string what);
-  void note_unsupported(const Unsupported& item);
 
   // Adds the computation to the program, and returns its number there.
   std::size_t finish(ValueIds results);
@@ -46,7 +49,7 @@ class Builder {
  private:
   Program& program_;
   Computation computation_;
-  Position position_;
+  Provenance provenance_;
   std::unordered_map<ValueId, Scalar> scalar_constants_;
 };
 

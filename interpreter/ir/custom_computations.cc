@@ -1,35 +1,35 @@
 #include "interpreter/ir/custom_computations.h"
 
+#include "interpreter/eval/implementation.h"
 #include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth {
 namespace {
 
-void require_signature(const Op& op, std::string_view role, const Computation& computation,
+void require_signature(const AnyOp& op, std::string_view role, const Computation& computation,
                        const Shapes& parameters, const Shapes& results) {
   const Shapes takes = computation.shapes_of(computation.parameters);
   const Shapes gives = computation.shapes_of(computation.results);
   if (takes == parameters && gives == results) return;
-  const OpRow& row = row_of(op);
+
   throw Error(
       ErrorKind::invalid,
-      fmt::format("{}: the {} must be {} -> {}, but is {} -> {}", row.name, role,
+      fmt::format("{}: the {} must be {} -> {}, but is {} -> {}", op.name(), role,
                   to_string(parameters), to_string(results), to_string(takes), to_string(gives)),
-      fmt::format("{}.computation-type", row.page));
+      fmt::format("{}.computation-type", op.definition().page));
 }
 
 // An op applied straight to two parameters.
 struct Direct {
-  const Op* op;
+  const AnyOp* op;
   bool reversed;
 };
 
-template <class T>
 std::optional<Direct> direct_op(const Computation& computation, std::size_t result,
                                 const ValueIds& parameters) {
   for (const Instruction& instruction : computation.instructions) {
     const auto* apply = std::get_if<Apply>(&instruction.action);
-    if (apply == nullptr || !std::holds_alternative<T>(apply->op)) continue;
+    if (apply == nullptr || apply->op.definition().op_class != OpClass::pointwise) continue;
     if (instruction.results.front() != computation.results[result]) continue;
     if (instruction.operands == parameters) return Direct{&apply->op, false};
     if (instruction.operands == ValueIds{parameters[1], parameters[0]}) {
@@ -50,11 +50,11 @@ std::optional<Combiner> common_combiner(const Computation& computation, InputSha
 
 std::optional<Direction> named_order(const Computation& computation) {
   const std::optional<Direct> direct =
-      direct_op<Compare>(computation, 0, {computation.parameters[0], computation.parameters[1]});
+      direct_op(computation, 0, {computation.parameters[0], computation.parameters[1]});
   if (!direct) return std::nullopt;
-  const auto& compare = std::get<Compare>(*direct->op);
-  if (compare.compare_type == CompareType::total_order) return std::nullopt;
-  switch (compare.comparison_direction) {
+  const auto* direction = find_attribute<Direction>(*direct->op, Meaning::direction);
+  if (direction == nullptr || reads_nan_bits(*direct->op)) return std::nullopt;
+  switch (*direction) {
     case Direction::ge:
       return direct->reversed ? Direction::le : Direction::ge;
     case Direction::gt:
@@ -74,10 +74,11 @@ std::optional<Combiner> named_combiner(const Computation& computation, std::size
   const ValueId current = computation.parameters[result];
   const ValueId update = computation.parameters[computation.results.size() + result];
   if (computation.results[result] == update) return Combiner::replace;
-  const std::optional<Direct> direct =
-      direct_op<Elementwise>(computation, result, {current, update});
-  if (!direct) return std::nullopt;
-  const Function function = std::get<Elementwise>(*direct->op).kind;
+  const std::optional<Direct> direct = direct_op(computation, result, {current, update});
+  const std::optional<Function> applied =
+      direct ? function_of(direct->op->definition()) : std::nullopt;
+  if (!applied) return std::nullopt;
+  const Function function = *applied;
   if (const std::optional<Combiner> same = combiner_of({function, direct->reversed})) return same;
   // The other combiners commute, but for a complex extremum of two NaNs.
   const bool picks = function == Function::maximum || function == Function::minimum;
@@ -113,20 +114,18 @@ Shapes check_computations(const Program& program, const Apply& apply, const Shap
 }
 
 void name_computations(const Program& program, Apply& apply, InputShapes operands) {
-  const auto replace = [&]<class Enum>(std::optional<Callee>& callee, std::optional<Enum> named) {
+  const auto replace = [&]<class Enum>(std::optional<Callee>& callee, Meaning meaning,
+                                       std::optional<Enum> named) {
     if (!named) return;
-    for (const Field& field : fields_of(apply.op)) {
-      if (Enum* const* member = std::get_if<Enum*>(&field.member)) {
-        **member = *named;
-        callee.reset();
-      }
-    }
+    *find_attribute<Enum>(apply.op, meaning) = *named;
+    callee.reset();
   };
   if (apply.predicate) {
-    replace(apply.predicate, named_order(program.computations[apply.predicate->computation]));
+    replace(apply.predicate, Meaning::comparison,
+            named_order(program.computations[apply.predicate->computation]));
   }
   if (apply.combiner) {
-    replace(apply.combiner,
+    replace(apply.combiner, Meaning::combiner,
             common_combiner(program.computations[apply.combiner->computation], operands));
   }
 }

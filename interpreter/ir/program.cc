@@ -1,16 +1,10 @@
 #include "interpreter/ir/program.h"
 
+#include <ranges>
+#include <utility>
 #include "spec/types/overloaded.h"
 
 namespace optruth {
-namespace {
-
-template <class T>
-concept Compares = std::same_as<T, SelectAndScatter> || std::same_as<T, Sort>;
-template <class T>
-concept Combines = requires { &T::combiner; };
-
-}  // namespace
 
 Shapes Computation::shapes_of(const ValueIds& ids) const {
   Shapes shapes;
@@ -19,8 +13,21 @@ Shapes Computation::shapes_of(const ValueIds& ids) const {
   return shapes;
 }
 
-Takes computations_of(const Op& op) {
-  return std::visit([]<class T>(const T& /*op*/) { return Takes{Compares<T>, Combines<T>}; }, op);
+void Computation::find_last_uses() {
+  std::vector<bool> needed_later(values.size());
+  for (const ValueId value : results) needed_later[value] = true;
+  for (Instruction& instruction : std::views::reverse(instructions)) {
+    instruction.last_uses.clear();
+    const auto note = [&](const ValueIds& ids) {
+      for (const ValueId value : ids) {
+        if (!needed_later[value]) instruction.last_uses.push_back(value);
+        needed_later[value] = true;
+      }
+    };
+    note(instruction.results);
+    note(instruction.operands);
+    for (const Callee* callee : callees_of(instruction)) note(callee->captures);
+  }
 }
 
 std::vector<const Callee*> callees_of(const Instruction& instruction) {
@@ -33,19 +40,20 @@ std::vector<const Callee*> callees_of(const Instruction& instruction) {
                         [&](const Branch& branch) {
                           for (const Callee& callee : branch.branches) callees.push_back(&callee);
                         },
+                        [&](const Opaque& opaque) {
+                          for (const Callee& callee : opaque.callees) callees.push_back(&callee);
+                        },
                         [&](const Call& call) { callees = {&call.callee}; },
                         [&](const Map& map) { callees = {&map.callee}; }, [](const auto&) {}},
              instruction.action);
   return callees;
 }
 
-void require_supported(const Program& program) {
-  const std::vector<Unsupported>& unsupported = program.main().unsupported;
-  if (unsupported.empty()) return;
-  std::string list;
-  for (const Unsupported& item : unsupported) list += (list.empty() ? "" : ", ") + item.what;
-  throw Error(ErrorKind::unsupported, "unsupported: " + list, {},
-              program.locate(unsupported.front().position));
+std::vector<Callee*> callees_of(Instruction& instruction) {
+  std::vector<Callee*> callees;
+  for (const Callee* callee : callees_of(std::as_const(instruction)))
+    callees.push_back(const_cast<Callee*>(callee));
+  return callees;
 }
 
 void require_inputs(const Program& program, const Tensors& inputs) {

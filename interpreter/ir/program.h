@@ -6,9 +6,12 @@
 #include <variant>
 #include <vector>
 
+#include <map>
 #include "interpreter/ir/assertion.h"
+#include "interpreter/ir/dialect.h"
 #include "interpreter/tensor/tensor.h"
 #include "spec/registry/registry.h"
+#include "spec/types/errors.h"
 
 namespace optruth {
 
@@ -22,9 +25,9 @@ struct Callee {
   ValueIds captures{};  // Values of the caller, which the computation takes after its arguments.
 };
 
-// An op of the table. A computation takes the place of the op's named attribute.
+// A registered op. A computation takes the place of the op's named attribute.
 struct Apply {
-  Op op;
+  AnyOp op;
   std::optional<Callee> predicate{};
   std::optional<Callee> combiner{};
 
@@ -61,59 +64,96 @@ struct CheckIndices {
   Shape target;
 };
 
+// What it takes to write an opaque instruction again, in the dialect that it was read from.
+struct OpaqueText {
+  // Some text, and then the name of an operand or of a callee, unless it is the end.
+  struct Piece {
+    enum class Then : std::uint8_t { end, operand, callee };
+    std::string text;
+    Then then = Then::end;
+    std::size_t number = 0;
+  };
+  Dialect dialect;
+  std::vector<Piece> pieces{};
+  bool gives_tuple = false;  // In HLO, where the text starts with the result's type.
+};
+
+// An op that was read, but cannot be evaluated.
+struct Opaque {
+  std::string what;  // For messages. Empty where a type is all that is unsupported.
+  std::vector<Callee> callees{};
+  bool is_always_needed = false;  // It may be an assertion, or it passes a token.
+  std::optional<Error> cause{};   // Why a known op is opaque here.
+  std::optional<OpaqueText> text{};
+};
+
 struct Position {
   std::int64_t line = 0;
   std::int64_t column = 0;
 };
 
+// Where an instruction comes from. A part that the text does not give is empty.
+struct Provenance {
+  Position position{};
+  std::string name{};     // Of its result in the text, without the '%'.
+  std::string op_name{};  // What the framework calls it, such as "jit(f)/add".
+  std::string source{};   // "file:line" of the user's own code.
+};
+
 struct Instruction {
-  using Action = std::variant<Apply, Constant, While, Branch, Call, Map, CheckIndices, Assertion>;
+  using Action =
+      std::variant<Apply, Constant, While, Branch, Call, Map, CheckIndices, Assertion, Opaque>;
 
   Action action;
   ValueIds operands{};
   ValueIds results{};
-  Position position{};
+  Provenance provenance{};
   ValueIds last_uses{};  // The values that nothing needs after this instruction.
 };
 
-// An op or a type that was read, but cannot be evaluated.
+// An op or a type that cannot be evaluated.
 struct Unsupported {
   std::string what;
+  Position position;
+  std::optional<Error> cause{};
+};
+
+// A type that is no Shape: it is dynamic, quantized, or of an unknown element type.
+struct ForeignType {
+  std::string text;  // Empty for the result of an unknown op whose text gives no type.
   Position position;
 };
 
 struct Computation {
   Shapes values;
+  std::map<ValueId, ForeignType> foreign_types;  // The shapes of these values mean nothing.
   ValueIds parameters;
   ValueIds captured;
   std::vector<Instruction> instructions;
   ValueIds results;
-  std::vector<Unsupported> unsupported;  // Its callees' too; each once.
   int call_depth = 1;
 
   Shapes shapes_of(const ValueIds& ids) const;
+  // Sets each instruction's `last_uses`.
+  void find_last_uses();
 };
 
 struct Program {
   std::string file;
   std::vector<Computation> computations;  // Callees stand before their callers.
   std::size_t entry = 0;
+  // StableHLO text that opaque instructions may refer to.
+  std::string aliases;
+  std::string declarations;
+  std::vector<Unsupported> left_out;  // What cut() dropped, since no result needs it.
 
   const Computation& main() const { return computations[entry]; }
   Location locate(Position position) const { return {file, position.line, position.column}; }
 };
 
-// Which computations an op takes in program text.
-struct Takes {
-  bool predicate = false;
-  bool combiner = false;
-};
-Takes computations_of(const Op& op);
-
 std::vector<const Callee*> callees_of(const Instruction& instruction);
+std::vector<Callee*> callees_of(Instruction& instruction);
 
-// Throws `unsupported`, naming everything in the entry's reach that cannot be evaluated.
-void require_supported(const Program& program);
 // Throws `invalid` unless the inputs match the entry's parameters.
 void require_inputs(const Program& program, const Tensors& inputs);
 

@@ -27,20 +27,20 @@ inline bool is_sum(Combiner combiner) {
 }
 
 // From best to worst.
-enum class Standing : std::uint8_t { exact, legal, bounded, undecided, wrong };
+enum class Legality : std::uint8_t { exact, legal, bounded, undecided, wrong };
 
 struct Ruling {
-  Standing standing = Standing::exact;
+  Legality legality = Legality::exact;
   std::string_view why{};  // A literal, for `undecided` and `wrong`.
 
-  bool passes() const { return standing <= Standing::bounded; }
+  bool passes() const { return legality <= Legality::bounded; }
 };
 
-inline constexpr Ruling kLegal{Standing::legal};
-inline constexpr Ruling kNoStandard{Standing::undecided,
+inline constexpr Ruling kLegal{Legality::legal};
+inline constexpr Ruling kNoStandard{Legality::undecided,
                                     "no standard fixes it, and back ends differ"};
 
-inline Ruling worse(const Ruling& a, const Ruling& b) { return b.standing > a.standing ? b : a; }
-inline Ruling better(const Ruling& a, const Ruling& b) { return b.standing < a.standing ? b : a; }
+inline Ruling worse(const Ruling& a, const Ruling& b) { return b.legality > a.legality ? b : a; }
+inline Ruling better(const Ruling& a, const Ruling& b) { return b.legality < a.legality ? b : a; }
 
 }  // namespace optruth

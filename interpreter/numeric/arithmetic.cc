@@ -84,7 +84,7 @@ std::uint64_t apply_to_bits(Function function, const Scalar& a, const Scalar& b)
 }
 
 // Rounding to double and then to a type of p <= 25 bits equals rounding once, for these four
-// operations, because 53 >= 2p + 2. Tests hold this to exact_arithmetic().
+// operations, because 53 >= 2p + 2. Tests hold this to exact arithmetic.
 double apply_to_doubles(Function function, double a, double b) {
   switch (function) {
     case Function::add:

@@ -1,43 +1,12 @@
 #include "interpreter/numeric/exact.h"
 
 #include <algorithm>
-#include <boost/multiprecision/cpp_int.hpp>
 
 #include "interpreter/numeric/floats.h"
+#include "interpreter/numeric/ratio.h"
 
 namespace optruth {
 namespace {
-
-namespace mp = boost::multiprecision;
-using Integer = mp::number<mp::cpp_int_backend<>, mp::et_off>;
-
-// The number ±numerator / denominator × 2^exponent.
-struct Ratio {
-  bool negative;
-  Integer numerator;
-  Integer denominator = 1;
-  int exponent = 0;
-
-  void rescale(int new_exponent) {
-    if (new_exponent < exponent) numerator <<= exponent - new_exponent;
-    if (new_exponent > exponent) denominator <<= new_exponent - exponent;
-    exponent = new_exponent;
-  }
-};
-
-Scalar round_ratio(DType dtype, Ratio value) {
-  if (value.numerator == 0) return round_to(dtype, {.negative = value.negative});
-  value.rescale(value.exponent + static_cast<int>(msb(value.numerator)) -
-                static_cast<int>(msb(value.denominator)));
-  const int top = value.exponent - (value.numerator < value.denominator ? 1 : 0);
-  value.rescale(last_place(dtype, top));
-  Integer units = value.numerator / value.denominator;
-  const Integer twice_rest = 2 * (value.numerator % value.denominator);
-  if (twice_rest > value.denominator || (twice_rest == value.denominator && bit_test(units, 0))) {
-    ++units;
-  }
-  return pack(dtype, {value.negative, units.convert_to<std::uint64_t>(), value.exponent});
-}
 
 // Bounds the work by changes that cannot alter a rounding: a midpoint between doubles has under 800
 // digits, so later ones only count as a remainder, and no type reaches 10^±400.
@@ -58,16 +27,6 @@ Ratio to_ratio(const Decimal& number) {
   return {number.negative, Integer(digits) * scale};
 }
 
-Ratio sum(const Dyadic& a, const Dyadic& b) {
-  const int exponent = std::min(a.exponent, b.exponent);
-  const auto scaled = [&](const Dyadic& term) {
-    const Integer magnitude = Integer(term.significand) << (term.exponent - exponent);
-    return term.negative ? -magnitude : magnitude;
-  };
-  const Integer total = scaled(a) + scaled(b);
-  return {total == 0 ? a.negative && b.negative : total < 0, abs(total), 1, exponent};
-}
-
 }  // namespace
 
 Scalar round_decimal(const Decimal& number, DType float_type) {
@@ -84,22 +43,6 @@ std::optional<Scalar> exact_integer(const Decimal& number, DType integer_type) {
   if (magnitude > most) return std::nullopt;
   const auto bits = magnitude.convert_to<std::uint64_t>();
   return from_bits(integer_type, ratio.negative ? 0 - bits : bits);
-}
-
-Scalar exact_arithmetic(Function function, const Scalar& lhs, const Scalar& rhs) {
-  const Dyadic a = unpack(lhs);
-  Dyadic b = unpack(rhs);
-  const bool negative = a.negative != b.negative;
-  if (function == Function::multiply) {
-    return round_ratio(
-        lhs.dtype, {negative, Integer(a.significand) * b.significand, 1, a.exponent + b.exponent});
-  }
-  if (function == Function::divide) {
-    return round_ratio(lhs.dtype,
-                       {negative, a.significand, b.significand, a.exponent - b.exponent});
-  }
-  if (function == Function::subtract) b.negative = !b.negative;
-  return round_ratio(lhs.dtype, sum(a, b));
 }
 
 Scalar exact_hypotenuse(const Scalar& a, const Scalar& b) {

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "interpreter/numeric/scalar.h"
-#include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth {
 
@@ -19,10 +18,6 @@ struct Decimal {
 Scalar round_decimal(const Decimal& number, DType float_type);
 // Empty if the number has a fraction or does not fit the type.
 std::optional<Scalar> exact_integer(const Decimal& number, DType integer_type);
-
-// Add, subtract, multiply or divide on finite floats, with a divisor that is not zero. This is the
-// definition that the native arithmetic of apply() is tested against.
-Scalar exact_arithmetic(Function function, const Scalar& lhs, const Scalar& rhs);
 
 // The square root of a^2 + b^2, for finite floats.
 Scalar exact_hypotenuse(const Scalar& a, const Scalar& b);

@@ -5,8 +5,6 @@
 #include <cstring>
 #include <utility>
 
-#include "spec/types/limits.h"
-
 namespace optruth {
 namespace {
 
@@ -31,15 +29,7 @@ void copy_part(void* to, const void* from, int bytes) {
 
 }  // namespace
 
-void check_tensor_size(const Shape& shape) {
-  if (shape.bytes() > limits().tensor_bytes) {
-    fail(ErrorKind::limit, "{} takes {} bytes, past the tensor limit of {} (--max-tensor-bytes)",
-         shape, shape.bytes(), limits().tensor_bytes);
-  }
-}
-
 Tensor::Tensor(Shape shape) : shape_(std::move(shape)) {
-  check_tensor_size(shape_);
   bytes_ = std::make_shared<std::vector<std::byte>>(shape_.bytes());
 }
 

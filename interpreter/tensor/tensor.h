@@ -15,7 +15,7 @@ namespace optruth {
 class Tensor {
  public:
   Tensor() = default;
-  // All bits zero. Throws `limit` if it is too large.
+  // All bits zero.
   explicit Tensor(Shape shape);
   Tensor(Shape shape, const Scalar& fill);
   // Of rank 0.
@@ -53,8 +53,6 @@ class Tensor {
 using Tensors = std::vector<Tensor>;
 
 std::vector<Shape> shapes_of(std::span<const Tensor> tensors);
-// Throws `limit` if a tensor of this shape is too large to make.
-void check_tensor_size(const Shape& shape);
 
 // The tensor whose element at each index is element(index).
 template <class Element>
@@ -63,6 +61,14 @@ Tensor generate(const Shape& shape, const Element& element) {
   std::int64_t offset = 0;
   for_each_index(shape.dims(), [&](const Dims& index) { result.set(offset++, element(index)); });
   return result;
+}
+
+template <class Holds>
+bool any_element(const Tensor& tensor, const Holds& holds) {
+  for (std::int64_t i = 0; i < tensor.elements(); ++i) {
+    if (holds(tensor.at(i))) return true;
+  }
+  return false;
 }
 
 struct Notation {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "spec/registry/registry.h"
+#include "spec/registry/definition.h"
 #include "spec/types/dims.h"
 #include "spec/types/element_type.h"
 

@@ -1,5 +1,7 @@
 #include "spec/ops/index_map.h"
 
+#include <algorithm>
+
 namespace optruth {
 namespace {
 
@@ -20,12 +22,23 @@ void check_batching(const IndexMap& map, const Shape& operand, const Shape& indi
 
 }  // namespace
 
-Dims window_axes_of(const Scatter& op, std::int64_t operand_rank) {
-  return other_axes(operand_rank, joined(op.inserted_window_dims, op.input_batching_dims));
-}
-
-Dims window_axes_of(const Gather& op, std::int64_t operand_rank) {
-  return other_axes(operand_rank, joined(op.collapsed_slice_dims, op.operand_batching_dims));
+std::optional<IndexMap> find_index_map(const AnyOp& op) {
+  if (!has_attribute(op.definition(), Meaning::indexed_axes)) return std::nullopt;
+  const Fields fields = fields_of(const_cast<AnyOp&>(op));
+  const auto field = [&](Meaning meaning) -> const Field& {
+    return *std::ranges::find(fields, meaning, &Field::meaning);
+  };
+  const auto axes = [&](Meaning meaning) {
+    return Axes{field(meaning).name, *std::get<Dims*>(field(meaning).member)};
+  };
+  return IndexMap{
+      .op = op.name(),
+      .index_vector_dim = *std::get<std::int64_t*>(field(Meaning::index_vector_axis).member),
+      .indexed = axes(Meaning::indexed_axes),
+      .operand_batching = axes(Meaning::operand_batching_axes),
+      .indices_batching = axes(Meaning::indices_batching_axes),
+      .window = axes(Meaning::window_axes),
+      .dropped = axes(Meaning::dropped_axes)};
 }
 
 Dims check_index_map(const IndexMap& map, const Shape& operand, const Shape& indices) {

@@ -1,79 +1,87 @@
-// The nd4j ops that are a core op with particular attributes. The interpreter, the writers of
-// program text and the fast paths all take them from here.
+// An op's definition as a small program of other ops. The interpreter runs that program, the
+// writers print it, and a fast path runs it directly where it comes down to one op.
 #pragma once
 
 #include <optional>
+#include <string_view>
+#include <variant>
 #include <vector>
 
-#include "spec/registry/registry.h"
+#include "spec/registry/definition.h"
 
 namespace optruth {
 
-struct Argument {
-  enum class Source : std::uint8_t {
-    input,    // An input's elements, read in this shape.
-    zeros,    // All bits zero.
-    integers  // The s64 `values`.
+class Lowering {
+ public:
+  // The inputs come first, and then the results of each node in turn.
+  using Value = std::size_t;
+  using Values = std::vector<Value>;
+
+  // A node is an op or one of these, which say what an op is for, so that a fast path can do
+  // without a copy. A node's shape is that of its result.
+  struct Zeros {};
+  struct Integers {
+    Dims values;  // Of s64.
+  };
+  struct View {};     // The same elements in other extents.
+  struct Stretch {};  // The operand has the result's rank, and repeats along axes of extent 1.
+  struct Nonzero {};  // Whether each element is not zero.
+  // No result. It refuses any row of its operand that is not an index into `target`.
+  struct RequireInRange {
+    std::string_view rule;
+    Shape target;
   };
 
-  Source source;
-  Shape shape;
-  std::size_t input = 0;
-  Dims values{};
+  struct Node {
+    std::variant<AnyOp, Zeros, Integers, View, Stretch, Nonzero, RequireInRange> action;
+    Values operands;
+    Value first_result;
+    std::size_t result_count;
+  };
 
-  static Argument reading(InputShapes inputs, std::size_t input, Dims dims) {
-    return {Source::input, {inputs[input].dtype(), std::move(dims)}, input};
-  }
+  Lowering(InputShapes inputs, InputShapes results);
+
+  // Of the op that is being defined.
+  InputShapes inputs() const { return inputs_; }
+  InputShapes result_shapes() const { return result_shapes_; }
+
+  Values all_inputs() const;
+
+  const Shape& shape(Value value) const;
+  const std::vector<Node>& nodes() const { return nodes_; }
+  // Null for an input.
+  const Node* node_of(Value value) const;
+  const std::optional<Values>& results() const { return results_; }
+
+  Values apply(AnyOp op, Values operands);
+  Value op(AnyOp op, Values operands) { return apply(std::move(op), std::move(operands))[0]; }
+  Value zeros(const Shape& shape) { return add(Zeros{}, {}, shape); }
+  Value integers(const Dims& dims, Dims values);
+  // These three give the value itself where there is nothing to do.
+  Value view(Value value, const Dims& dims);
+  Value stretch(Value value, const Dims& dims);
+  Value nonzero(Value value);
+
+  // The rows of `indices` address the first axes of `target`. Returns them as the rule leaves them.
+  // With `skip` they are unchanged, so they must go to an op that skips. An error cites `rule_id`.
+  Value bounded(Value indices, const Shape& target, IndexRule rule, std::string_view rule_id);
+
+  // Each is viewed in the extents of its result. A hook that returns nothing declines the inputs.
+  void return_values(Values values);
+
+ private:
+  Value add(decltype(Node::action) action, Values operands, Shape result);
+  Value per_axis(const Shape& indices, Dims values);
+
+  InputShapes inputs_;
+  InputShapes result_shapes_;
+  Shapes made_;
+  std::vector<Node> nodes_;
+  std::optional<Values> results_;
 };
 
-// The op's one result holds the elements of the nd4j op's.
-struct CoreForm {
-  Op op;
-  std::vector<Argument> arguments;
-  // The arguments have the result's rank, and repeat along their axes of extent 1. A select's mask
-  // may have any type, and counts where it is not zero.
-  bool broadcasts = false;
-  // If set, the rule that a scatter's index breaks by lying outside the operand. Its indices then
-  // have rank 2, and component c of each addresses axis c.
-  std::string_view checked_by{};
-};
-
-// For an op that has passed resolve_op(). Empty if it is not defined by a core op.
-std::optional<CoreForm> core_form_of(const Op& op, InputShapes inputs, InputShapes results);
-
-CoreForm core_form(const nd4j::ZerosAs& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::ShapeOf& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::ExpandDims& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::Reshape& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::Stack& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::BiasAdd& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::Pairwise& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::Select& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::Scatter& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::ScatterNdInto& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::ScatterNd& op, InputShapes inputs, const Shape& result);
-CoreForm core_form(const nd4j::ScatterUpdate& op, InputShapes inputs, const Shape& result);
-
-template <class T>
-concept HasCoreForm =
-    requires(const T& op, InputShapes inputs) { core_form(op, inputs, inputs[0]); };
-
-// Scatters whole slices at `count` indices of the first `length` axes of `operand`. The indices
-// are input `indices_input`, and the updates the one after it.
-struct SliceScatter {
-  Combiner combiner;
-  Argument operand;
-  std::size_t indices_input;
-  std::int64_t count;
-  std::int64_t length;
-};
-CoreForm slice_scatter_form(const SliceScatter& scatter, InputShapes inputs);
-
-// The error of a CoreForm's check: component `axis` of index number `position` is `value`.
-[[noreturn]] void fail_out_of_range(std::string_view rule, std::int64_t position, std::int64_t axis,
-                                    std::string_view value, const Shape& operand);
-
-// An unstack is the tear that keeps every other axis.
-nd4j::Tear as_tear(const nd4j::Unstack& op, const Shape& x);
+// For an op that has passed resolve_op(). Empty if other ops do not define it on these inputs. The
+// shapes must outlive it.
+std::optional<Lowering> lowering_of(const AnyOp& op, InputShapes inputs, InputShapes results);
 
 }  // namespace optruth

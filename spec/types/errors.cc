@@ -76,6 +76,10 @@ std::string excerpt(std::string_view text) {
   return end == kLength && text.size() > kLength ? shown + "..." : shown;
 }
 
+bool is_near(std::string_view word, std::string_view known) {
+  return edit_distance(excerpt(word), known) * 2 <= known.size();
+}
+
 std::string unknown_word(std::string_view what, std::string_view word,
                          std::span<const std::string_view> known) {
   const std::string shown = excerpt(word);
@@ -84,7 +88,7 @@ std::string unknown_word(std::string_view what, std::string_view word,
   const auto distance = [&](std::string_view other) { return edit_distance(shown, other); };
   const std::string_view nearest = std::ranges::min(known, {}, distance);
   constexpr std::size_t kMostListed = 12;
-  if (distance(nearest) * 2 <= nearest.size()) {
+  if (is_near(word, nearest)) {
     return fmt::format("{}; did you mean '{}'?", start, nearest);
   }
   if (known.size() > kMostListed) return fmt::format("{}; the nearest is '{}'", start, nearest);

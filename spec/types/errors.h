@@ -40,6 +40,9 @@ Error within(const Error& error, std::string_view context);
 // "unknown <what> '<word>'; did you mean '<nearest>'?", or with the choices if none is near.
 std::string unknown_word(std::string_view what, std::string_view word,
                          std::span<const std::string_view> known);
+// Whether the word could be a slip for the known one.
+bool is_near(std::string_view word, std::string_view known);
+
 // The start of a piece of input, short enough for a message.
 std::string excerpt(std::string_view text);
 

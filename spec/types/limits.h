@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "optruth/shape.h"
+
 namespace optruth {
 
 inline constexpr std::int64_t kMaxRank = 32;
@@ -36,10 +38,7 @@ struct Limits {
   std::int64_t steps = 10'000'000;
 };
 
-// The process's limits. Set them at start-up, before other threads run.
-inline Limits& limits() {
-  static Limits current;
-  return current;
-}
+// Throws `limit` if a tensor of this shape is too large to make.
+void check_tensor_size(const Shape& shape, const Limits& limits);
 
 }  // namespace optruth

@@ -24,10 +24,10 @@ TEST_F(Extract, TakesEachDistinctOpFromAmongUnsupportedOnes) {
   EXPECT_THAT(optruth("check cases"), HasSubstr("2 passed, 0 failed"));
 
   const Suite suite = load_suite(std::vector{scratch.path() / "cases"});
-  const Op& scatter = std::get<Op>(suite.cases.at(0).subject);
+  const auto& scatter = std::get<AnyOp>(suite.cases.at(0).subject);
   const Tensors inputs = make_tensors(suite.cases[0].inputs);
   EXPECT_EQ(to_string(shapes_of(inputs)), "(f32[50,9], s32[20,2], f32[20,3])");
-  EXPECT_TRUE(std::get<Scatter>(scatter).unique_indices);
+  EXPECT_TRUE(scatter.as<Scatter>().unique_indices);
   EXPECT_FALSE(breaks_promise(scatter, inputs));
   EXPECT_TRUE(indices_in_range(scatter, inputs));
   EXPECT_EQ(suite.cases.at(1).inputs.at(1).make(), tensor("f32[]", "-7"));

@@ -143,7 +143,7 @@ TEST_F(CudaPlan, ABrokenPromiseLeavesOtherRowsAlone) {
     (unique ? op.unique_indices : op.indices_are_sorted) = true;
     const Tensors inputs = {Tensor(Shape(DType::f32, {3})), indices,
                             Tensor({DType::f32, {count}}, one.at(0))};
-    for (const Tensors& results : device().run_each_way(op, inputs, {}))
+    for (const Tensors& results : device().run_each_way(op, inputs, {}, {}))
       EXPECT_EQ(results[0].at(2).bits, 0);
   }
 }

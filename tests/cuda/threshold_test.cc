@@ -96,8 +96,9 @@ TEST(AnyOrder, KeepsSubnormalsAndNegativeZero) {
     const Tensor expected = generate({DType::f32, {1, 4}}, [&](const Dims& i) {
       return from_bits(DType::f32, i[1] == 0 ? 1U << 31 : (count + 1) * (i[1] - 1));
     });
-    EXPECT_THAT(device().run_each_way(sample.op, sample.inputs, {.order = Order::any}),
-                testing::Each(testing::ElementsAre(expected)));
+    EXPECT_THAT(
+        device().run_each_way(*public_op(sample.op), sample.inputs, {.order = Order::any}, {}),
+        testing::Each(testing::ElementsAre(expected)));
   }
 }
 

@@ -23,7 +23,7 @@ Tensors run_in_place(const fuzz::Sample& sample, std::size_t results) {
   }
   std::vector<InputView> inputs;
   for (const Tensor& tensor : tensors) inputs.emplace_back(tensor.shape(), tensor.bytes().data());
-  cpu::run(sample.op, inputs, outputs, 2, {sample.semantics});
+  cpu::run(*public_op(sample.op), inputs, outputs, 2, {sample.semantics});
   tensors.resize(results);
   return tensors;
 }
@@ -34,13 +34,13 @@ std::string first_difference(const fuzz::Sample& sample) {
     return actual == expected ? "" : how + ": " + describe_differences(expected, actual);
   };
   const auto run = [&](int threads) {
-    return run_guarded(sample.op, sample.inputs, {sample.semantics}, threads);
+    return run_guarded(*public_op(sample.op), sample.inputs, {sample.semantics}, {}, threads);
   };
   std::string found;
   for (const int threads : {1, 2, kMostThreads}) {
     if (found.empty()) found = differs(fmt::format("on {} threads", threads), run(threads));
   }
-  if (found.empty() && fast::runs_in_place(sample.op)) {
+  if (found.empty() && fast::runs_in_place(*public_op(sample.op))) {
     found = differs("in place", run_in_place(sample, expected.size()));
   }
   if (found.empty()) {

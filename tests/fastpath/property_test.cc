@@ -31,8 +31,8 @@ TEST(ScatterGenerator, ReachesEveryStrategy) {
   std::set<std::string> reached;
   check_property(300, [&] {
     const fuzz::Sample sample = draw_sample(op_named("scatter"), fuzz::Draw(1500));
-    reached.emplace(
-        cpu::Plan(sample.op, shapes_of(sample.inputs), {sample.semantics}).kernel_name());
+    reached.emplace(cpu::Plan(*public_op(sample.op), shapes_of(sample.inputs), {sample.semantics})
+                        .kernel_name());
     return "";
   });
   EXPECT_THAT(reached,

@@ -19,7 +19,7 @@ void around(std::int64_t threshold, const std::function<Sample(std::int64_t)>& m
 void expect_agreement_on(std::string_view kernel, const std::function<Sample()>& make) {
   check_property(3, [&] {
     const Sample sample = make();
-    EXPECT_EQ(cpu::Plan(sample.op, shapes_of(sample.inputs)).kernel_name(), kernel);
+    EXPECT_EQ(cpu::Plan(*public_op(sample.op), shapes_of(sample.inputs)).kernel_name(), kernel);
     return disagreement_with_interpreter(sample);
   });
 }
@@ -65,7 +65,7 @@ TEST(Threshold, RowsThatOutnumberTheOperands) {
   constexpr std::int64_t kRows = cpu::kNearBytes / cpu::kNarrowestBinnedRow + 9;
   const auto rows = [](Combiner combiner, std::int64_t width, std::int64_t count) {
     Sample sample = row_scatter(kRows, width, count);
-    std::get<Scatter>(sample.op).combiner = combiner;
+    sample.op.as<Scatter>().combiner = combiner;
     return sample;
   };
   expect_agreement_on("scatter/binned-rows",

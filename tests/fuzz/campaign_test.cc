@@ -115,14 +115,14 @@ TEST_F(Fuzzing, FindsAnAcceptedInvalidOp) {
 
 TEST_F(Fuzzing, ReportsACommonFaultOnceAndStillFindsARareOne) {
   for (const char* common : {"scatter_clamps", "scalar_index_ignored", "one_collision_dropped"}) {
-    VariantBackend backend([&](const Op& op, const Invocation& call) {
+    VariantBackend backend([&](const AnyOp& op, const Invocation& call) {
       const std::optional<Tensors> first = fault_named(common).variation(op, call);
       return first == invoke(op, call) ? fault_named("second_result_untouched").variation(op, call)
                                        : first;
     });
     const auto campaign = run(backend, {.seed = 1, .ops = {"scatter"}, .end = 2000});
     const auto is_rare = [](const fuzz::Finding& finding) {
-      return finding.signature.contains("several operands");
+      return finding.signature.contains(fuzz::Trait::several_operands);
     };
     EXPECT_EQ(std::ranges::count_if(campaign->findings(), is_rare), 1) << findings_of(*campaign);
     EXPECT_THAT(campaign->findings().size(), AllOf(testing::Ge(2), testing::Le(3)))
@@ -135,7 +135,7 @@ class Picky final : public Backend {
  public:
   const Declarations& declarations() const override { return declared_; }
   Reply run(const Request& request) override {
-    const auto& op = std::get<Scatter>(std::get<Op>(request.test.subject));
+    const auto& op = std::get<AnyOp>(request.test.subject).as<Scatter>();
     kept_to_declarations &= indices_in_range(op, request.inputs) &&
                             request.inputs[0].dtype() == DType::f32 &&
                             request.inputs[request.inputs.size() / 2].dtype() == DType::s64;
@@ -188,11 +188,11 @@ TEST_F(Fuzzing, GoesTheSameWayOnAnyNumberOfThreads) {
 
 TEST_F(Fuzzing, ShardsShareOutTheCasesOfOneSeed) {
   const auto backend = make_backend({"interpreter"});
-  fuzz::Tally::Counts edges =
-      run(*backend, {.seed = 3, .first = 0, .stride = 2, .end = 300})->tally().edges;
+  fuzz::Tally::Counts features =
+      run(*backend, {.seed = 3, .first = 0, .stride = 2, .end = 300})->tally().features;
   const auto odd = run(*backend, {.seed = 3, .first = 1, .stride = 2, .end = 300});
-  for (const auto& [edge, count] : odd->tally().edges) edges[edge] += count;
-  EXPECT_EQ(edges, run(*backend, {.seed = 3, .end = 300})->tally().edges);
+  for (const auto& [feature, count] : odd->tally().features) features[feature] += count;
+  EXPECT_EQ(features, run(*backend, {.seed = 3, .end = 300})->tally().features);
 }
 
 TEST_F(Fuzzing, TheCpuPathHasNoFindingAndEveryEdgeIsReached) {

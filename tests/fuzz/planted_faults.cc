@@ -22,9 +22,9 @@ using Result = std::optional<Tensors>;
 
 template <class T, class Change>
 Variation on(const Change& change) {
-  return [change](const Op& given, const Invocation& asked) -> Result {
+  return [change](const AnyOp& given, const Invocation& asked) -> Result {
     auto [op, call] = std::pair(given, asked);  // The change may edit both.
-    T* typed = std::get_if<T>(&op);
+    T* typed = op.is<T>() ? &op.as<T>() : nullptr;
     return typed == nullptr ? std::nullopt : Result(change(*typed, call));
   };
 }
@@ -49,7 +49,7 @@ Variation misindexing(const std::function<std::int64_t(const Scalar&, std::int64
   return misreading<T>([change](const T& op, Invocation& call) {
     const std::int64_t extent = call.inputs[0].dims().empty() ? 0 : call.inputs[0].dims()[0];
     for (std::size_t i = 0; i < call.inputs.size(); ++i) {
-      if (!is_index_input(op, i, call.inputs.size())) continue;
+      if (!operands_of(op, call.inputs.size())[i].is_index()) continue;
       call.inputs[i] = mapped(call.inputs[i], DType::s64, [&](const Scalar& x) {
         return from_bits(DType::s64, change(x, extent));
       });
@@ -75,7 +75,7 @@ Variation wrong_if(const std::function<bool(const T&, const Invocation&)>& holds
 }
 
 template <class Holds>
-bool any_window(const Op& op, const Invocation& call, const Holds& holds) {
+bool any_window(const AnyOp& op, const Invocation& call, const Holds& holds) {
   const Placements placed = *placements_of(op, call.inputs);
   bool found = false;
   placed.for_each([&](const Dims&, const std::vector<Scalar>& start) {
@@ -173,13 +173,13 @@ Variation merging_dynamic_slices() {
 // An update that is a slice of the operand is read while the operand is written.
 Variation reading_its_own_writes() {
   const auto last = std::make_shared<std::tuple<Slice, Tensor, Tensor>>();
-  return [last](const Op& op, const Invocation& call) -> Result {
+  return [last](const AnyOp& op, const Invocation& call) -> Result {
     auto& [slice, sliced, block] = *last;
-    if (const auto* taken = std::get_if<Slice>(&op)) {
-      *last = {*taken, call.inputs[0], invoke(op, call)[0]};
+    if (op.is<Slice>()) {
+      *last = {op.as<Slice>(), call.inputs[0], invoke(op, call)[0]};
       return Tensors{block};
     }
-    if (!std::holds_alternative<DynamicUpdateSlice>(op) || block.elements() == 0 ||
+    if (!op.is<DynamicUpdateSlice>() || block.elements() == 0 ||
         call.inputs[1].bytes().data() != block.bytes().data() ||
         call.inputs[0].bytes().data() != sliced.bytes().data()) {
       return std::nullopt;

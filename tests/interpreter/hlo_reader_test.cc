@@ -46,7 +46,7 @@ TEST(HloReader, NamesComputationsThatFastPathsCanRun) {
   const Program program = read_hlo(Source(kOldStyle));
   const auto& apply = std::get<Apply>(program.main().instructions.back().action);
   EXPECT_FALSE(apply.is_custom());
-  EXPECT_EQ(std::get<SelectAndScatter>(apply.op).combiner, Combiner::add);
+  EXPECT_EQ(apply.op.as<SelectAndScatter>().combiner, Combiner::add);
 }
 
 TEST(HloReader, ReadsFilesAsEditorsSaveThem) {

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/ir/single_op.h"
@@ -23,10 +23,10 @@ std::string judge(const Program& program, const Tensors& inputs, const Tensors& 
                   const Freedoms& freedoms = {}) {
   constexpr auto kWords = std::to_array({"exact", "legal", "bounded", "undecided", "wrong"});
   return kWords[static_cast<std::size_t>(
-      judge_results(program, inputs, freedoms, actual).ruling.standing)];
+      judge_results(program, inputs, freedoms, actual).ruling.legality)];
 }
 
-std::string judge(const Op& op, const Tensors& inputs, const Tensors& actual,
+std::string judge(const AnyOp& op, const Tensors& inputs, const Tensors& actual,
                   const Freedoms& freedoms = {}) {
   return judge(single_op_program(op, inputs), inputs, actual, freedoms);
 }

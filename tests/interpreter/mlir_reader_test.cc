@@ -10,7 +10,8 @@ namespace optruth {
 namespace {
 
 Tensors run_mlir(const std::string& text) {
-  return evaluate_program(read_stablehlo(Source(text, {"m.mlir", 1, 1})), {});
+  return evaluate_program(read_stablehlo(Source(text, {"m.mlir", 1, 1})), {},
+                          {.limits = {.steps = 1000}});
 }
 
 std::string main_of(const std::string& body) {
@@ -128,11 +129,9 @@ TEST(MlirReader, AssertionsHoldToTheirTolerances) {
 }
 
 TEST(MlirReader, RefusesAnEndlessLoop) {
-  const Limits before = std::exchange(limits(), {.steps = 1000});
   EXPECT_THAT(error_in_mlir(R"(%t = stablehlo.constant dense<true> : tensor<i1>
     %r = stablehlo.while(%s = %t) : tensor<i1> cond { stablehlo.return %s : tensor<i1> } do { stablehlo.return %s : tensor<i1> })"),
               AllOf(StartsWith("limit: m.mlir:3"), HasSubstr("--max-steps")));
-  limits() = before;
 }
 
 TEST(MlirReader, DamagedTextGivesAnErrorOrAProgram) {

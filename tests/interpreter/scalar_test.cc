@@ -10,6 +10,7 @@
 #include "interpreter/numeric/exact.h"
 #include "interpreter/numeric/floats.h"
 #include "interpreter/numeric/scalar_text.h"
+#include "tests/support/exact_arithmetic.h"
 #include "tests/support/support.h"
 
 namespace optruth {

@@ -1,7 +1,7 @@
 #include "interpreter/formats/writers.h"
 #include "conformance/format/suite.h"
 #include "conformance/runner/differences.h"
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/formats/mlir/reader.h"
@@ -28,7 +28,7 @@ std::string round_trip(const Program& program, const Tensors& inputs, Semantics 
 }
 
 TEST(Writers, KeepTheBitsOfRandomOps) {
-  for (const OpRow& row : op_table()) {
+  for (const OpDefinition& row : registered_ops()) {
     if (!fuzz::has_generator(row)) continue;
     check_property(40, [&]() -> std::string {
       const fuzz::Sample sample = draw_sample(row, fuzz::Draw(40));

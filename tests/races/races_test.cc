@@ -51,12 +51,14 @@ void expect_no_race(std::string_view kernel, const std::function<Sample()>& make
   check_property(1, [&] {
     const Sample sample = make();
     const PlanOptions options{sample.semantics};
-    EXPECT_EQ(Plan(bind_values(sample.op, sample.inputs).op, shapes_of(sample.inputs), options)
+    EXPECT_EQ(Plan(*public_op(bind_values(sample.op, sample.inputs).op), shapes_of(sample.inputs),
+                   options)
                   .kernel_name(),
               kernel);
-    const Tensors alone = run_guarded(sample.op, sample.inputs, options, 1);
+    const Tensors alone = run_guarded(*public_op(sample.op), sample.inputs, options, {}, 1);
     threaded_runs = 0;
-    EXPECT_TRUE(run_guarded(sample.op, sample.inputs, options, 5) == alone) << kernel;
+    EXPECT_TRUE(run_guarded(*public_op(sample.op), sample.inputs, options, {}, 5) == alone)
+        << kernel;
     EXPECT_GT(threaded_runs, 0) << kernel;
     return "";
   });
@@ -67,7 +69,7 @@ TEST(Races, Scatter) {
                        std::int64_t count) {
     return [=] {
       Sample sample = row_scatter(extent, width, count);
-      std::get<Scatter>(sample.op).combiner = combiner;
+      sample.op.as<Scatter>().combiner = combiner;
       return sample;
     };
   };

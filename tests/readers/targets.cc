@@ -12,15 +12,19 @@
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/formats/mlir/reader.h"
 #include "interpreter/formats/npy/npy.h"
+#include "interpreter/formats/writers.h"
+#include "interpreter/ir/cut.h"
+#include "interpreter/ir/unsupported.h"
 #include "spec/types/limits.h"
 
 namespace optruth {
 namespace {
 
+// Small, so that what is read can also be run.
+constexpr Limits kSmall{.tensor_bytes = 1 << 12, .steps = 500};
+
 template <class Read>
 int survive(const char* data, std::size_t size, const Read& read) {
-  // Small, so that what is read can also be run.
-  limits() = {.tensor_bytes = 1 << 12, .steps = 500};
   try {
     read(std::string_view(data, size));
   } catch (const Error&) {
@@ -31,12 +35,18 @@ int survive(const char* data, std::size_t size, const Read& read) {
   return 0;
 }
 
-void run_on_zeros(const Program& program) {
+// What cannot be evaluated must still survive being cut and written.
+void run_on_zeros(const Program& whole, Dialect dialect) {
+  const Program program = without_needless_unknowns(whole);
+  if (!unsupported_in(program).empty()) write_program(program, dialect);
   require_supported(program);
   const Computation& main = program.main();
   Tensors inputs;
-  for (const Shape& shape : main.shapes_of(main.parameters)) inputs.emplace_back(shape);
-  evaluate_program(program, inputs);
+  for (const Shape& shape : main.shapes_of(main.parameters)) {
+    check_tensor_size(shape, kSmall);
+    inputs.emplace_back(shape);
+  }
+  evaluate_program(program, inputs, {.limits = kSmall});
 }
 
 void read_and_run_cases(std::string_view text) {
@@ -44,20 +54,22 @@ void read_and_run_cases(std::string_view text) {
   if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) != std::ssize(text))
     std::abort();
   Suite suite;
-  read_case_file(fmt::format("/proc/self/fd/{}", file), suite);
+  read_case_file(fmt::format("/proc/self/fd/{}", file), suite, kSmall);
   static const std::unique_ptr<Backend> cpu = make_backend({"cpu"});
-  for (const Case& test : suite.cases) run_case(test, *cpu);
+  for (const Case& test : suite.cases) run_case(test, *cpu, {.limits = kSmall});
 }
 
 }  // namespace
 
 extern "C" int fuzz_hlo(const char* data, std::size_t size) {
-  return survive(data, size, [](std::string_view text) { run_on_zeros(read_hlo(Source(text))); });
+  return survive(data, size,
+                 [](std::string_view text) { run_on_zeros(read_hlo(Source(text)), Dialect::hlo); });
 }
 
 extern "C" int fuzz_stablehlo(const char* data, std::size_t size) {
-  return survive(data, size,
-                 [](std::string_view text) { run_on_zeros(read_stablehlo(Source(text), true)); });
+  return survive(data, size, [](std::string_view text) {
+    run_on_zeros(read_stablehlo(Source(text), true), Dialect::stablehlo);
+  });
 }
 
 extern "C" int fuzz_npy(const char* data, std::size_t size) {

@@ -16,10 +16,11 @@ TEST(Shape, RefusesSizesThatOverflow) {
 }
 
 TEST(Attributes, SurviveEncodingForEveryOp) {
-  for (const OpRow& row : op_table()) {
-    const Attributes attributes = attributes_of(row.prototype);
-    const Op decoded = decode_op(row, attributes);
-    EXPECT_EQ(&row_of(decoded), &row);
+  for (const OpDefinition& row : registered_ops()) {
+    if (row.availability == Availability::in_text) continue;
+    const Attributes attributes = attributes_of(AnyOp(row));
+    const AnyOp decoded = decode_op(row, attributes);
+    EXPECT_EQ(&decoded.definition(), &row);
     EXPECT_TRUE(attributes_of(decoded) == attributes) << row.name;
   }
 }
@@ -36,7 +37,7 @@ TEST(Attributes, ErrorsNameTheCause) {
 }
 
 TEST(Attributes, ResolvingSpellsOutStridesAndPadding) {
-  Op op = SelectAndScatter{.window_dimensions = {4, 1}, .padding = PaddingMode::same};
+  AnyOp op = SelectAndScatter{.window_dimensions = {4, 1}, .padding = PaddingMode::same};
   resolve_op(op, Shapes{{DType::f32, {5, 2}}, {DType::f32, {5, 2}}, {DType::f32, {}}});
   const Attributes attributes = attributes_of(op);
   EXPECT_EQ(format_attribute(attributes.at("window_strides")), "[1,1]");
@@ -50,7 +51,8 @@ TEST(Rules, EveryOpHasSomeAndNoIdRepeats) {
     EXPECT_TRUE(ids.insert(rule.id).second) << rule.id;
     pages_with_rules.insert(rule.page);
   }
-  for (const OpRow& row : op_table()) EXPECT_TRUE(pages_with_rules.contains(row.page)) << row.name;
+  for (const OpDefinition& row : registered_ops())
+    EXPECT_TRUE(pages_with_rules.contains(row.page_path())) << row.name;
 }
 
 }  // namespace

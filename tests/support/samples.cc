@@ -52,7 +52,7 @@ void expect_agreement_around(Disagreement disagreement, std::int64_t threshold,
 
 std::string describe(const Sample& sample) {
   constexpr std::int64_t kMostShown = 64;
-  std::string text = fmt::format("{} under {}", row_of(sample.op).name, name_of(sample.semantics));
+  std::string text = fmt::format("{} under {}", sample.op.name(), name_of(sample.semantics));
   for (const auto& [name, value] : attributes_of(sample.op)) {
     text += fmt::format(", {}={}", name, format_attribute(value));
   }
@@ -87,8 +87,9 @@ Sample pool(const Dims& dims, SelectAndScatter op) {
 
 std::vector<std::string> ops_with(bool (*has_fast_path)(const Op&)) {
   std::vector<std::string> names;
-  for (const OpRow& row : op_table()) {
-    if (has_fast_path(row.prototype)) names.emplace_back(row.name);
+  for (const OpDefinition& definition : registered_ops()) {
+    const std::optional<Op> op = public_op(AnyOp(definition));
+    if (op && has_fast_path(*op)) names.emplace_back(definition.name);
   }
   return names;
 }

@@ -1,7 +1,7 @@
 // Samples and sweeps that the tests of every device's fast paths share.
 #pragma once
 
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "tests/support/support.h"
 
 namespace optruth::samples {

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "fuzz/generate/draw.h"
 #include "interpreter/formats/files.h"
 #include "interpreter/formats/hlo/types.h"
 #include "interpreter/formats/literal.h"
@@ -34,6 +35,10 @@ void check_property(int runs, const std::function<std::string()>& property) {
   if (std::getenv("RC_PARAMS") != nullptr) params = rc::detail::configuration().testParams;
   const rc::detail::TestResult result = rc::detail::checkTestable(
       [&] {
+        // rapidcheck shrinks each choice toward its first option.
+        const fuzz::ChoiceSource choices([](std::uint64_t count) {
+          return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::int64_t>(0, count));
+        });
         const std::string fault = property();
         if (!fault.empty()) RC_FAIL(fault);
       },

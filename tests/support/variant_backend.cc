@@ -6,6 +6,7 @@
 
 #include "conformance/backends/offer.h"
 #include "interpreter/eval/evaluate.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/numeric/arithmetic.h"
 
 namespace optruth {
@@ -47,29 +48,33 @@ Reply VariantBackend::run(const Request& request) {
   const Semantics semantics = declared_.freedoms.semantics;
   const auto vary = [&](const Apply& apply, const Tensors& inputs) -> std::optional<Tensors> {
     if (apply.is_custom()) return std::nullopt;
-    Op op = apply.op;
+    AnyOp op = apply.op;
     return variation_(op, {inputs, resolve_op(op, shapes_of(inputs)), semantics});
   };
   try {
-    return {.outputs = evaluate_program(*request.program, request.inputs, {semantics, vary})};
+    return {.outputs = evaluate_program(*request.program, request.inputs,
+                                        {semantics, request.limits, vary})};
   } catch (const std::exception& error) {
     return {.kind = Reply::Kind::crash, .detail = error.what()};
   }
 }
 
 VariantBackend::Variation refolding(Folding folding) {
-  return [folding = std::move(folding)](const Op& op, Invocation call) -> std::optional<Tensors> {
-    if (!computations_of(op).combiner) return std::nullopt;
-    FoldLog log;
-    call.log = &log;
-    Tensors results = invoke(op, std::move(call));
-    std::map<std::int64_t, Dims> sources;
-    for (const Link& link : log.links) sources[link.target].push_back(link.source);
+  return [folding = std::move(folding)](const AnyOp& op,
+                                        const Invocation& call) -> std::optional<Tensors> {
+    if (op.definition().op_class != OpClass::fold) return std::nullopt;
+    const std::unique_ptr<FoldTerms> fold = implementation_of(op).fold.terms(op, call);
+    const Operands layout = operands_of(op, call.inputs.size());
+    Tensors results = invoke(op, call);
     for (std::size_t i = 0; i < results.size(); ++i) {
-      for (const auto& [target, reached] : sources) {
-        std::vector<Scalar> terms = {log.initial[i].at(target)};
-        for (const std::int64_t source : reached) terms.push_back(log.sources[i].at(source));
-        results[i].set(target, folding(named_attribute<Combiner>(op), std::move(terms), target));
+      const std::optional<std::size_t> init = layout.find(Role::init, i);
+      const Tensor& sources = call.inputs[*layout.find(Role::terms, i)];
+      for (std::int64_t target = 0; target < results[i].elements(); ++target) {
+        std::vector<Scalar> terms = {init ? call.inputs[*init].at(0) : call.inputs[i].at(target)};
+        for (const std::int64_t source : fold->of(target).list())
+          terms.push_back(source == TermOffsets::kInit ? terms[0] : sources.at(source));
+        if (terms.size() > 1)
+          results[i].set(target, folding(named_combiner_of(op), std::move(terms), target));
       }
     }
     return results;

@@ -11,8 +11,8 @@ namespace optruth {
 // A third party's back end, as the runner sees it: the interpreter, with some ops done otherwise.
 class VariantBackend final : public Backend {
  public:
-  // It gets a core op with named attributes, and may leave it to the interpreter.
-  using Variation = std::function<std::optional<Tensors>(Op op, Invocation call)>;
+  // It gets an op with named attributes, and may leave it to the interpreter.
+  using Variation = std::function<std::optional<Tensors>(AnyOp op, Invocation call)>;
 
   explicit VariantBackend(Variation variation,
                           Declarations declared = {.name = "variant",

@@ -142,7 +142,7 @@ int check(const CheckOptions& options) {
       !std::filesystem::is_empty(rewritten)) {
     previous.expectations = read_expectations(rewritten);
   }
-  Suite suite = select_cases(options.selection);
+  Suite suite = select_cases(options.selection, options.driving.judging.limits);
   std::vector<Case> share;
   for (std::int64_t i = options.driving.shard.index; i < std::ssize(suite.cases);
        i += options.driving.shard.count) {

@@ -18,15 +18,19 @@ struct RunOptions {
   Path output;
   BackendOptions backend{"interpreter"};
   std::string semantics;
+  Limits limits;
 };
 int run(const RunOptions& options);
+
+// Says on standard error which unsupported ops the program has lost.
+void note_left_out(const Program& program);
 
 struct Selection {
   std::vector<Path> paths;
   std::vector<std::string> filters;
 };
 // Reports on standard error what cannot be read.
-Suite select_cases(const Selection& selection);
+Suite select_cases(const Selection& selection, const Limits& limits);
 
 // Every count-th case, from number `index`.
 struct Shard {
@@ -71,6 +75,7 @@ struct ExportOptions {
   Selection selection;
   Path output;
   std::string format = "stablehlo";
+  Limits limits;
 };
 int export_cases(const ExportOptions& options);
 
@@ -80,6 +85,7 @@ struct ExplainOptions {
   std::size_t result = 0;
   std::optional<std::string> at;
   std::string semantics;
+  Limits limits;
 };
 int explain(const ExplainOptions& options);
 
@@ -87,6 +93,7 @@ struct ExtractOptions {
   std::vector<Path> dumps;
   Path output;
   std::vector<std::string> ops;
+  Limits limits;
 };
 int extract(const ExtractOptions& options);
 

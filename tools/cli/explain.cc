@@ -20,7 +20,7 @@ Case find_case(const ExplainOptions& options) {
       selection.filters.push_back(target);
     }
   }
-  Suite suite = select_cases(selection);
+  Suite suite = select_cases(selection, options.limits);
   if (suite.cases.size() == 1) return std::move(suite.cases[0]);
   if (suite.cases.empty()) fail(ErrorKind::malformed, "there is no case to explain");
   fail(ErrorKind::malformed, "name one of the {} cases, such as '{}'", suite.cases.size(),
@@ -62,7 +62,7 @@ int explain(const ExplainOptions& options) {
   Tensors results;
   try {
     program = program_of(test, inputs);
-    results = evaluate_program(program, inputs, {semantics});
+    results = evaluate_program(program, inputs, {semantics, options.limits});
   } catch (const Error& error) {
     if (error.kind() != test.expect_error) throw located(error, test.location);
     fmt::print("{} is rejected: {}\n", printable(test.name), error.what());
@@ -80,7 +80,8 @@ int explain(const ExplainOptions& options) {
              result.shape(), name_of(semantics));
   std::set<std::string> rules;
   for (std::int64_t offset = first; offset < end; ++offset) {
-    Explanation explanation = explain_element({program, inputs, semantics}, options.result, offset);
+    Explanation explanation =
+        explain_element({program, inputs, {semantics, options.limits}}, options.result, offset);
     fmt::print("\nAt {} it is {}:\n{}", index_of(offset, result.dims()),
                to_string(result.at(offset)), explanation.text);
     rules.merge(explanation.rules);

@@ -27,12 +27,13 @@ void write_tensors(const Path& folder, const Tensors& tensors) {
     write_file(folder / fmt::format("{}.npy", i), encode_npy(tensors[i]));
 }
 
-void export_case(const Case& test, Dialect dialect, const Path& folder) {
+void export_case(const Case& test, Dialect dialect, const Path& folder, const Limits& limits) {
   if (test.expect_error) fail(ErrorKind::unsupported, "it expects an error, so it has no results");
   const Tensors inputs = make_tensors(test.inputs);
   const Program program = program_of(test, inputs);
+  note_left_out(program);
   const std::string text = write_program(program, dialect);
-  const Tensors results = evaluate_program(program, inputs, {reading_of(dialect)});
+  const Tensors results = evaluate_program(program, inputs, {reading_of(dialect), limits});
   write_file(folder / (dialect == Dialect::hlo ? "program.hlo" : "program.mlir"), text);
   write_tensors(folder / "inputs", inputs);
   write_tensors(folder / "results", results);
@@ -43,13 +44,13 @@ void export_case(const Case& test, Dialect dialect, const Path& folder) {
 int export_cases(const ExportOptions& options) {
   const auto dialect = parse_name<Dialect>("format", options.format);
   require_writable_folder(options.output);
-  const Suite suite = select_cases(options.selection);
+  const Suite suite = select_cases(options.selection, options.limits);
   bool has_errors = !suite.errors.empty();
   std::set<Path> taken;
   std::int64_t exported = 0;
   for (const Case& test : suite.cases) {
     try {
-      export_case(test, dialect, options.output / folder_for(test.name, taken));
+      export_case(test, dialect, options.output / folder_for(test.name, taken), options.limits);
       ++exported;
     } catch (const Error& error) {
       has_errors |= error.kind() != ErrorKind::unsupported;

@@ -17,11 +17,11 @@ std::string free_label(const Path& dump, const Path& folder) {
 }
 
 std::size_t extract_one(const Path& dump, const ExtractOptions& options) {
-  const Case text = case_of_program(dump);
-  const Program program = program_of(text, {});
+  const ProgramText text = std::get<ProgramText>(case_of_program(dump).subject);
+  const Program program = read_program(text);
   const std::string label = free_label(dump, options.output);
   const Extraction extraction =
-      extract_cases(program, std::get<ProgramText>(text.subject).dialect, label, options.ops);
+      extract_cases(program, text.dialect, label, options.ops, options.limits);
   for (const std::string& line : extraction.left_out) fmt::print(stderr, "{}\n", line);
   if (extraction.cases.empty()) {
     fmt::print(stderr, "{}: there is no op to extract\n", dump.string());

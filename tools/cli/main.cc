@@ -32,14 +32,14 @@ void add_amount(CLI::App& command, const std::string& flag, T& value, const std:
   command.add_option(flag, value, help)->check(positive())->capture_default_str();
 }
 
-void add_limits(CLI::App& command) {
+void add_limits(CLI::App& command, Limits& limits) {
   command
-      .add_option("--max-tensor-bytes", limits().tensor_bytes,
+      .add_option("--max-tensor-bytes", limits.tensor_bytes,
                   "The largest tensor to make, such as 8GiB")
       ->transform(CLI::AsSizeValue(true).description(""))
       ->check(positive())
       ->capture_default_str();
-  add_amount(command, "--max-steps", limits().steps, "The most steps that a program may take");
+  add_amount(command, "--max-steps", limits.steps, "The most steps that a program may take");
 }
 
 void add_backend(CLI::App& command, BackendOptions& backend) {
@@ -103,7 +103,7 @@ void describe_run(CLI::App& command, RunOptions& options) {
   add_backend(command, options.backend);
   command.add_option("--semantics", options.semantics,
                      "xla or stablehlo; by default the text's own");
-  add_limits(command);
+  add_limits(command, options.limits);
 }
 
 void describe_check(CLI::App& command, CheckOptions& options) {
@@ -125,7 +125,7 @@ void describe_check(CLI::App& command, CheckOptions& options) {
   command.add_option("--html", options.html, "Write a self-contained page to this file");
   command.add_flag("--verbose", options.verbose,
                    "Also print unsupported cases and expected failures");
-  add_limits(command);
+  add_limits(command, options.driving.judging.limits);
 }
 
 void describe_fuzz(CLI::App& command, FuzzOptions& options) {
@@ -147,7 +147,7 @@ void describe_fuzz(CLI::App& command, FuzzOptions& options) {
   command.add_option("--out,--output", options.output, "The folder for findings")
       ->capture_default_str();
   command.add_option("--json", options.json, "Write a JSON report to this file");
-  add_limits(command);
+  add_limits(command, options.driving.judging.limits);
 }
 
 void describe_export(CLI::App& command, ExportOptions& options) {
@@ -156,7 +156,7 @@ void describe_export(CLI::App& command, ExportOptions& options) {
   add_selection(command, options.selection);
   command.add_option("--output,--out", options.output, "The folder to write into")->required();
   command.add_option("--format", options.format, "stablehlo or hlo")->capture_default_str();
-  add_limits(command);
+  add_limits(command, options.limits);
 }
 
 void describe_explain(CLI::App& command, ExplainOptions& options) {
@@ -172,7 +172,7 @@ void describe_explain(CLI::App& command, ExplainOptions& options) {
       "The element's index, such as 1,0; by default the first few");
   command.add_option("--semantics", options.semantics,
                      "xla or stablehlo; by default the case's own");
-  add_limits(command);
+  add_limits(command, options.limits);
 }
 
 void describe_extract(CLI::App& command, ExtractOptions& options) {
@@ -183,7 +183,7 @@ void describe_extract(CLI::App& command, ExtractOptions& options) {
   command.add_option("--op", options.ops, "Take only this op")
       ->delimiter(',')
       ->allow_extra_args(false);
-  add_limits(command);
+  add_limits(command, options.limits);
 }
 
 void describe_ops(CLI::App& command, OpsOptions& options) {

@@ -24,42 +24,22 @@ Counts count_cases(const Suite& suite) {
   return counts;
 }
 
-// An op of the table, or one that only program text has.
-struct Listed {
-  std::string_view name;
-  std::string_view page;
-  const Op* prototype = nullptr;
-
-  std::string_view fast_paths() const {
-    if (prototype == nullptr || !cpu::has_fast_path(*prototype)) return "-";
-    return cuda_host::device().has_fast_path(*prototype) ? "cpu, cuda" : "cpu";
-  }
-};
-
-std::vector<Listed> all_ops() {
-  std::vector<Listed> all;
-  for (const OpRow& row : op_table()) all.push_back({row.name, row.page, &row.prototype});
-  for (const TextOpRow& row : kTextOps) all.push_back({row.name, row.page});
-  return all;
-}
-
-Listed find_listed(std::string_view name) {
-  if (const auto* row = std::ranges::find(kTextOps, name, &TextOpRow::name); row != kTextOps.end())
-    return {row->name, row->page};
-  const OpRow& row = op_named(name);
-  return {row.name, row.page, &row.prototype};
+std::string_view fast_paths(const OpDefinition& definition) {
+  const std::optional<Op> op = public_op(AnyOp(definition));
+  if (!op || !cpu::has_fast_path(*op)) return "-";
+  return cuda_host::device().has_fast_path(*op) ? "cpu, cuda" : "cpu";
 }
 
 void print_table(Counts& counts) {
   constexpr std::string_view kRow = "{:<26}{:>6}{:>7}  {}\n";
   fmt::print(kRow, "op", "rules", "cases", "fast paths");
-  for (const Listed& op : all_ops()) {
-    fmt::print(kRow, op.name, std::ranges::count(rules(), op.page, &Rule::page), counts[op.name],
-               op.fast_paths());
+  for (const OpDefinition& op : registered_ops()) {
+    fmt::print(kRow, op.name, std::ranges::count(rules(), op.page_path(), &Rule::page),
+               counts[op.name], fast_paths(op));
   }
 }
 
-void print_attributes(Op op) {
+void print_attributes(AnyOp op) {
   const Attributes defaults = attributes_of(op);
   for (const Field& field : fields_of(op)) {
     fmt::print("  {} = {}\n", field.name,
@@ -67,12 +47,12 @@ void print_attributes(Op op) {
   }
 }
 
-void print_op(const Listed& op, Counts& counts) {
+void print_op(const OpDefinition& op, Counts& counts) {
   fmt::print("{}: {} cases; fast paths: {}; page: spec/ops/{}.md\n", op.name, counts[op.name],
-             op.fast_paths(), op.page);
-  if (op.prototype != nullptr) print_attributes(*op.prototype);
+             fast_paths(op), op.page_path());
+  print_attributes(AnyOp(op));
   for (const Rule& rule : rules()) {
-    if (rule.page != op.page) continue;
+    if (rule.page != op.page_path()) continue;
     fmt::print("  [{}] {}, cited by {}\n      {}\n", rule.id,
                rule.is_constraint ? "constraint" : "result", counts[rule.id], rule.text);
   }
@@ -85,7 +65,10 @@ int ops(const OpsOptions& options) {
   if (!suite.errors.empty()) throw Error(suite.errors.front());
   Counts counts = count_cases(suite);
   if (options.names.empty()) print_table(counts);
-  for (const std::string& name : options.names) print_op(find_listed(name), counts);
+  for (const std::string& name : options.names) {
+    const OpDefinition* op = find_op(name);
+    print_op(op != nullptr ? *op : op_named(name), counts);
+  }
   return 0;
 }
 

@@ -2,21 +2,23 @@
 
 #include "conformance/backends/built_in_backends.h"
 #include "conformance/backends/interruption.h"
+#include "conformance/format/printable.h"
 #include "interpreter/formats/files.h"
 #include "interpreter/formats/npy/npy.h"
+#include "interpreter/ir/unsupported.h"
 #include "spec/types/names.h"
 #include "tools/cli/commands.h"
 
 namespace optruth::cli {
 namespace {
 
-Tensors read_inputs(const Program& program, const std::vector<Path>& paths) {
+Tensors read_inputs(const Program& program, const std::vector<Path>& paths, const Limits& limits) {
   const Shapes parameters = program.main().shapes_of(program.main().parameters);
   Tensors inputs;
   for (const Path& path : paths) {
     const std::size_t i = inputs.size();
     inputs.push_back(read_npy(
-        path, i < parameters.size() ? std::optional(parameters[i].dtype()) : std::nullopt));
+        path, i < parameters.size() ? std::optional(parameters[i].dtype()) : std::nullopt, limits));
   }
   return inputs;
 }
@@ -35,18 +37,33 @@ Reply run_on(const RunOptions& options, const Request& request) {
 
 }  // namespace
 
+void note_left_out(const Program& program) {
+  if (program.left_out.empty()) return;
+  fmt::print(stderr, "{}: left out, since no result needs it: {}\n",
+             program.locate(program.left_out.front().position),
+             printable(to_string(program.left_out)));
+}
+
 int run(const RunOptions& options) {
   Case test = case_of_program(options.program);
   if (!options.semantics.empty())
     test.semantics = parse_name<Semantics>("semantics", options.semantics);
   const Program program = program_of(test, {});
-  require_supported(program);
-  const Tensors inputs = read_inputs(program, options.inputs);
+  // An outside back end may know what optruth does not, but the inputs must have types that it
+  // knows.
+  const auto is_foreign = [&](ValueId value) {
+    return program.main().foreign_types.contains(value);
+  };
+  if (is_built_in(options.backend.name) ||
+      std::ranges::any_of(program.main().parameters, is_foreign))
+    require_supported(program);
+  const Tensors inputs = read_inputs(program, options.inputs, options.limits);
   require_inputs(program, inputs);
   if (!options.output.empty()) require_writable_folder(options.output);
 
-  const Reply reply = run_on(options, {test, inputs, &program});
+  const Reply reply = run_on(options, {test, inputs, &program, nullptr, options.limits});
   if (reply.kind != Reply::Kind::outputs) throw Error(ErrorKind::invalid, reply.detail);
+  if (unsupported_in(program).empty()) note_left_out(program);
   if (!reply.interpreted.empty()) {
     fmt::print(stderr, "The interpreter ran what has no fast path: {}.\n",
                fmt::join(reply.interpreted, ", "));

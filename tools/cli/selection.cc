@@ -5,9 +5,9 @@
 
 namespace optruth::cli {
 
-Suite select_cases(const Selection& selection) {
+Suite select_cases(const Selection& selection, const Limits& limits) {
   Suite suite =
-      load_suite(selection.paths.empty() ? std::vector{bundled("cases")} : selection.paths);
+      load_suite(selection.paths.empty() ? std::vector{bundled("cases")} : selection.paths, limits);
   for (const Error& error : suite.errors) fmt::print(stderr, "{}\n", error.what());
   const std::size_t unfiltered = suite.cases.size();
   if (!selection.filters.empty()) filter_cases(suite, selection.filters);

@@ -7,6 +7,7 @@
 #include "interpreter/eval/invocation.h"
 #include "spec/registry/operands.h"
 #include "spec/types/errors.h"
+#include "spec/types/limits.h"
 #include "spec/types/names.h"
 
 template <>
@@ -47,17 +48,27 @@ Enum choice(std::string_view name, nb::handle value) {
   return parse_name<Enum>(name, nb::cast<std::string_view>(value));
 }
 
-// Whether the input has the element type of the op's data.
-bool holds_data(const Op& op, std::size_t i, std::size_t count) {
-  return !is_mask_input(op, i, count) && !is_index_input(op, i, count);
+Words words(std::string_view name, nb::handle list) {
+  Words values;
+  for (const nb::handle item : list) {
+    if (!nb::isinstance<nb::str>(item)) fail_on_value(name, list);
+    values.emplace_back(nb::cast<std::string_view>(item));
+  }
+  return values;
 }
 
-// The input that a literal goes with: its own operand, where the op has several.
-std::size_t partner_of(const Op& op, std::size_t i, std::size_t count) {
-  if (std::holds_alternative<Scatter>(op) && i > count / 2) return i - count / 2 - 1;
-  const bool reduces =
-      std::holds_alternative<Reduce>(op) || std::holds_alternative<ReduceWindow>(op);
-  return reduces && i >= count / 2 ? i - count / 2 : i;
+AttributeValue nested_value(std::string_view name, nb::handle value, int depth) {
+  if (!PyDict_Check(value.ptr())) return attribute_value(name, value);
+  if (depth == kMaxNesting)
+    fail(ErrorKind::limit, "{} nests past the nesting limit of {}", name, kMaxNesting);
+  Record record;
+  for (const auto& [key, member] : nb::borrow<nb::dict>(value)) {
+    if (!nb::isinstance<nb::str>(key)) fail_on_value(name, value);
+    const auto member_name = nb::cast<std::string_view>(key);
+    record.members.push_back(
+        {std::string(member_name), nested_value(member_name, member, depth + 1)});
+  }
+  return record;
 }
 
 // ml_dtypes rounds by way of f32, and so twice.
@@ -86,12 +97,15 @@ AttributeValue attribute_value(std::string_view name, nb::handle value) {
   if (PyBool_Check(value.ptr())) return value.is(Py_True);
   if (nb::isinstance<nb::str>(value)) return std::string(nb::cast<std::string_view>(value));
   if (is_list(value)) {
-    if (nb::len(value) > 0 && is_list(PySequence_Fast_GET_ITEM(value.ptr(), 0)))
-      return pairs(name, value);
+    if (nb::len(value) == 0) return Dims{};
+    const nb::handle first = PySequence_Fast_GET_ITEM(value.ptr(), 0);
+    if (is_list(first)) return pairs(name, value);
+    if (nb::isinstance<nb::str>(first)) return words(name, value);
     return integers(name, value);
   }
   if (std::int64_t number = 0; nb::try_cast(value, number, false)) return number;
-  if (name == "dtype") return name_of_type(value);
+  if (PyFloat_Check(value.ptr())) return PyFloat_AS_DOUBLE(value.ptr());
+  if (PyDict_Check(value.ptr())) return nested_value(name, value, 0);
   if (PyRange_Check(value.ptr())) return integers(name, nb::tuple(value));
   if (!nb::hasattr(value, "tolist")) fail_on_value(name, value);
   const nb::object plain = value.attr("tolist")();
@@ -99,7 +113,15 @@ AttributeValue attribute_value(std::string_view name, nb::handle value) {
   return attribute_value(name, plain);
 }
 
-Described describe_op(const OpRow& row, const nb::dict& keywords) {
+AttributeValue type_value(std::string_view name, nb::handle value) {
+  const bool is_plain =
+      nb::isinstance<nb::str>(value) || PyLong_Check(value.ptr()) || is_list(value);
+  return is_plain ? attribute_value(name, value) : name_of_type(value);
+}
+
+Described describe_op(const OpDefinition& definition, const nb::dict& keywords) {
+  AnyOp defaults(definition);
+  const std::optional<Field> type = field_with(defaults, Meaning::result_type);
   Attributes attributes;
   PlanOptions options;
   for (const auto& [key, value] : keywords) {
@@ -109,10 +131,11 @@ Described describe_op(const OpRow& row, const nb::dict& keywords) {
     } else if (name == "order") {
       options.order = choice<Order>(name, value);
     } else if (name != "out") {
-      attributes.emplace(name, attribute_value(name, value));
+      attributes.emplace(name, type && type->name == name ? type_value(name, value)
+                                                          : attribute_value(name, value));
     }
   }
-  return {decode_op(row, attributes), options};
+  return {decode_op(definition, attributes), options};
 }
 
 nb::handle out_of(const nb::dict& keywords) {
@@ -121,21 +144,23 @@ nb::handle out_of(const nb::dict& keywords) {
   return out == Py_None ? nullptr : out;
 }
 
-Arrays read_inputs(const Op& op, const nb::tuple& inputs) {
+Arrays read_inputs(const OpDefinition& op, const nb::tuple& inputs) {
   const std::size_t count = inputs.size();
+  const Operands layout(op.operands, count);
   Arrays arrays(count);
   std::optional<DType> data_type;
   for (std::size_t i = 0; i < count; ++i) {
     if (is_literal(inputs[i])) continue;
     arrays[i] = read_input(inputs, i, {});
-    if (!data_type && holds_data(op, i, count)) data_type = arrays[i].shape().dtype();
+    if (!data_type && !layout[i].steers()) data_type = arrays[i].shape().dtype();
   }
   for (std::size_t i = 0; i < count; ++i) {
     if (!is_literal(inputs[i])) continue;
     std::optional<DType> wanted;
-    if (is_index_input(op, i, count)) wanted = DType::s64;
-    if (holds_data(op, i, count)) {
-      const std::size_t partner = partner_of(op, i, count);
+    if (layout[i].is_index()) wanted = DType::s64;
+    if (!layout[i].steers()) {
+      // Where the op has several operands, a literal goes with its own.
+      const std::size_t partner = layout.run_count() > 1 ? layout[i].place : i;
       wanted = partner < i ? arrays[partner].shape().dtype() : data_type;
     }
     arrays[i] = read_input(inputs, i, wanted);

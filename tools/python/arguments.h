@@ -10,18 +10,20 @@ namespace optruth::python {
 
 // Throws `malformed` if no attribute takes such a value.
 AttributeValue attribute_value(std::string_view name, nb::handle value);
+// The same, for an attribute that may also be given as a type of an array library.
+AttributeValue type_value(std::string_view name, nb::handle value);
 
 struct Described {
-  Op op;
+  AnyOp op;
   PlanOptions options;
 };
-Described describe_op(const OpRow& row, const nb::dict& keywords);
+Described describe_op(const OpDefinition& definition, const nb::dict& keywords);
 
 // Null if there is none.
 nb::handle out_of(const nb::dict& keywords);
 
 // A number or a list that is no index takes the element type of the arrays beside it.
-Arrays read_inputs(const Op& op, const nb::tuple& inputs);
+Arrays read_inputs(const OpDefinition& op, const nb::tuple& inputs);
 
 // One array, or a list or a tuple of them, as a tuple.
 nb::tuple each_of(nb::handle arrays);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "fastpath/common/problem.h"
 #include "fastpath/common/views.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/ir/single_op.h"
@@ -56,14 +55,14 @@ std::vector<View> views_of(const Arrays& arrays) {
 }
 
 // As bind_values() does, but without a copy of any large input. Returns whether the op took any.
-bool bind_shapes(Op& op, Arrays& inputs) {
-  if (auto* where = std::get_if<nd4j::Where>(&op); where != nullptr && inputs.size() == 1) {
+bool bind_shapes(AnyOp& op, Arrays& inputs) {
+  auto* count = find_attribute<std::int64_t>(op, Meaning::nonzero_count);
+  if (count != nullptr && inputs.size() == 1) {
     const Unlocked unlocked;
-    where->count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, thread_count);
+    *count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, thread_count);
     return true;
   }
-  if (!std::holds_alternative<nd4j::Reshape>(op) && !std::holds_alternative<nd4j::ScatterNd>(op))
-    return false;
+  if (!has_attribute(op.definition(), Meaning::extents_from_input)) return false;
   Tensors values(inputs.size());
   if (!inputs.empty()) values.back() = inputs.back().to_tensor();
   op = bind_values(op, values).op;
@@ -71,12 +70,12 @@ bool bind_shapes(Op& op, Arrays& inputs) {
   return true;
 }
 
-cpu::Plan plan_for(const OpRow& row, const nb::dict& keywords, Arrays& inputs) {
-  std::string key = plan_key(row, keywords, inputs);
+cpu::Plan plan_for(const OpDefinition& definition, const nb::dict& keywords, Arrays& inputs) {
+  std::string key = plan_key(definition, keywords, inputs);
   if (std::optional<cpu::Plan> plan = recall_plan(key)) return *std::move(plan);
-  Described described = describe_op(row, keywords);
+  Described described = describe_op(definition, keywords);
   const bool depends_on_values = bind_shapes(described.op, inputs);
-  cpu::Plan plan(std::move(described.op), shapes_of_arrays(inputs), described.options);
+  cpu::Plan plan(*public_op(std::move(described.op)), shapes_of_arrays(inputs), described.options);
   if (!depends_on_values) remember_plan(std::move(key), plan);
   return plan;
 }
@@ -101,7 +100,7 @@ Arrays run_interpreter(const Described& described, const Arrays& inputs, nb::han
   Arrays outputs = outputs_for(shapes_of(results), out);
   // As a fast path would, so that giving the op one breaks no caller.
   const Signature signature{shapes_of_arrays(inputs), shapes_of(results),
-                            fast::runs_in_place(described.op)};
+                            described.op.definition().has_operand(Role::target)};
   std::vector<std::byte> scratch(view_scratch_bytes(signature));
   check_views(signature, views_of<InputView>(inputs), views_of<OutputView>(outputs), {},
               scratch.data());
@@ -120,13 +119,14 @@ nb::handle first_array(const nb::tuple& inputs) {
 
 }  // namespace
 
-nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& inputs,
+nb::object call_op(const OpDefinition& definition, bool on_interpreter, const nb::tuple& inputs,
                    const nb::dict& keywords) {
-  Arrays arrays = read_inputs(row.prototype, inputs);
+  Arrays arrays = read_inputs(definition, inputs);
   const nb::handle out = out_of(keywords);
-  Arrays outputs = on_interpreter ? run_interpreter(describe_op(row, keywords), arrays, out)
-                                  : run_fast_path(plan_for(row, keywords, arrays), arrays, out);
-  const bool is_single = outputs.size() == 1 && !always_gives_tuple(row.prototype);
+  Arrays outputs = on_interpreter
+                       ? run_interpreter(describe_op(definition, keywords), arrays, out)
+                       : run_fast_path(plan_for(definition, keywords, arrays), arrays, out);
+  const bool is_single = outputs.size() == 1 && !definition.gives_list;
   if (out) {
     const nb::tuple given = each_of(out);
     for (const nb::handle array : given) note_write(array);
@@ -137,12 +137,6 @@ nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& input
   nb::list results;
   for (Array& output : outputs) results.append(output.release(like));
   return nb::tuple(results);
-}
-
-bool always_gives_tuple(const Op& op) {
-  const auto* identity = std::get_if<Identity>(&op);
-  return std::holds_alternative<nd4j::Unstack>(op) || std::holds_alternative<nd4j::Tear>(op) ||
-         (identity != nullptr && identity->kind == Identity::Kind::tuple);
 }
 
 void set_threads(int threads) {

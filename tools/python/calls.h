@@ -8,11 +8,8 @@
 
 namespace optruth::python {
 
-nb::object call_op(const OpRow& row, bool on_interpreter, const nb::tuple& inputs,
+nb::object call_op(const OpDefinition& definition, bool on_interpreter, const nb::tuple& inputs,
                    const nb::dict& keywords);
-
-// The number of results depends on shapes, so that even one comes in a tuple.
-bool always_gives_tuple(const Op& op);
 
 void set_threads(int threads);
 

@@ -28,7 +28,7 @@ class Answered final : public Backend {
 std::vector<DType> types_under(const nb::dict& freedoms, const char* key) {
   std::vector<DType> types;
   for (const nb::handle type : each_of(freedoms[key])) {
-    types.push_back(parse_dtype(std::get<std::string>(attribute_value("dtype", type))));
+    types.push_back(parse_dtype(std::get<std::string>(type_value("dtype", type))));
   }
   return types;
 }
@@ -49,7 +49,7 @@ Tensors read_outputs(nb::handle outputs) {
 nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle outputs,
                 const nb::dict& keywords, const nb::dict& freedoms, bool strict) {
   const auto [op, options] = describe_op(op_named(op_name), keywords);
-  const Tensors tensors = to_tensors(read_inputs(op, inputs));
+  const Tensors tensors = to_tensors(read_inputs(op.definition(), inputs));
   Case test;
   test.semantics = options.semantics;
   test.subject = op;

@@ -1,4 +1,4 @@
-// optruth._core. Its functions come from the table of ops, so a new op needs no edit here.
+// optruth._core. Its functions come from the registry of ops, so a new op needs no edit here.
 #include <fmt/format.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
@@ -28,23 +28,22 @@ std::string annotation_of(const Field& field) {
                  [](Dims*) -> std::string { return "Sequence[int]"; },
                  [](Padding*) -> std::string { return "str | Sequence[Sequence[int]]"; },
                  [](DType*) -> std::string { return "object"; },
-                 [](auto*) -> std::string { return "str"; }},
+                 [](double*) -> std::string { return "float"; },
+                 [](const Choice&) -> std::string { return "str"; },
+                 [](const Choices&) -> std::string { return "Sequence[str]"; },
+                 [](const Fields&) -> std::string { return "dict[str, Any]"; }},
       field.member);
 }
 
 std::string python_literal(const AttributeValue& value) {
   if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "True" : "False";
   if (const auto* word = std::get_if<std::string>(&value)) return fmt::format("'{}'", *word);
+  if (std::holds_alternative<Words>(value) || std::holds_alternative<Record>(value)) return "...";
   return format_attribute(value);
 }
 
-std::string result_annotation(const Op& op) {
-  if (always_gives_tuple(op)) return "builtins.tuple[Any, ...]";
-  return "Any";
-}
-
-std::string signature_of(const OpRow& row, std::string_view function) {
-  Op op = row.prototype;
+std::string signature_of(const OpDefinition& definition, std::string_view function) {
+  AnyOp op(definition);
   const Attributes defaults = attributes_of(op);
   std::string text = fmt::format("def {}(*inputs: Any", function);
   for (const Field& field : fields_of(op)) {
@@ -54,26 +53,29 @@ std::string signature_of(const OpRow& row, std::string_view function) {
   return text +
          ", out: Any = None, semantics: Literal['xla', 'stablehlo'] = 'xla', "
          "order: Literal['canonical', 'any'] = 'canonical') -> " +
-         result_annotation(op);
+         (definition.gives_list ? "builtins.tuple[Any, ...]" : "Any");
 }
 
 // Puts into `scope` a function for each op whose name is `prefix` and one word more.
 void define_ops(nb::handle scope, std::string_view prefix, bool on_interpreter) {
-  for (const OpRow& row : op_table()) {
-    if (!row.name.starts_with(prefix) || row.name.find('.', prefix.size()) != std::string::npos)
+  for (const OpDefinition& definition : registered_ops()) {
+    if (definition.availability == Availability::in_text) continue;
+    if (!definition.name.starts_with(prefix) ||
+        definition.name.find('.', prefix.size()) != std::string::npos)
       continue;
-    std::string function(row.name.substr(prefix.size()));
+    std::string function(definition.name.substr(prefix.size()));
     if (function == "and" || function == "or" || function == "not") function += '_';
-    const bool is_fast = !on_interpreter && cpu::has_fast_path(row.prototype);
+    const std::optional<Op> known = public_op(AnyOp(definition));
+    const bool is_fast = !on_interpreter && known && cpu::has_fast_path(*known);
     const std::string about =
         fmt::format("Runs on {}. `optruth ops {}` gives the inputs and the rules.",
-                    is_fast ? "the CPU fast path" : "the interpreter", row.name);
+                    is_fast ? "the CPU fast path" : "the interpreter", definition.name);
     nb::cpp_function_def(
-        [&row, is_fast](const nb::args& inputs, const nb::kwargs& keywords) {
-          return call_op(row, !is_fast, inputs, keywords);
+        [&definition, is_fast](const nb::args& inputs, const nb::kwargs& keywords) {
+          return call_op(definition, !is_fast, inputs, keywords);
         },
-        nb::scope(scope), nb::name(function.c_str()), nb::sig(signature_of(row, function).c_str()),
-        about.c_str());
+        nb::scope(scope), nb::name(function.c_str()),
+        nb::sig(signature_of(definition, function).c_str()), about.c_str());
   }
 }
 

@@ -58,9 +58,10 @@ class KeyWriter {
 
 }  // namespace
 
-std::string plan_key(const OpRow& row, const nb::dict& keywords, const Arrays& inputs) {
+std::string plan_key(const OpDefinition& definition, const nb::dict& keywords,
+                     const Arrays& inputs) {
   KeyWriter writer;
-  writer.add('o', &row - op_table().data());
+  writer.add('o', &definition - registered_ops().data());
   PyObject* name = nullptr;
   PyObject* value = nullptr;
   for (Py_ssize_t place = 0; PyDict_Next(keywords.ptr(), &place, &name, &value) != 0;) {

@@ -12,7 +12,8 @@ namespace optruth::python {
 
 // All that a plan depends on, as bytes. Empty unless each keyword but `out` is a plain word, flag,
 // integer or list of those. The GIL guards the cache.
-std::string plan_key(const OpRow& row, const nb::dict& keywords, const Arrays& inputs);
+std::string plan_key(const OpDefinition& definition, const nb::dict& keywords,
+                     const Arrays& inputs);
 
 std::optional<cpu::Plan> recall_plan(const std::string& key);
 void remember_plan(std::string key, const cpu::Plan& plan);

@@ -2,7 +2,6 @@
 
 #include "conformance/backends/cuda/session.h"
 #include "conformance/backends/guarded_buffer.h"
-#include "fastpath/common/problem.h"
 #include "interpreter/ir/single_op.h"
 
 namespace optruth::cuda {
@@ -19,7 +18,7 @@ void require_present() {
 
 class GuardedRun {
  public:
-  explicit GuardedRun(bool is_aligned) : is_aligned_(is_aligned) {}
+  GuardedRun(bool is_aligned, const Limits& limits) : is_aligned_(is_aligned), limits_(limits) {}
 
   Tensors run(BoundOp bound, std::span<const Tensor> inputs, const PlanOptions& options) {
     // An input ends with its allocation, so that a sanitizer sees a read past it.
@@ -30,15 +29,16 @@ class GuardedRun {
       session_.upload(data, input.bytes());
       input_views.emplace_back(input.shape(), data);
     }
-    if (auto* where = std::get_if<nd4j::Where>(&bound.op); where != nullptr && inputs.size() == 1)
-      where->count = count_nonzero(input_views[0], session_.stream());
-    const Plan plan(bound.op, shapes_of(inputs), options);
+    auto* count = find_attribute<std::int64_t>(bound.op, Meaning::nonzero_count);
+    if (count != nullptr && inputs.size() == 1)
+      *count = count_nonzero(input_views[0], session_.stream());
+    const Plan plan(*public_op(bound.op), shapes_of(inputs), options);
 
     std::vector<OutputView> output_views;
     for (const Shape& shape : plan.output_shapes()) {
-      check_tensor_size(shape);
+      check_tensor_size(shape, limits_);
       std::byte* const data = add_buffer(shape.bytes(), offset_for(shape.dtype()));
-      if (is_aligned_ && fast::runs_in_place(bound.op)) {
+      if (is_aligned_ && bound.op.definition().has_operand(Role::target)) {
         session_.upload(data, inputs[output_views.size()].bytes());
         input_views[output_views.size()].data = data;
       }
@@ -72,16 +72,18 @@ class GuardedRun {
   }
 
   bool is_aligned_;
+  Limits limits_;
   std::vector<GuardedBuffer> buffers_;  // The outputs, and then the workspace.
   std::vector<std::byte*> copies_;      // Of those, on the device.
   Session session_;
 };
 
-std::vector<Tensors> run_each_way(const Op& op, const Tensors& inputs, const PlanOptions& options) {
+std::vector<Tensors> run_each_way(const Op& op, const Tensors& inputs, const PlanOptions& options,
+                                  const Limits& limits) {
   const BoundOp bound = bind_values(op, inputs);
   const std::span<const Tensor> taken(inputs.data(), bound.input_count);
-  return {GuardedRun(false).run(bound, taken, options),
-          GuardedRun(true).run(bound, taken, options)};
+  return {GuardedRun(false, limits).run(bound, taken, options),
+          GuardedRun(true, limits).run(bound, taken, options)};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "interpreter/tensor/tensor.h"
 #include "optruth/ops.h"
+#include "spec/types/limits.h"
 
 namespace optruth {
 
@@ -17,7 +18,7 @@ struct Device {
   // 256 bytes, in place and through a graph where the plan allows. Outputs start as junk between
   // guard bytes.
   std::vector<Tensors> (*run_each_way)(const Op& op, const Tensors& inputs,
-                                       const PlanOptions& options);
+                                       const PlanOptions& options, const Limits& limits);
 };
 
 namespace cuda {

@@ -1,9 +1,11 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "fuzz/generate/indices.h"
+#include "fuzz/generate/step_shapes.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::dynamic_slice_op {
+namespace {
 
-Sample draw_sample(DynamicSlice op, const Draw& draw) {
+Sample draw_op(DynamicSlice op, const Draw& draw) {
   const Tensor operand = draw.operand();
   op.slice_sizes = draw_block(operand.dims());
   Sample sample{op, {operand}};
@@ -11,4 +13,18 @@ Sample draw_sample(DynamicSlice op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+void fit(DynamicSlice& op, StepShapes& shapes) { clamp_to(op.slice_sizes, shapes.inputs[0]); }
+
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 3,
+          .fit = typed<fit>,
+          .rules = {{"dynamic_slice.start-value", Trait::extent_past_index_type},
+                    {"dynamic_slice.start-value", Trait::index_past_32_bits},
+                    {"dynamic_slice.clamp", Trait::index_out_of_range},
+                    {"dynamic_slice.elements"}}};
+}
+
+}  // namespace optruth::fuzz::dynamic_slice_op

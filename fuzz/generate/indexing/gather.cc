@@ -1,9 +1,11 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "fuzz/generate/indices.h"
+#include "fuzz/generate/step_shapes.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::gather_op {
+namespace {
 
-Sample draw_sample(Gather op, const Draw& draw) {
+Sample draw_op(Gather op, const Draw& draw) {
   const Indexing x = draw_indexing(draw);
   op = {.offset_dims = x.window_dims,
         .collapsed_slice_dims = x.dropped,
@@ -18,4 +20,23 @@ Sample draw_sample(Gather op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+void fit(Gather& op, StepShapes& shapes) { clamp_to(op.slice_sizes, shapes.inputs[0]); }
+
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 9,
+          .fit = typed<fit>,
+          .rules = {{"gather.result-shape"},
+                    {"gather.index-vector"},
+                    {"gather.index-value", Trait::extent_past_index_type},
+                    {"gather.index-value", Trait::index_past_32_bits},
+                    {"gather.start"},
+                    {"gather.clamp", Trait::index_out_of_range},
+                    {"gather.batching", Trait::batching_axes},
+                    {"gather.window"},
+                    {"gather.promise", Feature::flag("indices_are_sorted")}}};
+}
+
+}  // namespace optruth::fuzz::gather_op

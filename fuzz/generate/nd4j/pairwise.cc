@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_pairwise_op {
+namespace {
 
-Sample draw_sample(nd4j::Pairwise op, const Draw& draw) {
+Sample draw_op(nd4j::Pairwise op, const Draw& draw) {
   const DType dtype = draw.dtype();
   const Dims dims = draw.operand_extents();
   const auto side = [&] {
@@ -12,4 +13,12 @@ Sample draw_sample(nd4j::Pairwise op, const Draw& draw) {
   return {op, {side(), side()}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 0.3,
+          .rules = {{"nd4j.pairwise.broadcasts"}, {"nd4j.pairwise.nan-propagates", Trait::nan}}};
+}
+
+}  // namespace optruth::fuzz::nd4j_pairwise_op

@@ -1,8 +1,10 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
+#include "fuzz/generate/step_shapes.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_reshape_op {
+namespace {
 
-Sample draw_sample(nd4j::Reshape op, const Draw& draw) {
+Sample draw_op(nd4j::Reshape op, const Draw& draw) {
   const Tensor x = draw.operand();
   Dims dims = Draw::regrouped(x.dims());
   if (!dims.empty() && x.elements() > 0 && Draw::one_in(2))
@@ -10,4 +12,15 @@ Sample draw_sample(nd4j::Reshape op, const Draw& draw) {
   return {std::move(op), {x, draw.extents_input(dims)}};
 }
 
-}  // namespace optruth::fuzz
+void fit(nd4j::Reshape& op, StepShapes& shapes) { fit_extents(op.shape, shapes.inputs[0]); }
+
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {
+      .draw = drawn_by<draw_op>,
+      .fit = typed<fit>,
+      .rules = {{"nd4j.reshape.keeps-order"}, {"nd4j.reshape.zero-extent", Trait::empty_tensor}}};
+}
+
+}  // namespace optruth::fuzz::nd4j_reshape_op

@@ -1,9 +1,10 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "spec/ops/constraints.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_scatter_update_op {
+namespace {
 
-Sample draw_sample(nd4j::ScatterUpdate op, const Draw& draw) {
+Sample draw_op(nd4j::ScatterUpdate op, const Draw& draw) {
   const Tensor x = draw.operand();
   const DType dtype = x.dtype();
   const std::int64_t rank = x.shape().rank();
@@ -20,4 +21,14 @@ Sample draw_sample(nd4j::ScatterUpdate op, const Draw& draw) {
   return {op, {x, draw.tensor({dtype, update_dims})}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .rules = {{"nd4j.scatter_update.slices"},
+                    {"nd4j.scatter_update.combine"},
+                    {"nd4j.scatter_update.out-of-range", Trait::index_out_of_range},
+                    {"nd4j.scatter_update.order", Trait::collisions}}};
+}
+
+}  // namespace optruth::fuzz::nd4j_scatter_update_op

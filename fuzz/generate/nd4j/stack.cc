@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_stack_op {
+namespace {
 
-Sample draw_sample(nd4j::Stack op, const Draw& draw) {
+Sample draw_op(nd4j::Stack op, const Draw& draw) {
   const std::int64_t count = Draw::operand_count();
   const Shape shape(draw.dtype(), draw.operand_extents(0, count));
   op.axis = Draw::axis(shape.rank() + 1);
@@ -11,4 +12,11 @@ Sample draw_sample(nd4j::Stack op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .rules = {{"nd4j.stack.layers"}, {"nd4j.stack.negative-axis", Trait::negative_axis}}};
+}
+
+}  // namespace optruth::fuzz::nd4j_stack_op

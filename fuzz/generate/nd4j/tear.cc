@@ -1,9 +1,10 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "spec/ops/constraints.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_tear_op {
+namespace {
 
-Sample draw_sample(nd4j::Tear op, const Draw& draw) {
+Sample draw_op(nd4j::Tear op, const Draw& draw) {
   Dims dims = draw.operand_extents();
   const std::int64_t rank = std::ssize(dims);
   op.axes = Draw::shuffled(Draw::axes(rank, Draw::between(0, rank)));
@@ -15,4 +16,8 @@ Sample draw_sample(nd4j::Tear op, const Draw& draw) {
   return {op, {draw.tensor({draw.dtype(), dims})}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() { return {.draw = drawn_by<draw_op>, .rules = {{"nd4j.tear.slices"}}}; }
+
+}  // namespace optruth::fuzz::nd4j_tear_op

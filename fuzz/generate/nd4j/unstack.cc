@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_unstack_op {
+namespace {
 
-Sample draw_sample(nd4j::Unstack op, const Draw& draw) {
+Sample draw_op(nd4j::Unstack op, const Draw& draw) {
   constexpr std::int64_t kMostResults = 300;
   Dims dims = draw.operand_extents(1);
   op.axis = Draw::axis(std::ssize(dims));
@@ -11,4 +12,11 @@ Sample draw_sample(nd4j::Unstack op, const Draw& draw) {
   return {op, {draw.tensor({draw.dtype(), dims})}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .rules = {{"nd4j.unstack.layers"}, {"nd4j.unstack.negative-axis", Trait::negative_axis}}};
+}
+
+}  // namespace optruth::fuzz::nd4j_unstack_op

@@ -1,6 +1,6 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::nd4j_where_op {
 namespace {
 
 Tensors draw_choice(const Draw& draw, DType mask_type) {
@@ -11,16 +11,21 @@ Tensors draw_choice(const Draw& draw, DType mask_type) {
   return {draw.tensor({mask_type, mask}), x, draw.tensor(x.shape())};
 }
 
-}  // namespace
-
-Sample draw_sample(nd4j::Where op, const Draw& draw) {
+Sample draw_op(nd4j::Where op, const Draw& draw) {
   const DType mask_type = Draw::one_in(2) ? draw.dtype() : DType::pred;
   if (Draw::one_in(2)) return {op, draw_choice(draw, mask_type)};
   return {op, {draw.tensor({mask_type, draw.operand_extents()})}};
 }
 
-Sample draw_sample(nd4j::Select op, const Draw& draw) {
-  return {op, draw_choice(draw, DType::pred)};
+Sample draw_op(nd4j::Select op, const Draw& draw) { return {op, draw_choice(draw, DType::pred)}; }
+
+Sample draw_either(const AnyOp& op, const Draw& draw) {
+  return op.is<nd4j::Where>() ? draw_op(op.as<nd4j::Where>(), draw)
+                              : draw_op(op.as<nd4j::Select>(), draw);
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() { return {.draw = draw_either}; }
+
+}  // namespace optruth::fuzz::nd4j_where_op

@@ -1,10 +1,15 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::convert_op {
+namespace {
 
-Sample draw_sample(Convert op, const Draw& draw) {
+Sample draw_op(Convert op, const Draw& draw) {
   op.dtype = draw.dtype();
   return {op, {draw.operand()}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() { return {.draw = drawn_by<draw_op>}; }
+
+}  // namespace optruth::fuzz::convert_op

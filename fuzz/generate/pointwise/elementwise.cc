@@ -1,9 +1,10 @@
 #include "spec/ops/pointwise/elementwise.h"
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::elementwise_op {
+namespace {
 
-Sample draw_sample(Elementwise op, const Draw& draw) {
+Sample draw_op(Elementwise op, const Draw& draw) {
   const ElementwiseRow& row = row_of(op.kind);
   const DType dtype =
       op.kind == Function::complex ? part_type(draw.dtype(kComplex)) : draw.dtype(row.accepts);
@@ -16,4 +17,12 @@ Sample draw_sample(Elementwise op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 0.1,
+          .rules = {{"elementwise.clamp", Trait::index_out_of_range}}};
+}
+
+}  // namespace optruth::fuzz::elementwise_op

@@ -1,11 +1,16 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::select_op {
+namespace {
 
-Sample draw_sample(Select op, const Draw& draw) {
+Sample draw_op(Select op, const Draw& draw) {
   const Tensor on_true = draw.operand();
   const Tensor mask = draw.tensor({DType::pred, Draw::one_in(5) ? Dims{} : on_true.dims()});
   return {op, {mask, on_true, draw.tensor(on_true.shape())}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() { return {.draw = drawn_by<draw_op>, .rules = {{"select.picks"}}}; }
+
+}  // namespace optruth::fuzz::select_op

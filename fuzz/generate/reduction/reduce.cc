@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::reduce_op {
+namespace {
 
-Sample draw_sample(Reduce op, const Draw& draw) {
+Sample draw_op(Reduce op, const Draw& draw) {
   const Dims dims = draw.operand_extents();
   const std::vector<DType> dtypes = draw.dtypes();
   op.combiner = Draw::combiner(dtypes);
@@ -13,4 +14,15 @@ Sample draw_sample(Reduce op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .rules = {{"reduce.shape"},
+                    {"reduce.fold"},
+                    {"reduce.order", Trait::collisions},
+                    {"reduce.empty", Trait::empty_tensor},
+                    {"reduce.several-operands", Trait::several_operands}}};
+}
+
+}  // namespace optruth::fuzz::reduce_op

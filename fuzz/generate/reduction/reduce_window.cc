@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::reduce_window_op {
+namespace {
 
-Sample draw_sample(ReduceWindow op, const Draw& draw) {
+Sample draw_op(ReduceWindow op, const Draw& draw) {
   const Dims dims = draw.operand_extents();
   const std::vector<DType> dtypes = draw.dtypes();
   op.combiner = Draw::combiner(dtypes);
@@ -27,4 +28,20 @@ Sample draw_sample(ReduceWindow op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 2,
+          .rules = {{"reduce_window.base-dilation", Trait::interior_padding},
+                    {"reduce_window.window-dilation", Trait::dilated_window},
+                    {"reduce_window.windows"},
+                    {"reduce_window.same-padding", Trait::same_padding},
+                    {"reduce_window.negative-padding", Trait::negative_padding},
+                    {"reduce_window.fold"},
+                    {"reduce_window.padding-is-skipped", Trait::padding, Semantics::xla},
+                    {"reduce_window.padding-holds-init", Trait::padding, Semantics::stablehlo},
+                    {"reduce_window.several-operands", Trait::several_operands}}};
+}
+
+}  // namespace optruth::fuzz::reduce_window_op

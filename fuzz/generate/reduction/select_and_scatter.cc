@@ -1,9 +1,11 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
+#include "fuzz/generate/step_shapes.h"
 #include "spec/ops/window.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::select_and_scatter_op {
+namespace {
 
-Sample draw_sample(SelectAndScatter op, const Draw& draw) {
+Sample draw_op(SelectAndScatter op, const Draw& draw) {
   const Shape operand(draw.dtype(), draw.operand_extents());
   const DType dtype = operand.dtype();
   op.select = Draw::among({Direction::ge, Direction::gt, Direction::le, Direction::lt});
@@ -27,4 +29,27 @@ Sample draw_sample(SelectAndScatter op, const Draw& draw) {
       {draw.tensor(operand), draw.tensor({dtype, windows}), draw_init(draw, op.combiner, dtype)}};
 }
 
-}  // namespace optruth::fuzz
+void fit(SelectAndScatter& op, StepShapes& shapes) {
+  SelectAndScatter copy = op;
+  shapes.inputs[1] = resolve_window("", {copy.window_dimensions, copy.window_strides, copy.padding},
+                                    {shapes.dtypes[0], shapes.inputs[0]});
+}
+
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 6,
+          .fit = typed<fit>,
+          .rules = {{"select_and_scatter.windows"},
+                    {"select_and_scatter.same-padding", Trait::same_padding},
+                    {"select_and_scatter.padding", Trait::padding},
+                    {"select_and_scatter.negative-padding", Trait::negative_padding},
+                    {"select_and_scatter.pick"},
+                    {"select_and_scatter.ties", Trait::ties},
+                    {"select_and_scatter.nan", Trait::nan},
+                    {"select_and_scatter.init"},
+                    {"select_and_scatter.combine"}}};
+}
+
+}  // namespace optruth::fuzz::select_and_scatter_op

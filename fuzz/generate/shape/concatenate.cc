@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::concatenate_op {
+namespace {
 
-Sample draw_sample(Concatenate op, const Draw& draw) {
+Sample draw_op(Concatenate op, const Draw& draw) {
   const std::int64_t count = draw.setting().operand ? Draw::between(1, 3) : Draw::operand_count();
   const DType dtype = draw.dtype();
   Dims dims = draw.operand_extents(1, count);
@@ -17,4 +18,12 @@ Sample draw_sample(Concatenate op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 3,
+          .rules = {{"concatenate.joins"}, {"concatenate.empty-operands", Trait::empty_tensor}}};
+}
+
+}  // namespace optruth::fuzz::concatenate_op

@@ -1,9 +1,10 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 #include "spec/ops/window.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::pad_op {
+namespace {
 
-Sample draw_sample(Pad op, const Draw& draw) {
+Sample draw_op(Pad op, const Draw& draw) {
   const Tensor operand = draw.operand();
   int padded = 0;
   for (const std::int64_t extent : operand.dims()) {
@@ -20,4 +21,15 @@ Sample draw_sample(Pad op, const Draw& draw) {
   return {op, {operand, draw.tensor({operand.dtype(), {}})}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 2,
+          .rules = {{"pad.result-shape"},
+                    {"pad.elements"},
+                    {"pad.fill", Trait::padding},
+                    {"pad.negative-crops", Trait::negative_padding}}};
+}
+
+}  // namespace optruth::fuzz::pad_op

@@ -1,8 +1,10 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
+#include "fuzz/generate/step_shapes.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::slice_op {
+namespace {
 
-Sample draw_sample(Slice op, const Draw& draw) {
+Sample draw_op(Slice op, const Draw& draw) {
   const Tensor operand = draw.operand();
   for (const std::int64_t extent : operand.dims()) {
     const bool whole = Draw::one_in(2);
@@ -14,4 +16,19 @@ Sample draw_sample(Slice op, const Draw& draw) {
   return {op, {operand}};
 }
 
-}  // namespace optruth::fuzz
+void fit(Slice& op, StepShapes& shapes) {
+  clamp_to(op.limit_indices, shapes.inputs[0]);
+  clamp_to(op.start_indices, op.limit_indices);
+}
+
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .weight = 2,
+          .is_glue = true,
+          .fit = typed<fit>,
+          .rules = {{"slice.result-shape"}, {"slice.elements"}}};
+}
+
+}  // namespace optruth::fuzz::slice_op

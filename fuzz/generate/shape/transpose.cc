@@ -1,11 +1,18 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::transpose_op {
+namespace {
 
-Sample draw_sample(Transpose op, const Draw& draw) {
+Sample draw_op(Transpose op, const Draw& draw) {
   const Tensor operand = draw.operand();
   op.permutation = Draw::shuffled(Draw::axes(operand.shape().rank(), operand.shape().rank()));
   return {op, {operand}};
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>, .is_glue = true, .rules = {{"transpose.axes"}}};
+}
+
+}  // namespace optruth::fuzz::transpose_op

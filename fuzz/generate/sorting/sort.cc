@@ -1,8 +1,9 @@
-#include "fuzz/generate/generators.h"
+#include "fuzz/generate/fuzzing.h"
 
-namespace optruth::fuzz {
+namespace optruth::fuzz::sort_op {
+namespace {
 
-Sample draw_sample(Sort op, const Draw& draw) {
+Sample draw_op(Sort op, const Draw& draw) {
   const Dims dims = draw.operand_extents(1);
   op.comparator = Draw::among({Direction::lt, Direction::gt});
   op.dimension = Draw::axis(std::ssize(dims));
@@ -12,4 +13,15 @@ Sample draw_sample(Sort op, const Draw& draw) {
   return sample;
 }
 
-}  // namespace optruth::fuzz
+}  // namespace
+
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>,
+          .rules = {{"sort.lines"},
+                    {"sort.comparator"},
+                    {"sort.merge"},
+                    {"sort.ties", Trait::ties},
+                    {"sort.several-operands", Trait::several_operands}}};
+}
+
+}  // namespace optruth::fuzz::sort_op

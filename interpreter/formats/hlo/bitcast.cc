@@ -47,8 +47,9 @@ Value add_bitcast(const Source& source, Builder& builder, const Value& operand,
   const std::optional<Dims> from_order = memory_order(source, operand_type, from);
   const std::optional<Dims> to_order = memory_order(source, result_type, to);
   if (!from_order || !to_order) {
-    builder.mark_unsupported("bitcast with a tiled or packed layout");
-    return declare_value(builder, type);
+    return append_typed(builder, Opaque{"bitcast with a tiled or packed layout"}, {value},
+                        {&type, 1})
+        .front();
   }
   Dims inverse(to.rank());
   for (std::int64_t i = 0; i < to.rank(); ++i) inverse[(*to_order)[i]] = i;

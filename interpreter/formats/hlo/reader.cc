@@ -9,6 +9,8 @@
 #include "interpreter/formats/definitions.h"
 #include "interpreter/formats/hlo/attributes.h"
 #include "interpreter/formats/hlo/bitcast.h"
+#include "interpreter/formats/hlo/metadata.h"
+#include "interpreter/formats/hlo/opaque.h"
 #include "interpreter/formats/hlo/types.h"
 #include "interpreter/formats/scanner.h"
 #include "spec/ops/constraints.h"
@@ -19,8 +21,9 @@ namespace {
 
 class ComputationReader {
  public:
-  ComputationReader(const Source& source, Definitions& definitions, Program& program)
-      : source_(source), definitions_(definitions), builder_(program) {}
+  ComputationReader(const Source& source, const DebugTables& tables, Definitions& definitions,
+                    Program& program)
+      : source_(source), tables_(tables), definitions_(definitions), builder_(program) {}
 
   Definition read(const ComputationSyntax& syntax) {
     if (syntax.instructions.empty()) fail(ErrorKind::malformed, "this computation is empty");
@@ -50,10 +53,10 @@ class ComputationReader {
   };
 
   void define(const InstructionSyntax& syntax) {
-    builder_.set_position(source_.position(syntax.name.data()));
+    builder_.set_provenance(provenance_of(source_, tables_, syntax));
     Statement statement{syntax, std::nullopt};
     if (!syntax.type.empty()) statement.type = read_type(source_, syntax.type);
-    Value value = read_instruction(statement);
+    Value value = read_or_make_opaque(statement);
     if (statement.type) {
       require_type("program.result-type", fmt::format("{}: the result", syntax.opcode),
                    *statement.type, value.type);
@@ -64,11 +67,20 @@ class ComputationReader {
     }
   }
 
+  Value read_or_make_opaque(Statement& statement) {
+    try {
+      return read_instruction(statement);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::unsupported || !statement.type) throw;
+      return add_opaque(statement, error);
+    }
+  }
+
   Value read_instruction(Statement& statement) {
     const std::string_view opcode = statement.syntax.opcode;
     if (opcode == "parameter") return read_parameter(statement);
     if (opcode == "constant") {
-      if (unsupported_part(declared_type(statement)) != nullptr) return unsupported(statement);
+      if (unsupported_part(declared_type(statement)) != nullptr) return add_opaque(statement);
       allow(statement, {});
       return read_constant(source_, statement.syntax.arguments, declared_type(statement), builder_);
     }
@@ -87,9 +99,9 @@ class ComputationReader {
         {"map", &ComputationReader::read_map}};
     if (const auto reader = readers.find(opcode); reader != readers.end())
       return (this->*reader->second)(statement);
-    const std::optional<Op> op = op_of(opcode);
-    return op && has_supported_types(statement) ? read_table_op(statement, *op)
-                                                : unsupported(statement);
+    const std::optional<AnyOp> op = op_of(opcode);
+    return op && has_supported_types(statement) ? read_registered_op(statement, *op)
+                                                : add_opaque(statement);
   }
 
   void allow(const Statement& statement, std::initializer_list<std::string_view> attributes) const {
@@ -109,11 +121,16 @@ class ComputationReader {
            (!statement.type || supported(*statement.type));
   }
 
-  Value unsupported(const Statement& statement) {
+  Value add_opaque(const Statement& statement, std::optional<Error> cause = {}) {
     const AttributeSyntax* target = find_attribute(statement.syntax, "custom_call_target");
-    builder_.mark_unsupported(excerpt(statement.syntax.opcode) +
-                              (target == nullptr ? "" : " " + excerpt(target->value)));
-    return declare_value(builder_, declared_type(statement));
+    Opaque opaque{.what = excerpt(statement.syntax.opcode) +
+                          (target == nullptr ? "" : " " + excerpt(target->value)),
+                  .cause = std::move(cause)};
+    const Type& type = declared_type(statement);
+    describe_opaque(source_, definitions_, statement.syntax, statement.operands, type, opaque);
+    return append_typed(builder_, std::move(opaque), tuple_of(statement.operands).tensors,
+                        {&type, 1})
+        .front();
   }
 
   Values read_operands(const InstructionSyntax& syntax) {
@@ -205,7 +222,7 @@ class ComputationReader {
   Value read_bitcast(const Statement& statement) {
     allow(statement, {});
     const Value& operand = only_operand(statement);
-    if (!statement.type || !has_supported_types(statement)) return unsupported(statement);
+    if (!statement.type || !has_supported_types(statement)) return add_opaque(statement);
     const std::string_view name = parse_operands(source_, statement.syntax.arguments).front().name;
     return add_bitcast(source_, builder_, operand, laid_out_[name], statement.syntax.type);
   }
@@ -248,7 +265,7 @@ class ComputationReader {
 
   Value read_map(const Statement& statement) {
     allow(statement, {"dimensions", "to_apply"});
-    if (!has_supported_types(statement)) return unsupported(statement);
+    if (!has_supported_types(statement)) return add_opaque(statement);
     const AttributeSyntax* listed = find_attribute(statement.syntax, "dimensions");
     Dims dimensions =
         listed == nullptr ? Dims{} : Scanner(source_, listed->value).integers('{', '}');
@@ -257,17 +274,18 @@ class ComputationReader {
     return add_map(builder_, computation_in(statement, "to_apply"), statement.operands, dimensions);
   }
 
-  Value read_table_op(const Statement& statement, const Op& op) {
+  Value read_registered_op(const Statement& statement, const AnyOp& op) {
     const OpSyntax read = read_op(source_, statement.syntax, op, statement.type);
     Apply apply{read.op};
     if (!read.predicate.empty()) apply.predicate = computation_named(read.predicate).callee;
     if (!read.combiner.empty()) apply.combiner = computation_named(read.combiner).callee;
-    const ValueIds operands = require_tensors(row_of(op).name, statement.operands);
+    const ValueIds operands = require_tensors(op.name(), statement.operands);
     const Values results = tensor_values(builder_, builder_.apply(std::move(apply), operands));
     return results.size() == 1 ? results.front() : tuple_of(results);
   }
 
   const Source& source_;
+  const DebugTables& tables_;
   Definitions& definitions_;
   Builder builder_;
   std::unordered_map<std::string_view, Value> values_;
@@ -279,14 +297,14 @@ class ComputationReader {
 }  // namespace hlo
 
 Program read_hlo(const Source& source) {
-  const std::vector<hlo::ComputationSyntax> module = hlo::parse_module(source);
+  const hlo::ModuleSyntax module = hlo::parse_module(source);
   Program program;
   program.file = source.file();
   Definitions definitions(source);
   const hlo::ComputationSyntax* entry = nullptr;
-  for (const hlo::ComputationSyntax& syntax : module) {
+  for (const hlo::ComputationSyntax& syntax : module.computations) {
     definitions.add(syntax.name, [&] {
-      return hlo::ComputationReader(source, definitions, program).read(syntax);
+      return hlo::ComputationReader(source, module.tables, definitions, program).read(syntax);
     });
     if (syntax.is_entry && entry != nullptr) {
       source.fail(syntax.name.data(), "a module has one ENTRY, and this is its second");
@@ -294,8 +312,8 @@ Program read_hlo(const Source& source) {
     if (syntax.is_entry) entry = &syntax;
   }
   definitions.build_all();
-  program.entry =
-      definitions.get((entry == nullptr ? module.back() : *entry).name).callee.computation;
+  program.entry = definitions.get((entry == nullptr ? module.computations.back() : *entry).name)
+                      .callee.computation;
   return program;
 }
 

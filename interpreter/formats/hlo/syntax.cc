@@ -65,25 +65,32 @@ auto signature(const Source& source, ComputationSyntax& next) {
          (capture_into(type(source), next.result_type) | expected(source, "a type"));
 }
 
-// FileNames, StackFrames and their like, which XLA prints before the computations.
-auto debug_tables(const Source& source) {
-  return *((keyword("FileNames") | keyword("FunctionNames") | keyword("FileLocations") |
-            keyword("StackFrames")) >>
-           *(x3::omit[x3::uint64] >> (group(source, '"') | group(source, '{'))));
+// Reads each row's number into `number`.
+auto debug_table(const Source& source, const char* title, DebugTable& table,
+                 std::uint64_t& number) {
+  return keyword(title) >>
+         *(x3::uint64[([&number](auto& context) { number = x3::_attr(context); })] >>
+           capture(group(source, '"') | group(source, '{'),
+                   [&table, &number](std::string_view row) { table[number] = row; }));
 }
 
 }  // namespace
 
-std::vector<ComputationSyntax> parse_module(const Source& source) {
-  std::vector<ComputationSyntax> module;
+ModuleSyntax parse_module(const Source& source) {
+  ModuleSyntax module;
   ComputationSyntax next;
   InstructionSyntax next_instruction;
   std::vector<AttributeSyntax> unused;
-  const auto finish = then([&] { module.push_back(std::exchange(next, {})); });
+  const auto finish = then([&] { module.computations.push_back(std::exchange(next, {})); });
 
+  std::uint64_t row = 0;
+  const auto tables = *(debug_table(source, "FileNames", module.tables.file_names, row) |
+                        debug_table(source, "FunctionNames", module.tables.function_names, row) |
+                        debug_table(source, "FileLocations", module.tables.file_locations, row) |
+                        debug_table(source, "StackFrames", module.tables.stack_frames, row));
   const auto header = keyword("HloModule") >>
                       (name([](std::string_view) {}) | expected(source, "the module's name")) >>
-                      attributes(source, unused) >> debug_tables(source);
+                      attributes(source, unused) >> tables;
   const auto body = instructions(source, next_instruction, next.instructions);
   const auto computation =
       -(keyword("ENTRY") >> then([&] { next.is_entry = true; })) >> name_into(next.name) >>

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <unordered_map>
 #include "interpreter/formats/source.h"
 
 namespace optruth::hlo {
@@ -37,8 +38,23 @@ struct ComputationSyntax {
   std::vector<InstructionSyntax> instructions;
 };
 
+// The rows of one of the tables that XLA prints before the computations, by their numbers.
+using DebugTable = std::unordered_map<std::uint64_t, std::string_view>;
+
+struct DebugTables {
+  DebugTable file_names;
+  DebugTable function_names;
+  DebugTable file_locations;
+  DebugTable stack_frames;
+};
+
+struct ModuleSyntax {
+  DebugTables tables;
+  std::vector<ComputationSyntax> computations;
+};
+
 // Names come without their '%'.
-std::vector<ComputationSyntax> parse_module(const Source& source);
+ModuleSyntax parse_module(const Source& source);
 std::vector<TypedName> parse_operands(const Source& source, std::string_view arguments);
 
 }  // namespace optruth::hlo

@@ -61,10 +61,10 @@ Value read_value(Scanner& in, const Type& type, Builder& builder) {
   if (type.kind != Type::Kind::tensor) in.fail_expecting("a constant of a tensor type");
   skip_type_prefix(in);
   if (in.accept("{...}")) {
-    builder.mark_unsupported(
+    const Opaque elided{
         "constant({...}), whose data the dump left out (print it whole with "
-        "XLA_FLAGS=--xla_dump_large_constants=true, or HloPrintOptions.print_large_constants)");
-    return declare_value(builder, type);
+        "XLA_FLAGS=--xla_dump_large_constants=true, or HloPrintOptions.print_large_constants)"};
+    return append_typed(builder, elided, {}, {&type, 1}).front();
   }
   return {type, {builder.constant(read_literal(in, type.shape, kLiteral))}};
 }

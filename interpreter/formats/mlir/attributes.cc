@@ -3,128 +3,169 @@
 #include <algorithm>
 #include <array>
 
+#include "interpreter/eval/implementation.h"
 #include "interpreter/formats/scanner.h"
+#include "interpreter/numeric/floats.h"
+#include "interpreter/numeric/scalar_text.h"
 #include "spec/types/limits.h"
+#include "spec/types/overloaded.h"
 
 namespace optruth::mlir {
 namespace {
 
-// The keys of the pretty forms, and the fields that each may mean.
-constexpr auto kShortNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"dims", "broadcast_dimensions"},
-    {"dims", "permutation"},
-    {"dims", "dimensions"},
-    {"dim", "dimension"},
-    {"dim", "iota_dimension"},
-    {"sizes", "slice_sizes"},
-    {"low", "edge_padding_low"},
-    {"high", "edge_padding_high"},
-    {"interior", "interior_padding"},
-});
-
-bool comes_from_text(const Field& field) {
-  return field.name != "shape" && field.name != "dtype" && field.name != "combiner" &&
-         field.name != "select" && field.name != "comparator";
+// "LT", from that or from "#stablehlo<comparison_direction LT>".
+std::string enumerator(const Source& source, std::string_view piece) {
+  const Pieces words = pieces_inside(source, piece);
+  return std::string(words.empty() ? piece : words.back());
 }
 
-const Field* field_named(const Fields& fields, std::string_view name) {
-  for (const Field& field : fields) {
-    const bool is_short = std::ranges::count(kShortNames, std::pair(name, field.name)) > 0;
-    if (comes_from_text(field) && (field.name == name || is_short)) return &field;
-  }
-  return nullptr;
+PaddingPairs read_padding(const Context& context, const Attribute& attribute) {
+  const Dims edges = read_integers(context, attribute);
+  if (edges.size() % 2 != 0) fail(ErrorKind::malformed, "padding {} is not in pairs", edges);
+  PaddingPairs pairs;
+  for (std::size_t i = 0; i < edges.size(); i += 2) pairs.push_back({edges[i], edges[i + 1]});
+  return pairs;
 }
 
-// Any name may stand in a dictionary, but one that starts like a field's is more likely a slip.
-void reject_unknown(const Operation& operation, const Attribute& attribute, const Fields& fields) {
-  constexpr std::size_t kTellingLength = 5;
-  std::vector<std::string_view> names;
-  bool looks_known = false;
-  for (const Field& field : fields) {
-    if (!comes_from_text(field)) continue;
-    names.push_back(field.name);
-    looks_known |= attribute.name.starts_with(field.name.substr(0, kTellingLength)) &&
-                   attribute.name.size() <= field.name.size() + 2;
-  }
-  if (attribute.is_discardable && !looks_known) return;
-  fail(ErrorKind::malformed, "{}: {}", operation.name,
-       unknown_word("attribute", attribute.name, names));
+// A bit pattern in hexadecimal has the width of its own type.
+double read_float(const Attribute& attribute) {
+  return to_double(
+      parse_scalar(attribute.value, attribute.type == "f32" ? DType::f32 : DType::f64));
 }
 
 AttributeValue read_value(const Context& context, const Attribute& attribute, const Field& field) {
+  const Source& source = context.source();
+  const std::string_view text = attribute.value;
   if (std::holds_alternative<bool*>(field.member)) {
-    const bool is_flag =
-        attribute.value.empty() || attribute.value == "true" || attribute.value == "false";
-    return is_flag ? AttributeValue(attribute.value != "false") : std::string(attribute.value);
+    const bool is_flag = text.empty() || text == "true" || text == "false";
+    return is_flag ? AttributeValue(text != "false") : std::string(text);
   }
-  if (attribute.value.empty()) fail(ErrorKind::malformed, "{} has no value", attribute.name);
-  if (std::holds_alternative<Dims*>(field.member)) return read_integers(context, attribute);
-  if (std::holds_alternative<std::int64_t*>(field.member)) {
-    return read_integer(context.source(), attribute.value);
-  }
-  if (std::holds_alternative<Padding*>(field.member)) {
-    const Dims edges = read_integers(context, attribute);
-    if (edges.size() % 2 != 0) fail(ErrorKind::malformed, "padding {} is not in pairs", edges);
-    PaddingPairs pairs;
-    for (std::size_t i = 0; i < edges.size(); i += 2) pairs.push_back({edges[i], edges[i + 1]});
-    return pairs;
-  }
-  // "#stablehlo<comparison_direction LT>"
-  const Pieces words = pieces_inside(context.source(), attribute.value);
-  return std::string(words.empty() ? attribute.value : words.back());
+  if (text.empty()) fail(ErrorKind::malformed, "{} has no value", attribute.name);
+  return std::visit(
+      Overloaded{[&](Dims*) -> AttributeValue { return read_integers(context, attribute); },
+                 [&](std::int64_t*) -> AttributeValue { return read_integer(source, text); },
+                 [&](double*) -> AttributeValue { return read_float(attribute); },
+                 [&](Padding*) -> AttributeValue { return read_padding(context, attribute); },
+                 [&](const Choices&) -> AttributeValue {
+                   if (!text.starts_with('['))
+                     source.fail_expecting(text.data(), "a list of names");
+                   Words words;
+                   for (Cursor in(source, text); !in.at_end(); in.accept(","))
+                     words.push_back(enumerator(source, in.take("a name")));
+                   return words;
+                 },
+                 [&](const Fields& members) -> AttributeValue {
+                   std::vector<Attribute> given;
+                   read_dictionary(source, text, false, given);
+                   Record record;
+                   for (const Attribute& member : given)
+                     record.members.push_back(
+                         {std::string(member.name), read_value(context, context.resolve(member),
+                                                               field_named(members, member.name))});
+                   return record;
+                 },
+                 [&](const auto&) -> AttributeValue { return enumerator(source, text); }},
+      field.member);
 }
 
-// "[0:4, 1:7:2]"
-Attributes read_ranges(const Source& source, std::string_view piece) {
-  Slice slice;
-  Scanner in(source, piece);
-  in.list('[', ']', [&] {
-    slice.start_indices.push_back(in.integer());
-    in.expect(":");
-    slice.limit_indices.push_back(in.integer());
-    slice.strides.push_back(in.accept(":") ? in.integer() : 1);
-  });
-  return attributes_of(slice);
-}
+class AttributeReader {
+ public:
+  AttributeReader(const Context& context, const Operation& operation,
+                  const OpDefinition& definition)
+      : context_(context),
+        operation_(operation),
+        op_(definition),
+        fields_(fields_of(op_)),
+        given_(operation.given) {}
 
-Attributes read_unnamed(const Source& source, const Pieces& pieces, const Op& op) {
-  Attributes given;
-  std::size_t taken = 0;
-  if (std::holds_alternative<Slice>(op) && !pieces.empty())
-    given = read_ranges(source, pieces[taken++]);
-  if (std::holds_alternative<Compare>(op)) {
-    for (const char* name : {"comparison_direction", "compare_type"}) {
-      if (taken < pieces.size()) given[name] = std::string(pieces[taken++]);
+  AnyOp read(const Type& result) {
+    const std::string numbers = fmt::format("#stablehlo.{}<", op_.name());
+    for (const Attribute& attribute : operation_.attributes) {
+      const std::string_view value = context_.resolve(attribute).value;
+      if (implementation_of(op_).mlir.dimension_numbers.empty() || !value.starts_with(numbers)) {
+        add(attribute);
+        continue;
+      }
+      std::vector<Attribute> members;
+      read_dictionary(context_.source(), value, false, members);
+      for (const Attribute& member : members) add(member);
     }
+    for (const Field& field : fields_) {
+      if (field.is_in_result_type())
+        given_[std::string(field.name)] = value_in_result_type(field, result.shape);
+      // MLIR leaves out a member of the dimension numbers that is 0.
+      if (field.meaning == Meaning::index_vector_axis) given_.emplace(field.name, std::int64_t{0});
+    }
+    reject_slips();
+    return decode_op(op_.definition(), given_);
   }
-  if (taken < pieces.size())
-    source.fail_expecting(pieces[taken].data(), "an operand or an attribute");
-  return given;
-}
 
-}  // namespace
+ private:
+  static bool is_written(const Field& field) {
+    return !field.is_in_result_type() && !field.is_computation();
+  }
 
-Op read_attributes(const Context& context, const Operation& operation, Op op, const Type& result) {
-  Attributes given = read_unnamed(context.source(), operation.unnamed, op);
-  const Fields fields = fields_of(op);
-  for (const Attribute& attribute : operation.attributes) {
-    if (attribute.name == "applies") continue;
-    context.source().at(attribute.name, [&] {
-      const Field* field = field_named(fields, attribute.name);
-      if (field == nullptr) return reject_unknown(operation, attribute, fields);
-      if (!given.emplace(field->name, read_value(context, context.resolve(attribute), *field))
-               .second) {
+  void add(const Attribute& attribute) {
+    context_.source().at(attribute.name, [&] {
+      const auto field = std::ranges::find_if(fields_, [&](const Field& each) {
+        const std::string_view keyword = attribute_for(op_.definition(), each).keyword;
+        return is_written(each) &&
+               (attribute.name == each.name || (!keyword.empty() && attribute.name == keyword));
+      });
+      if (field == fields_.end()) {
+        if (!attribute.is_discardable) reject(attribute);
+        passed_over_.push_back(attribute);
+      } else if (!given_
+                      .emplace(field->name,
+                               read_value(context_, context_.resolve(attribute), *field))
+                      .second) {
         fail(ErrorKind::malformed, "{} is given twice", attribute.name);
       }
     });
   }
-  for (const Field& field : fields) {
-    if (field.name == "shape") given["shape"] = result.shape.dims();
-    if (field.name == "dtype") given["dtype"] = std::string(name(result.shape.dtype()));
-    // MLIR leaves out a member of the dimension numbers that is 0.
-    if (field.name == "index_vector_dim") given.emplace(field.name, std::int64_t{0});
+
+  // Any name may stand in an op's dictionary. But where the op lacks an attribute that MLIR
+  // demands, a name close to that one is surely a slip.
+  void reject_slips() const {
+    for (const Field& field : fields_) {
+      const bool is_demanded =
+          field.required || !attribute_for(op_.definition(), field).keyword.empty();
+      if (!is_demanded || given_.contains(field.name)) continue;
+      for (const Attribute& attribute : passed_over_) {
+        if (is_near(attribute.name, field.name)) reject(attribute);
+      }
+    }
   }
-  return decode_op(row_of(op), given);
+
+  [[noreturn]] void reject(const Attribute& attribute) const {
+    std::vector<std::string_view> names;
+    for (const Field& field : fields_) {
+      if (is_written(field)) names.push_back(field.name);
+    }
+    context_.source().fail(
+        attribute.name.data(),
+        fmt::format("{}: {}", operation_.name, unknown_word("attribute", attribute.name, names)));
+  }
+
+  const Context& context_;
+  const Operation& operation_;
+  AnyOp op_;
+  Fields fields_;
+  Attributes given_;
+  std::vector<Attribute> passed_over_;
+};
+
+}  // namespace
+
+AnyOp read_attributes(const Context& context, const Operation& operation,
+                      const OpDefinition& definition, const Type& result) {
+  return AttributeReader(context, operation, definition).read(result);
+}
+
+MlirAttribute attribute_for(const OpDefinition& definition, const Field& field) {
+  const std::vector<MlirAttribute>& listed = implementation_of(definition).mlir.attributes;
+  const auto found = std::ranges::find(listed, field.name, &MlirAttribute::field);
+  return found == listed.end() ? MlirAttribute{field.name} : *found;
 }
 
 Dims read_integers(const Context& context, const Attribute& attribute) {

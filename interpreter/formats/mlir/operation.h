@@ -1,7 +1,8 @@
-// An op's operands, attributes, regions and types, from its generic form or its pretty one.
+// An op's operands, attributes, regions and types, and the parts of syntax that all its forms
+// share.
 #pragma once
 
-#include "interpreter/formats/mlir/syntax.h"
+#include "interpreter/formats/mlir/cursor.h"
 
 namespace optruth::mlir {
 
@@ -25,22 +26,29 @@ struct Region {
 struct Operation {
   std::string_view name;
   Pieces operands{};
-  std::vector<Attribute> attributes{};  // With the members of dimension numbers among them.
-  Pieces unnamed{};  // What a pretty form gives by position, such as a callee or a direction.
+  std::vector<Attribute> attributes{};
+  Attributes given{};          // The fields that a pretty form gives in a syntax of its own.
+  std::string_view applied{};  // The op that a pretty form names in place of a combiner's region.
   std::vector<Region> regions{};
   std::optional<Pieces> operand_types{};  // Pretty forms may leave them out.
+  Pieces listed_types{};                  // All those of a signature that has no arrow.
   Pieces result_types{};
 
   // Null if it is absent.
   const Attribute* find(std::string_view attribute) const;
-  // The attribute's value, or else the first unnamed piece. Throws `malformed` if there is neither.
-  std::string_view named_or_first(std::string_view attribute) const;
+  // Throws `malformed` if it is absent or has no value.
+  const Attribute& get(std::string_view attribute) const;
 };
 
-Operation read_operation(const Source& source, const Statement& statement);
+Operation read_generic_form(const Source& source, const Statement& statement);
 
-// All that can be read of an op whose syntax is unknown. There may be too few.
-Pieces read_result_types(const Source& source, const Statement& statement);
+// From "{name = value : type, ...}" or "#dialect.mnemonic<name = value, ...>".
+void read_dictionary(const Source& source, std::string_view group, bool is_discardable,
+                     std::vector<Attribute>& attributes);
+// From "(%a, %b)".
+void read_operand_list(const Source& source, std::string_view group, Pieces& operands);
+// From "(a, b) -> (c, d)", "a, b -> c", or a list of types that ends with those of the results.
+void read_signature(Cursor& in, std::int64_t result_count, Operation& op);
 
 // From "(%name: type {attributes}, ...)".
 std::vector<Parameter> read_parameters(const Source& source, std::string_view group);

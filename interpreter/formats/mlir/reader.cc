@@ -21,7 +21,7 @@ struct FunctionSyntax {
 // The first braces that do not hold attributes. Empty if there are none.
 std::string_view find_body(const Source& source, const Statement& statement) {
   if (statement.is_generic) {
-    const std::vector<Region> regions = read_operation(source, statement).regions;
+    const std::vector<Region> regions = read_generic_form(source, statement).regions;
     return regions.empty() ? "" : regions.front().body;
   }
   const Pieces& pieces = statement.pieces;
@@ -32,13 +32,13 @@ std::string_view find_body(const Source& source, const Statement& statement) {
   return {};
 }
 
-FunctionSyntax read_signature(const Source& source, const Statement& statement) {
+FunctionSyntax read_function_header(const Source& source, const Statement& statement) {
   FunctionSyntax function{.name = {}, .region = {find_body(source, statement)}};
   if (Scanner(source, inside(function.region.body)).at_end() && statement.is_generic)
     function.region.body = {};
   if (statement.is_generic) {
-    const Operation op = read_operation(source, statement);
-    function.name = bare(op.named_or_first("sym_name"));
+    const Operation op = read_generic_form(source, statement);
+    function.name = bare(op.get("sym_name").value);
     const Attribute* visibility = op.find("sym_visibility");
     function.is_private = visibility != nullptr && bare(visibility->value) != "public";
     const Attribute* type = op.find("function_type");
@@ -61,18 +61,25 @@ FunctionSyntax read_signature(const Source& source, const Statement& statement) 
   return function;
 }
 
-// Other ops beside the functions, such as a mesh of devices, compute nothing.
-void collect(Context& context, std::string_view text, std::deque<FunctionSyntax>& functions) {
-  const Source& source = context.source();
+// Other ops beside the functions, such as a mesh of devices, compute nothing. Their text is kept
+// for the opaque instructions that may refer to them.
+void collect(Module& module, std::string_view text, std::deque<FunctionSyntax>& functions) {
+  const Source& source = module.context.source();
   for_each_statement(source, text, [&](const Statement& statement) {
     source.at(statement.name, [&] {
       if (statement.name == "module" || statement.name == "builtin.module") {
-        collect(context, inside(find_body(source, statement)), functions);
+        collect(module, inside(find_body(source, statement)), functions);
       } else if (statement.name == "func.func") {
-        functions.push_back(read_signature(source, statement));
+        if (functions.emplace_back(read_function_header(source, statement)).region.body.empty())
+          module.program.declarations += fmt::format("  {}\n", statement.text());
+      } else if (statement.name.starts_with('#') && statement.pieces.empty()) {
+        module.locations.add_alias(statement);
       } else if (statement.name.starts_with('#') || statement.name.starts_with('!')) {
-        context.add_alias(statement);
-      } else if (!statement.results.empty()) {
+        module.context.add_alias(statement);
+        module.program.aliases += fmt::format("{}\n", statement.text());
+      } else if (statement.results.empty()) {
+        module.program.declarations += fmt::format("  {}\n", statement.text());
+      } else {
         fail(ErrorKind::malformed, "{} stands outside of any func.func", excerpt(statement.name));
       }
     });
@@ -105,9 +112,11 @@ Program read_stablehlo(const Source& source, bool returns_checked_values) {
   }
   Program program;
   program.file = source.file();
-  mlir::Module module{mlir::Context(source), program, Definitions(source)};
+  mlir::Module module{
+      mlir::Context(source), mlir::Locations(source), program, Definitions(source), {},
+      returns_checked_values};
   std::deque<mlir::FunctionSyntax> functions;
-  mlir::collect(module.context, source.text(), functions);
+  mlir::collect(module, source.text(), functions);
   const std::string_view entry = mlir::entry_name(source, functions);
   for (const mlir::FunctionSyntax& function : functions) {
     if (function.region.body.empty()) {

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "interpreter/eval/implementation.h"
 #include "interpreter/formats/control.h"
 #include "interpreter/formats/mlir/assertions.h"
 #include "interpreter/formats/mlir/attributes.h"
-#include "interpreter/formats/scanner.h"
+#include "interpreter/formats/mlir/opaque.h"
+#include "interpreter/formats/mlir/structural_forms.h"
 #include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth::mlir {
@@ -16,14 +18,14 @@ constexpr std::string_view kDialect = "stablehlo.";
 
 class RegionReader {
  public:
-  RegionReader(Module& module, RegionReader* outer)
+  RegionReader(Module& module, Scope* outer)
       : module_(module),
         source_(module.context.source()),
-        outer_(outer),
-        builder_(module.program) {}
+        builder_(module.program),
+        scope_(source_, builder_, outer) {}
 
   Definition read(const Region& region, bool returns_checked_values) {
-    builder_.set_position(source_.position(region.body.data()));
+    builder_.set_provenance({source_.position(region.body.data())});
     add_parameters(region.parameters);
     for_each_statement(source_, inside(region.body), [&](const Statement& statement) {
       source_.at(statement.name, [&] { read_statement(statement); });
@@ -33,62 +35,98 @@ class RegionReader {
     if (returns_checked_values)
       results.tensors.insert(results.tensors.end(), checked_.begin(), checked_.end());
     definition_.results = std::move(results.type.elements);
-    definition_.callee.computation = builder_.finish(std::move(results.tensors));
+    definition_.callee = {builder_.finish(std::move(results.tensors)), scope_.captures()};
     return std::move(definition_);
   }
 
  private:
-  using Reader = Values (RegionReader::*)(const Operation&, const Values&);
+  struct Syntax {
+    Values (RegionReader::*add)(const Operation&, const Values&);
+    PrettyForm form{};
+  };
 
-  static Reader reader_of(std::string_view name) {
-    static const std::unordered_map<std::string_view, Reader> readers = {
-        {"stablehlo.constant", &RegionReader::read_constant},
-        {"stablehlo.tuple", &RegionReader::read_tuple},
-        {"stablehlo.get_tuple_element", &RegionReader::read_tuple_element},
-        {"stablehlo.optimization_barrier", &RegionReader::read_identity},
-        {"stablehlo.while", &RegionReader::read_while},
-        {"stablehlo.if", &RegionReader::read_branch},
-        {"stablehlo.case", &RegionReader::read_branch},
-        {"stablehlo.map", &RegionReader::read_map},
-        {"stablehlo.composite", &RegionReader::read_call},
-        {"stablehlo.custom_call", &RegionReader::read_custom_call},
-        {"stablehlo.return", &RegionReader::read_return},
-        {"func.return", &RegionReader::read_return},
-        {"return", &RegionReader::read_return},
-        {"func.call", &RegionReader::read_call},
-        {"call", &RegionReader::read_call}};
-    if (const auto found = readers.find(name); found != readers.end()) return found->second;
-    if (table_row(name) != nullptr) return &RegionReader::read_table_op;
-    return is_assertion(name) ? &RegionReader::read_check : nullptr;
+  static std::optional<Syntax> syntax_of(std::string_view name) {
+    constexpr std::int64_t kAll = INT64_MAX;
+    static const std::unordered_map<std::string_view, Syntax> structural = {
+        {"stablehlo.constant", {&RegionReader::read_constant, {read_constant_form, 1}}},
+        {"stablehlo.tuple", {&RegionReader::read_tuple, {nullptr, 1}}},
+        {"stablehlo.get_tuple_element",
+         {&RegionReader::read_tuple_element, {read_tuple_element_form, 1}}},
+        {"stablehlo.optimization_barrier", {&RegionReader::read_identity, {nullptr, kAll}}},
+        {"stablehlo.while", {&RegionReader::read_while, {read_while_form, kAll}}},
+        {"stablehlo.if", {&RegionReader::read_if}},
+        {"stablehlo.case", {&RegionReader::read_case}},
+        {"stablehlo.map", {&RegionReader::read_map}},
+        {"stablehlo.composite", {&RegionReader::read_composite, {read_composite_form, 1}}},
+        {"stablehlo.custom_call", {&RegionReader::read_custom_call, {read_custom_call_form, 1}}},
+        {"stablehlo.return", {&RegionReader::read_return}},
+        {"func.return", {&RegionReader::read_return}},
+        {"return", {&RegionReader::read_return}},
+        {"func.call", {&RegionReader::read_call, {read_call_form}}},
+        {"call", {&RegionReader::read_call, {read_call_form}}}};
+    if (const auto found = structural.find(name); found != structural.end()) return found->second;
+    if (const OpDefinition* op = registered_op(name))
+      return Syntax{&RegionReader::read_registered_op,
+                    {implementation_of(*op).mlir.read_pretty, 1}};
+    if (is_assertion(name)) return Syntax{&RegionReader::read_check, {read_check_form}};
+    return std::nullopt;
   }
 
-  static const OpRow* table_row(std::string_view name) {
-    const OpRow* row = name.starts_with(kDialect) ? find_op(name.substr(kDialect.size())) : nullptr;
-    return row == nullptr || !row->is_core() ? nullptr : row;
+  static const OpDefinition* registered_op(std::string_view name) {
+    const OpDefinition* op =
+        name.starts_with(kDialect) ? find_op(name.substr(kDialect.size())) : nullptr;
+    return op == nullptr || op->availability != Availability::both ? nullptr : op;
   }
 
   void read_statement(const Statement& statement) {
-    builder_.set_position(source_.position(statement.name.data()));
+    builder_.set_provenance(module_.locations.provenance_of(statement));
     if (statement.name.starts_with('^')) return read_label(statement);
     if (returned_) fail(ErrorKind::malformed, "{} follows the return", excerpt(statement.name));
     has_ops_ = true;
-    const Reader reader = reader_of(statement.name);
-    if (reader == nullptr) return define(statement, read_unknown(statement));
+    statement_ = &statement;
+    const std::optional<Syntax> syntax = syntax_of(statement.name);
+    scope_.define(statement, syntax ? read_known(statement, *syntax) : read_unknown(statement));
+  }
 
-    const Operation op = read_operation(source_, statement);
+  Values read_known(const Statement& statement, const Syntax& syntax) {
+    const Operation op = read_operation(source_, statement, syntax.form);
     Values operands;
-    for (const std::string_view name : op.operands) operands.push_back(use(name));
+    for (const std::string_view name : op.operands) operands.push_back(scope_.use(name));
+    if (op.operand_types) correct_guesses(operands, *op.operand_types);
+    try {
+      return add_checked(op, operands, syntax);
+    } catch (const Error& error) {
+      if (error.kind() == ErrorKind::unsupported)
+        return add_opaque({.what = std::string(op.name), .cause = error}, result_types(op));
+      const bool rests_on_guess = std::ranges::any_of(
+          operands, [&](const Value& operand) { return scope_.is_guess(operand); });
+      if (error.kind() != ErrorKind::invalid || !rests_on_guess) throw;
+      return add_opaque({}, result_types(op));
+    }
+  }
+
+  Values add_checked(const Operation& op, const Values& operands, const Syntax& syntax) {
     if (op.operand_types) {
       require_type("program.operand-type", fmt::format("{}: the operand list", op.name),
                    Type::tuple(module_.context.read_types(*op.operand_types)),
                    tuple_of(operands).type);
     }
-    const Values results = (this->*reader)(op, operands);
+    Values results = (this->*syntax.add)(op, operands);
     if (op.result_types.size() != 1 || !op.result_types[0].empty()) {
       require_type("program.result-type", fmt::format("{}: the result", op.name),
                    Type::tuple(result_types(op)), tuple_of(results).type);
     }
-    define(statement, results);
+    return results;
+  }
+
+  // A type that a use declares is surer than a guess at the definition.
+  void correct_guesses(Values& operands, const Pieces& declared) {
+    for (std::size_t i = 0; i < std::min(operands.size(), declared.size()); ++i) {
+      if (!scope_.is_guess(operands[i])) continue;
+      const Type type = module_.context.read_type(declared[i]);
+      if (type != operands[i].type)
+        operands[i] = append_typed(builder_, Opaque{}, operands[i].tensors, {&type, 1}).front();
+    }
   }
 
   void read_label(const Statement& statement) {
@@ -105,64 +143,8 @@ class RegionReader {
       const Type& type = definition_.parameters.emplace_back(module_.context.read_type(text));
       const Value value = declare_value(builder_, type);
       for (const ValueId tensor : value.tensors) builder_.add_parameter(tensor);
-      bind(name, {value});
+      scope_.bind(name, {value});
     }
-  }
-
-  void bind(std::string_view name, Values values) {
-    if (!values_.emplace(name, std::move(values)).second) {
-      source_.fail(name.data(), fmt::format("{} is defined twice", excerpt(name)));
-    }
-  }
-
-  void define(const Statement& statement, const Values& results) {
-    std::int64_t named = 0;
-    for (const ResultName& result : statement.results) named += result.count;
-    if (named != 0 && named != std::ssize(results)) {
-      fail(ErrorKind::malformed, "{} has {} results, but {} are named", excerpt(statement.name),
-           results.size(), named);
-    }
-    auto next = results.begin();
-    for (const auto& [name, count] : statement.results) {
-      bind(name, {next, next + count});
-      next += count;
-    }
-  }
-
-  // "%name" or "%name#number".
-  Value use(std::string_view text) {
-    const std::size_t mark = text.find('#');
-    const auto found = values_.find(text.substr(0, mark));
-    if (found == values_.end()) return capture(text);
-    const std::int64_t number =
-        mark == std::string_view::npos ? 0 : read_integer(source_, text.substr(mark + 1));
-    if (number < 0 || number >= std::ssize(found->second)) {
-      source_.fail(text.data(),
-                   fmt::format("{} has {} values", found->first, found->second.size()));
-    }
-    return found->second[number];
-  }
-
-  // A scalar constant is copied in, which leaves most combiners without captures.
-  Value capture(std::string_view text) {
-    if (outer_ == nullptr) {
-      source_.fail(text.data(), fmt::format("{} is not defined before this use", excerpt(text)));
-    }
-    Value value = outer_->use(text);
-    for (ValueId& tensor : value.tensors) {
-      const auto [entry, is_new] = captured_.try_emplace(tensor);
-      if (is_new) {
-        if (const std::optional<Scalar> known = outer_->builder_.scalar_constant(tensor)) {
-          entry->second = builder_.constant(Tensor(*known));
-        } else {
-          entry->second = builder_.declare(outer_->builder_.shape(tensor));
-          builder_.add_capture(entry->second);
-          definition_.callee.captures.push_back(tensor);
-        }
-      }
-      tensor = entry->second;
-    }
-    return value;
   }
 
   std::vector<Type> result_types(const Operation& op) const {
@@ -177,43 +159,26 @@ class RegionReader {
     std::vector<Definition> definitions;
     for (const Region& region : op.regions) {
       const Definitions::Nesting nesting(module_.functions);
-      definitions.push_back(RegionReader(module_, this).read(region, false));
+      definitions.push_back(RegionReader(module_, &scope_).read(region, false));
     }
     return definitions;
   }
 
-  Values unsupported(std::string what, const std::vector<Type>& types) {
-    builder_.mark_unsupported(std::move(what));
-    Values results;
-    for (const Type& type : types) results.push_back(declare_value(builder_, type));
-    return results;
+  // For the statement that is being read.
+  Values add_opaque(Opaque opaque, const std::vector<Type>& types) {
+    // In a test, an op that gives nothing may be an assertion of another dialect.
+    opaque.is_always_needed = module_.is_test && types.empty();
+    const ValueIds operands = describe_opaque(module_, scope_, *statement_, types, opaque);
+    return append_typed(builder_, std::move(opaque), operands, types);
   }
 
   Values read_unknown(const Statement& statement) {
-    std::vector<Type> types = module_.context.read_types(read_result_types(source_, statement));
-    std::size_t named = 0;
-    for (const ResultName& result : statement.results) named += result.count;
-    if (named > types.size() + statement.pieces.size() + 1) {
-      fail(ErrorKind::malformed, "{} gives no types for its {} results", excerpt(statement.name),
-           named);
+    const Values results =
+        add_opaque({excerpt(statement.name)}, unknown_result_types(module_.context, statement));
+    if (!statement.is_generic) {
+      for (const Value& result : results) scope_.mark_as_guess(result);
     }
-    types.resize(named, {.kind = Type::Kind::unsupported, .text = "?"});
-    Values results = unsupported(excerpt(statement.name), types);
-    if (statement.name == "interpreter.run_parallel") note_parallel_programs(statement);
     return results;
-  }
-
-  // What a user wants named is the collective that the test runs in parallel.
-  void note_parallel_programs(const Statement& statement) {
-    const Operation op = read_operation(source_, statement);
-    for (const std::string_view row : pieces_inside(source_, op.named_or_first("programs"))) {
-      for (const std::string_view name : pieces_inside(source_, row)) {
-        if (!name.starts_with('@')) continue;
-        const std::size_t called = module_.functions.get(bare(name)).callee.computation;
-        for (const Unsupported& item : module_.program.computations[called].unsupported)
-          builder_.note_unsupported(item);
-      }
-    }
   }
 
   Values read_constant(const Operation& op, const Values& /*operands*/) {
@@ -233,11 +198,11 @@ class RegionReader {
   }
 
   Values read_tuple_element(const Operation& op, const Values& operands) {
-    return {tuple_element(only(op, operands), read_integer(source_, op.named_or_first("index")))};
+    return {tuple_element(only(op, operands), read_integer(source_, op.get("index").value))};
   }
 
-  Values read_return(const Operation& /*op*/, const Values& operands) {
-    returned_ = operands;
+  Values read_return(const Operation& op, const Values& operands) {
+    correct_guesses(returned_.emplace(operands), op.listed_types);
     return {};
   }
 
@@ -246,38 +211,48 @@ class RegionReader {
     return add_while(builder_, regions[0], regions[1], operands);
   }
 
-  Values read_branch(const Operation& op, const Values& operands) {
+  Values read_if(const Operation& op, const Values& operands) {
+    return read_branch(op, operands, DType::pred);
+  }
+  Values read_case(const Operation& op, const Values& operands) {
+    return read_branch(op, operands, DType::s32);
+  }
+
+  Values read_branch(const Operation& op, const Values& operands, DType index_type) {
     std::vector<Arm> arms;
     for (Definition& region : read_regions(op, op.regions.size()))
       arms.push_back({std::move(region)});
-    return add_branch(builder_, op.name.ends_with("if") ? DType::pred : DType::s32,
-                      only(op, operands), arms);
+    return add_branch(builder_, index_type, only(op, operands), arms);
   }
 
   Values read_map(const Operation& op, const Values& operands) {
     if (!has_supported_types(op, operands))
-      return unsupported(std::string(op.name), result_types(op));
-    const Attribute* dimensions = op.find("dimensions");
-    if (dimensions == nullptr)
-      fail(ErrorKind::malformed, "{}: the attribute dimensions is missing", op.name);
-    return {add_map(builder_, read_regions(op, 1).front(), operands,
-                    read_integers(module_.context, module_.context.resolve(*dimensions)))};
+      return add_opaque({std::string(op.name)}, result_types(op));
+    const Dims dimensions =
+        read_integers(module_.context, module_.context.resolve(op.get("dimensions")));
+    return {add_map(builder_, read_regions(op, 1).front(), operands, dimensions)};
   }
 
   Values read_call(const Operation& op, const Values& operands) {
-    const std::string_view name =
-        bare(op.named_or_first(op.name.ends_with("call") ? "callee" : "decomposition"));
+    return call_function(op, bare(op.get("callee").value), operands);
+  }
+
+  Values read_composite(const Operation& op, const Values& operands) {
+    return call_function(op, bare(op.get("decomposition").value), operands);
+  }
+
+  Values call_function(const Operation& op, std::string_view name, const Values& operands) {
     if (module_.bodiless.contains(name)) {
-      return unsupported(fmt::format("a call of @{}, which has no body", excerpt(name)),
-                         result_types(op));
+      return add_opaque({fmt::format("a call of @{}, which has no body", excerpt(name))},
+                        result_types(op));
     }
     return add_call(builder_, module_.functions.get(name), operands);
   }
 
   Values read_custom_call(const Operation& op, const Values& operands) {
-    const std::string_view target = bare(op.named_or_first("call_target_name"));
+    const std::string_view target = bare(op.get("call_target_name").value);
     if (is_assertion(target)) return add_assertion(op, target, operands);
-    return unsupported(fmt::format("{} @{}", op.name, excerpt(target)), result_types(op));
+    return add_opaque({fmt::format("{} @{}", op.name, excerpt(target))}, result_types(op));
   }
 
   Values read_check(const Operation& op, const Values& operands) {
@@ -287,7 +262,10 @@ class RegionReader {
   }
 
   Values add_assertion(const Operation& op, std::string_view name, const Values& operands) {
-    if (!has_supported_types(op, operands)) return {};
+    if (!has_supported_types(op, operands)) {
+      return append_typed(builder_, Opaque{.what = {}, .is_always_needed = true},
+                          tuple_of(operands).tensors, result_types(op));
+    }
     require(operands.size() == 2, "op.input-count", "{}: takes 2 inputs, but has {}", name,
             operands.size());
     const ValueIds ids = require_tensors(name, operands);
@@ -306,41 +284,43 @@ class RegionReader {
            std::ranges::all_of(result_types(op), supported);
   }
 
-  Values read_table_op(const Operation& op, const Values& operands) {
+  // The combiner that "applies stablehlo.add" names, if it is one.
+  static std::optional<Combiner> applied_combiner(std::string_view name) {
+    const OpDefinition* applied = registered_op(name);
+    const std::optional<Function> function =
+        applied == nullptr ? std::nullopt : function_of(*applied);
+    return function ? combiner_of({*function}) : std::nullopt;
+  }
+
+  Values read_registered_op(const Operation& op, const Values& operands) {
     const std::vector<Type> types = result_types(op);
-    if (!has_supported_types(op, operands)) return unsupported(std::string(op.name), types);
-    const OpRow& row = *table_row(op.name);
-    Apply apply{read_attributes(module_.context, op, row.prototype,
-                                types.empty() ? Type{} : types.front())};
-    const Attribute* applies = op.find("applies");
-    if (auto* reduce = std::get_if<Reduce>(&apply.op); reduce != nullptr && applies != nullptr) {
-      const OpRow* applied = table_row(applies->value);
-      const auto* function =
-          applied == nullptr ? nullptr : std::get_if<Elementwise>(&applied->prototype);
-      const std::optional<Combiner> combiner =
-          function == nullptr ? std::nullopt : combiner_of({function->kind});
+    if (!has_supported_types(op, operands)) return add_opaque({std::string(op.name)}, types);
+    const OpDefinition& definition = *registered_op(op.name);
+    Apply apply{
+        read_attributes(module_.context, op, definition, types.empty() ? Type{} : types.front())};
+    if (!op.applied.empty()) {
+      const std::optional<Combiner> combiner = applied_combiner(op.applied);
       if (!combiner)
-        return unsupported(fmt::format("{} applies {}", op.name, excerpt(applies->value)), types);
-      reduce->combiner = *combiner;
+        return add_opaque({fmt::format("{} applies {}", op.name, excerpt(op.applied))}, types);
+      *find_attribute<Combiner>(apply.op, Meaning::combiner) = *combiner;
     } else {
-      const auto [has_predicate, has_combiner] = computations_of(apply.op);
+      const bool has_predicate = has_attribute(definition, Meaning::comparison);
+      const bool has_combiner = has_attribute(definition, Meaning::combiner);
       const std::vector<Definition> regions =
           read_regions(op, (has_predicate ? 1 : 0) + (has_combiner ? 1 : 0));
       if (has_predicate) apply.predicate = regions.front().callee;
       if (has_combiner) apply.combiner = regions.back().callee;
     }
-    return tensor_values(builder_,
-                         builder_.apply(std::move(apply), require_tensors(row.name, operands)));
+    return tensor_values(
+        builder_, builder_.apply(std::move(apply), require_tensors(definition.name, operands)));
   }
 
   Module& module_;
   const Source& source_;
-  RegionReader* outer_;
   Builder builder_;
+  Scope scope_;
   Definition definition_;
-  std::unordered_map<std::string_view, Values> values_;
-  std::unordered_map<ValueId, ValueId> captured_;  // From the outer region's ids to this one's.
-
+  const Statement* statement_ = nullptr;
   std::optional<Values> returned_;
   ValueIds checked_;
   bool has_ops_ = false;

@@ -24,17 +24,16 @@ auto digit() {
   return character([](char c) { return c >= '0' && c <= '9'; });
 }
 
-auto location(const Source& source) { return keyword("loc") >> group(source, '('); }
-
-auto piece(const Source& source, Pieces& pieces) {
+auto piece(const Source& source, Pieces& pieces, std::string_view& location) {
   const auto bracketed = group(source, '(') | group(source, '[') | group(source, '{') |
                          group(source, '<') | group(source, '"');
   const auto number = -x3::lit('-') >> &digit() >> word(".+-");
   const auto named = ('%' >> word(".-$#")) | ('@' >> group(source, '"')) |
                      (-one_of("#!@^") >> word(".$") >> -group(source, '<'));
   const auto any = x3::lexeme[named | bracketed | "->" | one_of(",:=*?+|-")];
-  return location(source) | capture(x3::lexeme[number] | any,
-                                    [&pieces](std::string_view text) { pieces.push_back(text); });
+  return (keyword("loc") >> capture_into(group(source, '('), location)) |
+         capture(x3::lexeme[number] | any,
+                 [&pieces](std::string_view text) { pieces.push_back(text); });
 }
 
 auto value_name() { return x3::lexeme['%' >> word(".-$")]; }
@@ -50,6 +49,17 @@ auto label() { return x3::lexeme['^' >> word(".$")]; }
 auto alias() { return x3::lexeme[one_of("#!") >> word(".$")]; }
 
 }  // namespace
+
+std::int64_t Statement::named_results() const {
+  std::int64_t count = 0;
+  for (const ResultName& result : results) count += result.count;
+  return count;
+}
+
+std::string_view Statement::text() const {
+  const int quote = is_generic ? 1 : 0;
+  return {name.begin() - quote, pieces.empty() ? name.end() + quote : pieces.back().end()};
+}
 
 void for_each_statement(const Source& source, std::string_view text,
                         const std::function<void(const Statement&)>& visit) {
@@ -69,7 +79,7 @@ void for_each_statement(const Source& source, std::string_view text,
   // No mark ends a statement: it runs until another starts, which none does after a joiner.
   const auto another = ((value_name() >> -(':' >> x3::omit[x3::uint32])) % ',' >> '=') |
                        op_name(source) | label() | (alias() >> '=');
-  const auto one = piece(source, next.pieces);
+  const auto one = piece(source, next.pieces, next.location);
   const auto joined = &(one_of(",=") | keyword("applies")) >> one >> -one;
   const auto finish = then([&] {
     next.is_generic = next.name.starts_with('"');
@@ -77,6 +87,7 @@ void for_each_statement(const Source& source, std::string_view text,
     visit(next);
     next.results.clear();
     next.pieces.clear();
+    next.location = {};
   });
   parse_all(text, *(head >> *(joined | (!another >> one)) >> finish) >>
                       (x3::eoi | expected(source, "an op")));
@@ -90,7 +101,8 @@ std::string_view inside(std::string_view piece) {
 
 Pieces pieces_inside(const Source& source, std::string_view group) {
   Pieces pieces;
-  parse_all(inside(group), *piece(source, pieces) >>
+  std::string_view location;
+  parse_all(inside(group), *piece(source, pieces, location) >>
                                (x3::eoi | expected(source, "a name, a number or a bracket")));
   return pieces;
 }

@@ -1,6 +1,6 @@
 // The outer syntax of MLIR text. Each op has a syntax of its own, and most ops are unknown, so a
 // statement is only cut into pieces here. A piece is a bracketed group, a string, a number, a word
-// with its sigil and its <...>, or a punctuation mark. Locations are dropped.
+// with its sigil and its <...>, or a punctuation mark. A location is no piece.
 #pragma once
 
 #include <functional>
@@ -25,6 +25,11 @@ struct Statement {
   std::string_view name;  // Without quotes.
   bool is_generic = false;
   Pieces pieces;
+  std::string_view location;  // The "(...)" of its last `loc`, if it has one.
+
+  std::int64_t named_results() const;
+  // From its name to its last piece.
+  std::string_view text() const;
 };
 
 void for_each_statement(const Source& source, std::string_view text,

@@ -73,7 +73,7 @@ Tensor from_bytes(const Shape& shape, std::span<const std::byte> bytes) {
 
 void Context::add_alias(const Statement& statement) {
   const Pieces& pieces = statement.pieces;
-  if (pieces.empty()) return;  // It is a location.
+  if (pieces.empty()) return;
   if (statement.name.starts_with('!')) {
     type_aliases_[statement.name] = read_type(pieces.front());
   } else {
@@ -129,18 +129,17 @@ Tensor Context::read_dense(const Attribute& attribute, const Shape& shape) const
 }
 
 Value add_constant(const Context& context, Builder& builder, const Operation& op) {
-  const Attribute* written = op.find("value");
-  const Attribute value = context.resolve(
-      written != nullptr ? *written : Attribute{"value", op.named_or_first("value")});
+  const Attribute value = context.resolve(op.get("value"));
   if (value.type.empty()) fail(ErrorKind::malformed, "{}: the value has no type", op.name);
   const Type type = context.read_type(value.type);
   if (value.value.starts_with("dense_resource<") || value.value.starts_with("dense<__elided__")) {
-    builder.mark_unsupported(
+    const Opaque elided{
         "a constant whose data the dump left out (print it whole, without large_elements_limit or "
-        "--mlir-elide-elementsattrs-if-larger)");
-    return declare_value(builder, type);
+        "--mlir-elide-elementsattrs-if-larger)"};
+    return append_typed(builder, elided, {}, {&type, 1}).front();
   }
-  if (type.kind == Type::Kind::unsupported) return declare_value(builder, type);
+  if (type.kind == Type::Kind::unsupported)
+    return append_typed(builder, Opaque{}, {}, {&type, 1}).front();
   if (type.kind != Type::Kind::tensor)
     context.source().fail_expecting(value.type.data(), "a tensor type");
   const Tensor tensor = context.read_dense(value, type.shape);

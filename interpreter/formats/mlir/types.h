@@ -30,7 +30,7 @@ class Context {
   std::unordered_map<std::string_view, Type> type_aliases_;
 };
 
-// The constant of a `value` attribute.
+// The constant of a `value` attribute. It is opaque if its type is foreign or its data is left out.
 Value add_constant(const Context& context, Builder& builder, const Operation& op);
 
 }  // namespace optruth::mlir

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "interpreter/formats/mlir/attributes.h"
 #include "interpreter/formats/writers.h"
 #include "interpreter/formats/writing.h"
 #include "interpreter/numeric/floats.h"
@@ -27,49 +28,6 @@ std::string element_text(const Scalar& x) {
   return is_nan(x) || is_infinite(x) ? fmt::format("0x{:X}", x.bits) : exact_decimal(x);
 }
 
-std::string attribute_text(const std::string& name, const AttributeValue& value) {
-  return std::visit(
-      Overloaded{[](bool flag) { return fmt::format("{}", flag); },
-                 [](std::int64_t number) { return fmt::format("{} : i64", number); },
-                 [&](const std::string& word) {
-                   return fmt::format("#stablehlo<{} {}>",
-                                      name == "compare_type" ? "comparison_type" : name, word);
-                 },
-                 [](const Dims& list) {
-                   return fmt::format("array<i64{}{}>", list.empty() ? "" : ": ", comma_list(list));
-                 },
-                 [](const PaddingPairs& pairs) {
-                   return fmt::format("dense<{}> : tensor<{}x2xi64>",
-                                      pairs.empty() ? "" : format_attribute(pairs), pairs.size());
-                 }},
-      value);
-}
-
-std::string attributes_text(const Op& op) {
-  const bool is_scatter = std::holds_alternative<Scatter>(op);
-  const bool is_gather = std::holds_alternative<Gather>(op);
-  Names plain;
-  Names numbers;
-  for (const auto& [name, value] : attributes_of(op)) {
-    const bool is_word = std::holds_alternative<std::string>(value);
-    if (name == "shape" || (is_word && !std::holds_alternative<Compare>(op)) ||
-        value == AttributeValue("NOTYPE"))
-      continue;
-    if ((is_scatter || is_gather) && name != "slice_sizes" &&
-        !std::holds_alternative<bool>(value)) {
-      if (value != AttributeValue(Dims{}))
-        numbers.push_back(name + " = " + format_attribute(value));
-    } else {
-      plain.push_back(name + " = " + attribute_text(name, value));
-    }
-  }
-  if (!numbers.empty()) {
-    plain.push_back(fmt::format("{}dimension_numbers = #stablehlo.{}<{}>",
-                                is_scatter ? "scatter_" : "", row_of(op).name, name_list(numbers)));
-  }
-  return plain.empty() ? "" : " {" + name_list(plain) + "}";
-}
-
 // Regions are written in place, since back ends recognize combiners there. One that has regions of
 // its own becomes a function, so that shared computations are not written over and over.
 class Writer {
@@ -77,7 +35,7 @@ class Writer {
   explicit Writer(const Program& program) : program_(program) {}
 
   std::string write() {
-    text_ = "module {\n";
+    text_ = program_.aliases + "module {\n" + program_.declarations;
     functions_ = {program_.entry};
     // Callees have lower numbers, so each is asked for before its turn.
     for (std::size_t number = program_.entry + 1; number-- > 0;) {
@@ -200,8 +158,7 @@ class Writer {
     return std::visit(
         Overloaded{
             [&](const Apply& apply) {
-              if (row_of(apply.op).name == "tuple") return operands;
-              return op(row_of(apply.op).name, attributes_text(apply.op));
+              return op(apply.op.name(), mlir::write_attributes(apply.op));
             },
             [&](const Constant& constant) {
               Names names = fresh(1);
@@ -224,10 +181,22 @@ class Writer {
             },
             [&](const Map&) {
               return op("map", fmt::format(" {{dimensions = {}}}",
-                                           attribute_text({}, other_axes(results[0].rank(), {}))));
+                                           mlir::integers_text(other_axes(results[0].rank(), {}))));
             },
+            [&](const Opaque& opaque) { return write_opaque(opaque, operands, results.size()); },
             [](const auto&) { return Names{}; }},
         instruction.action);
+  }
+
+  Names write_opaque(const Opaque& opaque, const Names& operands, std::size_t result_count) {
+    Names callees;
+    for (const Callee& callee : opaque.callees) {
+      functions_.insert(callee.computation);
+      callees.push_back(fmt::format("@f{}", callee.computation));
+    }
+    Names results = fresh(result_count);
+    line(assignment(results) + filled_in(*opaque.text, operands, callees));
+    return results;
   }
 
   Names write_op(const Scope& scope, const Instruction& instruction, std::string_view name,
@@ -268,6 +237,8 @@ class Writer {
 
 }  // namespace
 
-std::string write_stablehlo(const Program& program) { return Writer(spelled_out(program)).write(); }
+std::string write_stablehlo(const Program& program) {
+  return Writer(spelled_out(program, Dialect::stablehlo)).write();
+}
 
 }  // namespace optruth

@@ -134,16 +134,19 @@ Tensor decode_npy(std::string_view bytes, std::optional<DType> raw_type) {
   return *header.fortran_order ? from_column_major(tensor) : tensor;
 }
 
-Tensor read_npy(const std::filesystem::path& path, std::optional<DType> raw_type) {
+Tensor read_npy(const std::filesystem::path& path, std::optional<DType> raw_type,
+                const Limits& limits) {
   try {
     constexpr std::int64_t kLongestHeader = 1 << 16;
     std::error_code unsized;
     const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path, unsized));
-    if (!unsized && bytes - kLongestHeader > limits().tensor_bytes) {
+    if (!unsized && bytes - kLongestHeader > limits.tensor_bytes) {
       fail(ErrorKind::limit, "its {} bytes are past the tensor limit of {} (--max-tensor-bytes)",
-           bytes, limits().tensor_bytes);
+           bytes, limits.tensor_bytes);
     }
-    return decode_npy(read_file(path), raw_type);
+    Tensor tensor = decode_npy(read_file(path), raw_type);
+    check_tensor_size(tensor.shape(), limits);
+    return tensor;
   } catch (const Error& error) {
     throw located(error, {path.string()});
   }

@@ -1,25 +1,33 @@
-// Each of n roundings moves a partial result by at most u times itself, where u is half the type's
-// epsilon. So a product is within a factor of (1 - u)^n of the exact one. No partial sum exceeds
-// M (1 + u)^n, where M is the larger of the sums of the positive and of the negative terms, so a
-// sum is within M ((1 + u)^n - 1). Wider precision only rounds less.
+// Why the bounds hold. Let u be half the type's epsilon, and n the number of terms. Whatever their
+// order and grouping, the terms take fewer than n roundings, and wider precision only rounds less.
+//
+// While a partial result is normal, a rounding multiplies it by a factor within [1 - u, 1 + u]. The
+// logarithm of such a factor is at most -log(1 - u) in size. We call n times that the drift.
+//
+// A product is the exact one times all of those factors, so their logarithms differ by at most the
+// drift.
+//
+// In a sum, each term is multiplied by the factors of the roundings that it goes through. Let M be
+// the larger of the total of the positive terms and that of the negative ones. Any of the terms add
+// up to at most M in size, so after k roundings a partial sum is at most M (1 + u)^k, and the next
+// rounding errs by at most u times that. These errors add up to M ((1 + u)^n - 1), which is no more
+// than M (e^drift - 1). A sum of subnormals is exact, so underflow adds nothing unless it flushes.
 #include "interpreter/legal/folds/bounds.h"
 
 #include <bit>
-#include <boost/multiprecision/cpp_int.hpp>
+
 #include <climits>
 #include <cmath>
 
 #include "interpreter/numeric/floats.h"
+#include "interpreter/numeric/ratio.h"
 
 namespace optruth::legal {
 namespace {
 
-using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                              boost::multiprecision::et_off>;
-
-constexpr Ruling kOutside{Standing::wrong, "it is outside the rounding bound of the exact result"};
-constexpr Ruling kLeavesRange{Standing::undecided, "a partial result could overflow or underflow"};
-constexpr Ruling kTooWide{Standing::undecided,
+constexpr Ruling kOutside{Legality::wrong, "it is outside the rounding bound of the exact result"};
+constexpr Ruling kLeavesRange{Legality::undecided, "a partial result could overflow or underflow"};
+constexpr Ruling kTooWide{Legality::undecided,
                           "the rounding bound could hide the loss of an update"};
 // The bounds are worked out in doubles, and this covers their own rounding.
 constexpr double kMargin = 1 + 0x1p-20;
@@ -70,21 +78,23 @@ struct Format {
         flushes(declares(chain.freedoms.flushes_subnormals, dtype)) {}
 
   // Whether an accumulator that is exact, or off by `extended_error` at most, rounds to `actual`.
+  // Only f64 needs that error: for a narrower type, the search tries f64 accumulators.
   bool is_wide_result(const Exact& result, double extended_error, double actual) const {
     const double error = dtype == DType::f64 ? extended_error : 0;
     return rounded(result + exact(-error), dtype) <= actual &&
            actual <= rounded(result + exact(error), dtype);
   }
 
-  // Roundings mostly cancel, so an error far past their usual sum needs another explanation.
-  Ruling rule_within(double error, double bound, std::span<const double> updates) const {
+  // This is no bound. Roundings mostly cancel, as a random walk does, so their usual sum is the
+  // bound over the root of their number. An error past that, and of the size of one update, may be
+  // a lost or doubled update, and is not passed.
+  template <class Update>
+  Ruling rule_within(double error, double bound, const Update& update) const {
     const double usual = 2 * bound / std::sqrt(count);
-    const auto explains = [&](double update) {
-      return std::abs(std::abs(error) - std::abs(update)) < usual / 2;
-    };
-    return std::abs(error) > usual && std::ranges::any_of(updates, explains)
-               ? kLooksLost
-               : Ruling{Standing::bounded};
+    for (std::int64_t k = 1; std::abs(error) > usual && static_cast<double>(k) < count; ++k) {
+      if (std::abs(std::abs(error) - std::abs(update(k))) < usual / 2) return kLooksLost;
+    }
+    return {Legality::bounded};
   }
 
   DType dtype;
@@ -96,21 +106,25 @@ struct Format {
 
 class Sum {
  public:
-  explicit Sum(const Chain& chain) : format_(chain) {
-    for (const Scalar& term : chain.terms) {
-      const bool negates = chain.combiner == Combiner::subtract && !terms_.empty();
-      const double value = terms_.emplace_back(negates ? -to_double(term) : to_double(term));
+  explicit Sum(const Chain& chain) : format_(chain), chain_(chain) {
+    for (std::int64_t k = 0; k < chain.terms.size(); ++k) {
+      const double value = addend(k);
+      all_negative_ &= std::signbit(value);
+      least_ = std::min(least_, value);
+      greatest_ = std::max(greatest_, value);
+      if (k > 0) update_magnitudes_ += std::abs(value);
+      if (k > 0 && value != 0) ++nonzero_updates_;
       if (!std::isfinite(value)) {
         special_ += value;
       } else if (value != 0) {
         (value > 0 ? positive_ : negative_) += std::abs(value);
-        const Dyadic parts = unpack(term);
+        const Dyadic parts = unpack(chain.terms[k]);
         last_place_ = std::min(last_place_, parts.exponent + std::countr_zero(parts.significand));
       }
     }
     // The regrouped x - (u + v) keeps the sign of x = -0 where the updates cancel.
-    may_keep_negative_zero_ = chain.combiner == Combiner::subtract && terms_.size() > 2 &&
-                              terms_[0] == 0 && std::signbit(terms_[0]);
+    may_keep_negative_zero_ = chain.combiner == Combiner::subtract && chain.terms.size() > 2 &&
+                              addend(0) == 0 && std::signbit(addend(0));
   }
 
   bool is_order_free() const {
@@ -126,9 +140,10 @@ class Sum {
       return !std::isnan(special_) && may_be_nan && could_overflow() ? kLeavesRange : kOutside;
     }
     if (actual == 0 && !allows_zero(std::signbit(actual)))
-      return {Standing::wrong, "its zero has the wrong sign"};
+      return {Legality::wrong, "its zero has the wrong sign"};
     Exact total;
-    for (const double term : terms_) total = total + exact(term);
+    for (std::int64_t k = 0; k < chain_.terms.size(); ++k) total = total + exact(addend(k));
+    // Each of its roundings errs by at most 2^-64 of a partial sum.
     const double extended_error =
         fits(kExtendedBits)
             ? 0
@@ -139,10 +154,17 @@ class Sum {
   }
 
  private:
+  double addend(std::int64_t k) const {
+    return to_double(chain_.terms[k]) * (chain_.combiner == Combiner::subtract && k > 0 ? -1 : 1);
+  }
+
+  // M above.
   double most() const { return std::max(positive_, negative_); }
+  // Whether every partial sum fits so many bits: each is a multiple of the last place, up to M.
   bool fits(int bits) const {
     return most() == 0 || std::ldexp(most(), -last_place_) < std::ldexp(1.0, bits);
   }
+  // Only where the last place is subnormal can a term or a partial sum be.
   bool could_flush() const {
     return format_.flushes && most() != 0 &&
            std::ldexp(1.0, last_place_) < smallest_normal(format_.dtype);
@@ -156,44 +178,46 @@ class Sum {
            !could_flush();
   }
 
-  // A rounded sum is within its smaller term of the exact one, which bounds growth by the count.
+  // A partial sum is at most M times this. The drift is one bound. The other is for many terms:
+  // each addend is a candidate for the rounded sum, so a rounding errs by at most the smaller one.
   double growth() const { return std::min(std::exp(format_.drift), 2 * format_.count); }
   bool could_overflow() const {
     return most() * growth() * kMargin > largest_finite(format_.dtype);
   }
 
+  // Rounding to nearest gives -0 only for -0 + -0. A flush keeps a sign too.
   bool allows_zero(bool negative) const {
-    const bool all_negative_zeros =
-        most() == 0 && std::ranges::all_of(terms_, [](double x) { return std::signbit(x); });
+    const bool all_negative_zeros = most() == 0 && all_negative_;
     if (info(format_.dtype).specials == Specials::nan_negative_zero) return true;
     return negative ? all_negative_zeros || may_keep_negative_zero_ || could_flush()
                     : !all_negative_zeros;
   }
 
   Ruling rule_error(double error, double actual) const {
+    // A flush loses less than the smallest normal, and there are n terms and fewer partial sums.
     const double flushed = could_flush() ? 2 * format_.count * smallest_normal(format_.dtype) : 0;
+    // The computed sum is at most M times the growth, and the exact one at most M, which caps the
+    // error.
     const double bound =
         is_exact()
             ? 0
             : (most() * std::min(std::expm1(format_.drift), growth() + 1) + flushed) * kMargin;
     if (std::abs(error) > bound) return kOutside;
     // Rounding is monotonic, so terms of one sign add up to no less than any one of them.
-    const auto exceeds = [&](double term) {
-      return negative_ == 0 ? term > actual + flushed : positive_ == 0 && term < actual - flushed;
-    };
-    if (std::ranges::any_of(terms_, exceeds)) return kOutside;
-
-    const std::span updates = std::span(terms_).subspan(1);
-    double magnitudes = 0;
-    for (const double update : updates) magnitudes += std::abs(update);
-    const auto nonzero =
-        static_cast<double>(std::ssize(updates) - std::ranges::count(updates, 0.0));
-    if (bound * nonzero >= magnitudes) return kTooWide;
-    return format_.rule_within(error, bound, updates);
+    if (negative_ == 0 ? greatest_ > actual + flushed : positive_ == 0 && least_ < actual - flushed)
+      return kOutside;
+    // A bound as large as the mean update would pass a sum that lacks one.
+    if (bound * nonzero_updates_ >= update_magnitudes_) return kTooWide;
+    return format_.rule_within(error, bound, [&](std::int64_t k) { return addend(k); });
   }
 
   Format format_;
-  std::vector<double> terms_;
+  const Chain& chain_;
+  double least_ = INFINITY;
+  double greatest_ = -INFINITY;
+  double update_magnitudes_ = 0;
+  double nonzero_updates_ = 0;
+  bool all_negative_ = true;
   double positive_ = 0;
   double negative_ = 0;
   double special_ = 0;  // The sum of the terms that are not finite.
@@ -204,16 +228,16 @@ class Sum {
 class Product {
  public:
   explicit Product(const Chain& chain) : format_(chain), chain_(chain) {
-    for (std::size_t i = 0; i < chain.terms.size(); ++i) {
+    for (std::int64_t i = 0; i < chain.terms.size(); ++i) {
       const double value = to_double(chain.terms[i]);
       negative_ ^= std::signbit(value);
       if (!std::isfinite(value) || value == 0) {
         special_ *= std::abs(divides(i) ? 1 / value : value);
         continue;
       }
-      const double scale = std::log(std::abs(value)) * (divides(i) ? -1 : 1);
+      const double scale = scale_of(i);
       (scale > 0 ? up_ : down_) += scale;
-      if (i > 0) scales_.push_back(scale);
+
       if (i > 0) effects_ += value < 0 ? 1 : std::min(std::abs(scale), 1.0);
       const std::uint64_t significand = unpack(chain.terms[i]).significand;
       const auto odd = static_cast<double>(significand >> std::countr_zero(significand));
@@ -245,13 +269,20 @@ class Product {
     if (is_exact() || std::abs(error) > format_.drift * kMargin) return kOutside;
     return format_.drift * (format_.count - 1) >= effects_
                ? kTooWide
-               : format_.rule_within(error, format_.drift, scales_);
+               : format_.rule_within(error, format_.drift,
+                                     [&](std::int64_t k) { return scale_of(k); });
   }
 
  private:
-  bool divides(std::size_t i) const { return i > 0 && chain_.combiner == Combiner::divide; }
+  bool divides(std::int64_t i) const { return i > 0 && chain_.combiner == Combiner::divide; }
+  // The logarithm of a term's factor.
+  double scale_of(std::int64_t i) const {
+    return std::log(std::abs(to_double(chain_.terms[i]))) * (divides(i) ? -1 : 1);
+  }
+  // A partial product's significand divides that of the whole, so all fit if that does.
   bool is_exact() const { return odd_part_ < std::ldexp(1.0, format_.precision); }
 
+  // The largest partial product has all the factors above 1, and the smallest all those below.
   bool could_leave_range() const {
     const double slack = (is_exact() ? 0 : format_.drift) + 0x1p-20;
     const bool lacks_infinity =
@@ -266,7 +297,7 @@ class Product {
     constexpr int kBits = 256;
     static const Integer kGuard = pow(Integer(2), 2 * kBits);
     Exact total{1};
-    for (std::size_t i = 0; i < chain_.terms.size(); ++i) {
+    for (std::int64_t i = 0; i < chain_.terms.size(); ++i) {
       const Exact term = exact(std::abs(to_double(chain_.terms[i])));
       total = shortened(divides(i)
                             ? Exact{total.mantissa * kGuard / term.mantissa,
@@ -286,7 +317,6 @@ class Product {
   double down_ = 0;
   double effects_ = 0;  // How much the updates change the product, relatively, added up.
   double odd_part_ = 1;
-  std::vector<double> scales_;  // The logarithms of the updates.
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
 // Sums and products of real floats in any order: what is certain of them without a search.
 #pragma once
 
-#include <span>
-
+#include "interpreter/legal/folds/terms.h"
 #include "interpreter/legal/freedoms.h"
 
 namespace optruth::legal {
@@ -10,12 +9,12 @@ namespace optruth::legal {
 // The combiner is add, subtract, multiply or divide. It applies the other terms to the first.
 struct Chain {
   Combiner combiner;
-  std::span<const Scalar> terms;
+  const Terms& terms;
   const Freedoms& freedoms;
 };
 
 inline constexpr Ruling kLooksLost{
-    Standing::undecided, "it is within the rounding bound, but off by just one of the updates"};
+    Legality::undecided, "it is within the rounding bound, but off by just one of the updates"};
 
 // Whether every order and precision gives one value: nothing rounds, or a NaN, an infinity or a
 // zero decides it.

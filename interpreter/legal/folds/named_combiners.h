@@ -9,21 +9,21 @@
 namespace optruth::legal {
 
 // The terms in their own order.
-Scalar fold_in_order(Combiner combiner, std::span<const Scalar> terms);
+Scalar fold_in_order(Combiner combiner, const Terms& terms);
 // A single step's freedoms.
-Latitude step_latitude(Combiner combiner, const Scalar& current, const Scalar& update,
-                       const Freedoms& freedoms);
+LegalResults legal_results_of_step(Combiner combiner, const Scalar& current, const Scalar& update,
+                                   const Freedoms& freedoms);
 
 // Whether the terms may also be combined in any tree. Subtraction may, as x - (u + v).
 bool regroups(Combiner combiner);
 
-bool has_one_result(const Column& column, const Freedoms& freedoms);
+bool has_one_result(const OperandTerms& operand, const Freedoms& freedoms);
 
-// The column's `actual` by itself. `legal` means that any order of the other columns goes with it.
-// A search may still decide what this leaves `bounded` or `undecided`.
-Ruling rule_alone(const Column& column, const Freedoms& freedoms, bool any_nan);
+// The operand's `actual` by itself. `legal` means that any order of the other operands goes with
+// it. A search may still decide what this leaves `bounded` or `undecided`.
+Ruling rule_alone(const OperandTerms& operand, const Freedoms& freedoms, bool any_nan);
 
-// The real and the imaginary parts of a complex column.
-std::vector<Column> parts_of(const Column& column);
+// The real and the imaginary parts of a complex operand.
+std::vector<OperandTerms> parts_of(const OperandTerms& operand);
 
 }  // namespace optruth::legal

@@ -24,35 +24,28 @@ std::vector<DType> precisions_of(DType dtype) {
 
 class OrderFinder {
  public:
-  explicit OrderFinder(const Fold& fold) : fold_(fold) {
+  explicit OrderFinder(const Fold& fold) : fold_(fold), count_(fold.operands[0].terms.size()) {
     orders_.regroups =
-        fold.reduces ||
-        (fold.custom == nullptr && std::ranges::all_of(fold.columns, regroups, &Column::combiner));
-    orders_.terms.resize(fold.columns[0].terms.size());
-    for (const Column& column : fold.columns) {
-      const bool rounds = fold.custom == nullptr && column.terms[0].is(kFloat) &&
-                          column.combiner != Combiner::replace;
+        fold.reduces || (fold.custom == nullptr &&
+                         std::ranges::all_of(fold.operands, regroups, &OperandTerms::combiner));
+
+    for (const OperandTerms& operand : fold.operands) {
+      const bool rounds = fold.custom == nullptr && operand.terms[0].is(kFloat) &&
+                          operand.combiner != Combiner::replace;
       const bool negates =
-          !fold.reduces && orders_.regroups && column.combiner == Combiner::subtract;
-      lanes_.push_back({negates ? Combiner::add : column.combiner, column.terms[0].dtype,
-                        rounds ? precisions_of(column.terms[0].dtype) : std::vector<DType>()});
-      for (std::size_t i = 0; i < column.terms.size(); ++i) {
-        const Scalar term = rounds ? convert(column.terms[i], DType::f64) : column.terms[i];
-        orders_.terms[i].push_back(
-            negates && i > 0
-                ? apply(Function::multiply, term, convert(from_bits(DType::s8, -1), term.dtype))
-                : term);
-      }
+          !fold.reduces && orders_.regroups && operand.combiner == Combiner::subtract;
+      lanes_.push_back({negates ? Combiner::add : operand.combiner, operand.terms[0].dtype,
+                        rounds ? precisions_of(operand.terms[0].dtype) : std::vector<DType>()});
     }
     orders_.combine = [this](const Tuple& a, const Tuple& b, Tuples& out) { step(a, b, out); };
   }
 
   Found run(Budget& budget) {
     if (try_likely_orders()) return Found::yes;
-    if (fold_.reduces) {
-      orders_.repeated = orders_.terms[0];
-      if (orders_.terms.size() > 1) orders_.terms.erase(orders_.terms.begin());
-    }
+    if (fold_.reduces) orders_.repeated = term(0);
+    const std::int64_t first = fold_.reduces && count_ > 1 ? 1 : 0;
+    orders_.count = count_ - first;
+    orders_.term = [this, first](std::int64_t number) { return term(first + number); };
     // Most back ends keep to one precision, and that search is far smaller.
     for (const bool mixes : {false, true}) {
       mixes_precisions_ = mixes;
@@ -74,35 +67,58 @@ class OrderFinder {
   // A step of a custom combiner takes about as long as this many of a named one.
   static constexpr std::int64_t kCustomCost = 8;
 
+  // The terms from `first` on, each `step` after the last, and going round at the ends.
+  struct Order {
+    std::int64_t first;
+    std::int64_t step;
+    std::int64_t length;
+  };
+
   struct Lane {
     Combiner combiner;
     DType dtype;
     std::vector<DType> precisions;  // Empty unless it is held in f64.
   };
 
+  // As the search holds it. An update that is subtracted in any tree is negated, and added.
+  Scalar lane_term(std::size_t i, std::int64_t number) const {
+    const OperandTerms& operand = fold_.operands[i];
+    const Scalar own = operand.terms[number];
+    const Scalar held = lanes_[i].precisions.empty() ? own : convert(own, DType::f64);
+    if (number == 0 || lanes_[i].combiner == operand.combiner) return held;
+    return apply(Function::multiply, held, from_integer(held.dtype, -1));
+  }
+
+  Tuple term(std::int64_t number) const {
+    Tuple tuple(lanes_.size());
+    for (std::size_t i = 0; i < tuple.size(); ++i) tuple[i] = lane_term(i, number);
+    return tuple;
+  }
+
   bool matches(const Tuple& result) const {
     for (std::size_t i = 0; i < result.size(); ++i) {
-      const Column& column = fold_.columns[i];
+      const OperandTerms& operand = fold_.operands[i];
       const bool any_nan = fold_.any_nan || made_nan_ || !lanes_[i].precisions.empty() ||
                            declares(fold_.freedoms->rewrites_nan, lanes_[i].dtype);
-      if (column.actual &&
-          !same_value(convert(result[i], lanes_[i].dtype), *column.actual, any_nan) &&
-          !keeps_negative_zero(column, lanes_[i], result[i]))
+      if (operand.actual &&
+          !same_value(convert(result[i], lanes_[i].dtype), *operand.actual, any_nan) &&
+          !keeps_negative_zero(operand, lanes_[i], result[i]))
         return false;
     }
     return true;
   }
 
   // Adding the negated updates gives +0 where they cancel, but -0 - (u + v) gives -0 there.
-  bool keeps_negative_zero(const Column& column, const Lane& lane, const Scalar& result) const {
-    if (lane.precisions.empty() || lane.combiner == column.combiner) return false;
+  bool keeps_negative_zero(const OperandTerms& operand, const Lane& lane,
+                           const Scalar& result) const {
+    if (lane.precisions.empty() || lane.combiner == operand.combiner) return false;
     const auto is_negative_zero = [](const Scalar& x) {
       return to_double(x) == 0 && std::signbit(to_double(x));
     };
-    const Scalar& first = column.terms[0];
-    return to_double(result) == 0 && is_negative_zero(*column.actual) &&
+    const Scalar first = operand.terms[0];
+    return to_double(result) == 0 && is_negative_zero(*operand.actual) &&
            acts_as_zero(first, *fold_.freedoms) && std::signbit(to_double(first)) &&
-           !std::ranges::all_of(std::span(column.terms).subspan(1), is_negative_zero);
+           !std::ranges::all_of(operand.terms.updates(), is_negative_zero);
   }
 
   std::vector<Scalar> float_step(const Lane& lane, const Scalar& a, const Scalar& b) {
@@ -122,7 +138,7 @@ class OrderFinder {
          std::span(lane.precisions).last(mixes_precisions_ ? lane.precisions.size() : 1)) {
       std::vector<Scalar> narrowed;
       for (const Scalar& value : values) {
-        is_open_ |= kind_of_rounding(to_double(value), precision) != Latitude::Kind::listed;
+        is_open_ |= kind_of_rounding(to_double(value), precision) != LegalResults::Kind::listed;
         append_roundings(to_double(value), precision, freedoms, narrowed);
       }
       if (!mixes_precisions_) values.clear();
@@ -136,14 +152,14 @@ class OrderFinder {
 
   std::vector<Scalar> lane_step(const Lane& lane, const Scalar& a, const Scalar& b) {
     if (!lane.precisions.empty()) return float_step(lane, a, b);
-    is_open_ |= !step_latitude(lane.combiner, a, b, *fold_.freedoms).is_settled();
+    is_open_ |= !legal_results_of_step(lane.combiner, a, b, *fold_.freedoms).is_settled();
     return {combine(lane.combiner, a, b)};
   }
 
   Tuple custom_step(const Tuple& current, const Tuple& update) {
     Tuple arguments = current;
     arguments.insert(arguments.end(), update.begin(), update.end());
-    Watched::Result result = (*fold_.custom)(arguments, fold_.any_nan || made_nan_);
+    InspectedComputation::Result result = (*fold_.custom)(arguments, fold_.any_nan || made_nan_);
     is_open_ |= result.is_open;
     made_nan_ |= result.made_nan;
     return std::move(result.values);
@@ -164,13 +180,14 @@ class OrderFinder {
   }
 
   // One result of folding the terms in this order. A float steps up by `widening` precisions.
-  Tuple fold_once(const std::vector<const Tuple*>& order, std::size_t widening) {
-    Tuple current = *order[0];
-    for (const Tuple* update : std::span(order).subspan(1)) {
-      if (fold_.custom != nullptr) current = custom_step(current, *update);
+  Tuple fold_once(const Order& order, std::size_t widening) {
+    Tuple current = term(order.first);
+    for (std::int64_t k = 1; k < order.length; ++k) {
+      const std::int64_t number = (count_ + order.first + k * order.step) % count_;
+      if (fold_.custom != nullptr) current = custom_step(current, term(number));
       for (std::size_t i = 0; fold_.custom == nullptr && i < lanes_.size(); ++i) {
         const std::vector<DType>& precisions = lanes_[i].precisions;
-        current[i] = combine(lanes_[i].combiner, current[i], (*update)[i]);
+        current[i] = combine(lanes_[i].combiner, current[i], lane_term(i, number));
         if (precisions.empty()) continue;
         const DType precision =
             precisions[precisions.size() - 1 - std::min(widening, precisions.size() - 1)];
@@ -181,16 +198,10 @@ class OrderFinder {
   }
 
   bool try_likely_orders() {
-    std::vector<std::vector<const Tuple*>> likely(1);
-    for (const Tuple& term : orders_.terms) likely[0].push_back(&term);
-    likely.push_back(likely[0]);
-    std::reverse(likely[1].begin() + 1, likely[1].end());
-    if (orders_.regroups) {
-      likely.push_back(likely[0]);
-      std::rotate(likely[2].begin(), likely[2].begin() + 1, likely[2].end());
-    }
-    if (fold_.reduces && likely[0].size() > 1)
-      likely.emplace_back(likely[0].begin() + 1, likely[0].end());
+    // Forwards; with the updates backwards; with the first term last; and without it.
+    std::vector<Order> likely = {{0, 1, count_}, {0, -1, count_}};
+    if (orders_.regroups) likely.push_back({1 % count_, 1, count_});
+    if (fold_.reduces && count_ > 1) likely.push_back({1, 1, count_ - 1});
     std::size_t widenings = 1;
     for (const Lane& lane : lanes_) widenings = std::max(widenings, lane.precisions.size());
     for (std::size_t widening = 0; widening < widenings; ++widening) {
@@ -202,6 +213,7 @@ class OrderFinder {
   }
 
   const Fold& fold_;
+  std::int64_t count_;
   std::vector<Lane> lanes_;
   Orders orders_;
   bool mixes_precisions_ = false;

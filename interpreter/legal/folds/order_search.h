@@ -11,7 +11,7 @@ enum class Found : std::uint8_t {
   too_many,  // The budget ran out.
 };
 
-// Looks for one order of the terms that gives the `actual` of every column: first among a few
+// Looks for one order of the terms that gives the `actual` of every operand: first among a few
 // likely ones, and then among all.
 Found find_order(const Fold& fold, Budget& budget);
 

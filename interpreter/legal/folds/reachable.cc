@@ -27,7 +27,7 @@ class Search {
     if (!count_terms()) return std::nullopt;
     // A part is an index within extents_: how many of each distinct term it has.
     results_.resize(1);
-    if (!orders_.regroups) results_[0] = {orders_.terms[0]};
+    if (!orders_.regroups) results_[0] = {orders_.term(0)};
     if (orders_.repeated) {
       results_[0] = {*orders_.repeated};
       close(results_[0]);
@@ -43,7 +43,8 @@ class Search {
   // False if the search is sure to pass the budget.
   bool count_terms() {
     double least_work = 1;
-    for (const Tuple& term : std::span(orders_.terms).subspan(orders_.regroups ? 0 : 1)) {
+    for (std::int64_t number = orders_.regroups ? 0 : 1; number < orders_.count; ++number) {
+      const Tuple term = orders_.term(number);
       const auto kind = std::ranges::find(distinct_, term) - distinct_.begin();
       if (kind == std::ssize(distinct_)) {
         distinct_.push_back(term);

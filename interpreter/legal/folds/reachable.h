@@ -12,8 +12,9 @@ namespace optruth::legal {
 using Tuples = std::vector<Tuple>;
 
 struct Orders {
-  Tuples terms;
-  // If so, terms combine in any tree. If not, terms[0] comes first, and takes the others in turn.
+  std::int64_t count = 0;
+  std::function<Tuple(std::int64_t number)> term{};
+  // If so, terms combine in any tree. If not, term 0 comes first, and takes the others in turn.
   bool regroups = false;
   // Appends what the two may give.
   std::function<void(const Tuple& current, const Tuple& update, Tuples& out)> combine{};

@@ -10,16 +10,16 @@
 namespace optruth::legal {
 namespace {
 
-constexpr Ruling kNoCommonOrder{Standing::wrong,
+constexpr Ruling kNoCommonOrder{Legality::wrong,
                                 "no one order of the updates gives all of its results"};
-constexpr Ruling kOpenStep{Standing::undecided, "a step of its combiner rounds, or has a freedom"};
-constexpr Ruling kManyInits{Standing::undecided, "some number of inits might give it"};
+constexpr Ruling kOpenStep{Legality::undecided, "a step of its combiner rounds, or has a freedom"};
+constexpr Ruling kManyInits{Legality::undecided, "some number of inits might give it"};
 
-bool is_replace(const Column& column) { return column.combiner == Combiner::replace; }
+bool is_replace(const OperandTerms& operand) { return operand.combiner == Combiner::replace; }
 
 // Whether any tree of the terms means the same as some order of them.
-bool is_associative(const Column& column) {
-  return regroups(column.combiner) && column.combiner != Combiner::subtract;
+bool is_associative(const OperandTerms& operand) {
+  return regroups(operand.combiner) && operand.combiner != Combiner::subtract;
 }
 
 Ruling by_search(const Fold& fold, Budget& budget, const Ruling& if_too_many) {
@@ -27,7 +27,7 @@ Ruling by_search(const Fold& fold, Budget& budget, const Ruling& if_too_many) {
     case Found::yes:
       return kLegal;
     case Found::no:
-      return fold.columns.size() > 1 ? kNoCommonOrder : kNoOrder;
+      return fold.operands.size() > 1 ? kNoCommonOrder : kNoOrder;
     case Found::open:
       return kOpenStep;
     case Found::too_many:
@@ -38,15 +38,15 @@ Ruling by_search(const Fold& fold, Budget& budget, const Ruling& if_too_many) {
 
 // The last update wins, and it is the same one for every operand.
 Ruling rule_replaces(const Fold& fold) {
-  for (std::size_t i = fold.reduces ? 0 : 1; i < fold.columns[0].terms.size(); ++i) {
-    const auto wins = [&](const Column& column) {
+  for (std::int64_t i = fold.reduces ? 0 : 1; i < fold.operands[0].terms.size(); ++i) {
+    const auto wins = [&](const OperandTerms& operand) {
       const bool any_nan =
-          fold.any_nan || declares(fold.freedoms->rewrites_nan, column.terms[i].dtype);
-      return !column.actual || same_value(column.terms[i], *column.actual, any_nan);
+          fold.any_nan || declares(fold.freedoms->rewrites_nan, operand.terms[i].dtype);
+      return !operand.actual || same_value(operand.terms[i], *operand.actual, any_nan);
     };
-    if (std::ranges::all_of(fold.columns, wins)) return kLegal;
+    if (std::ranges::all_of(fold.operands, wins)) return kLegal;
   }
-  return fold.columns.size() > 1 ? kNoCommonOrder : kNoOrder;
+  return fold.operands.size() > 1 ? kNoCommonOrder : kNoOrder;
 }
 
 // Each term joins exactly once.
@@ -54,90 +54,91 @@ Ruling rule_named(const Fold& fold, Budget& budget) {
   Fold open{{}, fold.freedoms, nullptr, false, fold.any_nan};
   Ruling apart = kLegal;
   Ruling together = kLegal;
-  for (const Column& column : fold.columns) {
-    if (!column.actual) continue;
-    if (is_sum(column.combiner) && column.actual->is(kComplex)) {
+  for (const OperandTerms& operand : fold.operands) {
+    if (!operand.actual) continue;
+    if (is_sum(operand.combiner) && operand.actual->is(kComplex)) {
       // Back ends add the two parts as separate numbers, so each has an order of its own.
-      for (Column& part : parts_of(column)) {
+      for (OperandTerms& part : parts_of(operand)) {
         apart = worse(
             apart,
             rule_named({{std::move(part)}, fold.freedoms, nullptr, false, fold.any_nan}, budget));
       }
       continue;
     }
-    const Ruling alone = rule_alone(column, *fold.freedoms, fold.any_nan);
-    if (alone.standing == Standing::wrong) return alone;
-    if (column.actual->is(kComplex) && !is_replace(column)) {
+    const Ruling alone = rule_alone(operand, *fold.freedoms, fold.any_nan);
+    if (alone.legality == Legality::wrong) return alone;
+    if (operand.actual->is(kComplex) && !is_replace(operand)) {
       apart = worse(apart, alone);
-    } else if (alone.standing != Standing::legal) {
+    } else if (alone.legality != Legality::legal) {
       together = worse(together, alone);
-      open.columns.push_back(column);
+      open.operands.push_back(operand);
     }
   }
-  if (open.columns.empty()) return apart;
-  if (std::ranges::all_of(open.columns, is_replace)) return worse(apart, rule_replaces(open));
-  const auto column_regroups = [](const Column& column) { return regroups(column.combiner); };
-  if (std::ranges::none_of(open.columns, column_regroups) ||
-      std::ranges::all_of(open.columns, column_regroups)) {
+  if (open.operands.empty()) return apart;
+  if (std::ranges::all_of(open.operands, is_replace)) return worse(apart, rule_replaces(open));
+  const auto operand_regroups = [](const OperandTerms& operand) {
+    return regroups(operand.combiner);
+  };
+  if (std::ranges::none_of(open.operands, operand_regroups) ||
+      std::ranges::all_of(open.operands, operand_regroups)) {
     return worse(apart, by_search(open, budget, together));
   }
   // A search of mixed combiners tries orders, but not the trees that some of them may take.
   const Ruling searched = by_search(open, budget, together);
-  return worse(apart, searched.standing == Standing::wrong ? kTooMany : searched);
+  return worse(apart, searched.legality == Legality::wrong ? kTooMany : searched);
 }
 
-Column with_inits(const Column& column, std::int64_t count) {
-  Column repeated{column.combiner, std::vector(count, column.terms[0]), column.actual};
-  repeated.terms.insert(repeated.terms.end(), column.terms.begin() + 1, column.terms.end());
-  return repeated;
+OperandTerms with_inits(const OperandTerms& operand, std::int64_t count) {
+  return {operand.combiner, operand.terms.repeating(0, count), operand.actual};
 }
 
-bool is_idempotent(const Column& column) {
-  return same_value(combine(column.combiner, column.terms[0], column.terms[0]), column.terms[0],
+bool is_idempotent(const OperandTerms& operand) {
+  return same_value(combine(operand.combiner, operand.terms[0], operand.terms[0]), operand.terms[0],
                     true);
 }
 
 // How many times a sum's init would have to join to give `actual`, roughly.
-double likely_inits(const Column& column) {
-  const Scalar init = real_part(column.terms[0]);
-  const Scalar once = real_part(fold_in_order(Combiner::add, column.terms));
-  const Scalar excess = apply(Function::subtract, real_part(*column.actual), once);
+double likely_inits(const OperandTerms& operand) {
+  const Scalar init = real_part(operand.terms[0]);
+  const Scalar once = real_part(fold_in_order(Combiner::add, operand.terms));
+  const Scalar excess = apply(Function::subtract, real_part(*operand.actual), once);
   if (init.is(kFloat))
-    return 1 + (to_double(real_part(*column.actual)) - to_double(once)) / to_double(init);
+    return 1 + (to_double(real_part(*operand.actual)) - to_double(once)) / to_double(init);
   return 1 + static_cast<double>(signed_value(excess)) / static_cast<double>(signed_value(init));
 }
 
 // The numbers of inits that are worth trying, and whether no other could give `actual`.
-std::pair<Dims, bool> init_counts(const Column& column) {
+std::pair<Dims, bool> init_counts(const OperandTerms& operand) {
   constexpr std::int64_t kMostLanes = 64;
-  const Scalar& init = column.terms[0];
+  const Scalar init = operand.terms[0];
   Dims counts = {1, 0};
-  if (is_idempotent(column)) return {counts, true};
-  counts.insert(counts.end(), {2, 3, std::ssize(column.terms)});
+  if (is_idempotent(operand)) return {counts, true};
+  counts.insert(counts.end(), {2, 3, std::ssize(operand.terms)});
   // A third init undoes the second under xor, and in a product by -1.
   const bool cycles =
-      init.is(kBits | kFloat) && fold_in_order(column.combiner, std::vector(3, init)) == init;
-  if (column.combiner != Combiner::add || cycles) return {counts, cycles};
+      init.is(kBits | kFloat) &&
+      combine(operand.combiner, combine(operand.combiner, init, init), init) == init;
+  if (operand.combiner != Combiner::add || cycles) return {counts, cycles};
 
-  const double likely = std::round(likely_inits(column));
-  const bool is_few = likely <= static_cast<double>(2 * std::ssize(column.terms) + kMostLanes);
+  const double likely = std::round(likely_inits(operand));
+  const bool is_few = likely <= static_cast<double>(2 * std::ssize(operand.terms) + kMostLanes);
   for (const double count : {likely - 1, likely, likely + 1}) {
     if (is_few && count > 3) counts.push_back(static_cast<std::int64_t>(count));
   }
   if (!init.is(kBits)) return {counts, init.is(kFloat) && is_few};
   // Integers wrap, so enough inits add any multiple of the lowest bit of one.
   const Scalar excess =
-      apply(Function::subtract, *column.actual, fold_in_order(Combiner::add, column.terms));
+      apply(Function::subtract, *operand.actual, fold_in_order(Combiner::add, operand.terms));
   return {counts, excess.bits % (init.bits & (0 - init.bits)) != 0};
 }
 
-Ruling rule_reduced(const Fold& fold, const Column& column, Budget& budget) {
-  const auto [counts, complete] = init_counts(column);
+Ruling rule_reduced(const Fold& fold, const OperandTerms& operand, Budget& budget) {
+  const auto [counts, complete] = init_counts(operand);
   Ruling best = kNoOrder;
   for (const std::int64_t count : counts) {
-    if (best.passes() || (count == 0 && column.terms.size() == 1)) continue;
+    if (best.passes() || (count == 0 && operand.terms.size() == 1)) continue;
     const Ruling ruling = rule_named(
-        {{with_inits(column, count)}, fold.freedoms, nullptr, false, fold.any_nan}, budget);
+        {{with_inits(operand, count)}, fold.freedoms, nullptr, false, fold.any_nan}, budget);
     best = count == 1 ? ruling : better(best, ruling);
   }
   return complete ? best : better(best, kManyInits);
@@ -145,24 +146,24 @@ Ruling rule_reduced(const Fold& fold, const Column& column, Budget& budget) {
 
 }  // namespace
 
-bool is_settled(const Fold& fold, const Column& column) {
-  if (!has_one_result(column, *fold.freedoms)) return false;
+bool is_settled(const Fold& fold, const OperandTerms& operand) {
+  if (!has_one_result(operand, *fold.freedoms)) return false;
   if (!fold.reduces) return true;
-  if (!is_associative(column) || !is_idempotent(column)) return false;
-  if (!has_one_result(with_inits(column, 2), *fold.freedoms)) return false;
-  return column.terms.size() == 1 ||
-         same_value(fold_in_order(column.combiner, column.terms),
-                    fold_in_order(column.combiner, std::span(column.terms).subspan(1)), true);
+  if (!is_associative(operand) || !is_idempotent(operand)) return false;
+  if (!has_one_result(with_inits(operand, 2), *fold.freedoms)) return false;
+  return operand.terms.size() == 1 ||
+         same_value(fold_in_order(operand.combiner, operand.terms),
+                    fold_in_order(operand.combiner, operand.terms.updates()), true);
 }
 
 Ruling rule_fold(const Fold& fold, Budget& budget) {
   if (fold.custom != nullptr) return by_search(fold, budget, kTooMany);
   if (!fold.reduces) return rule_named(fold, budget);
-  if (std::ranges::all_of(fold.columns, is_replace)) return rule_replaces(fold);
-  if (!std::ranges::all_of(fold.columns, is_associative)) return by_search(fold, budget, kTooMany);
+  if (std::ranges::all_of(fold.operands, is_replace)) return rule_replaces(fold);
+  if (!std::ranges::all_of(fold.operands, is_associative)) return by_search(fold, budget, kTooMany);
   Ruling ruling = kLegal;
-  for (const Column& column : fold.columns) {
-    if (column.actual) ruling = worse(ruling, rule_reduced(fold, column, budget));
+  for (const OperandTerms& operand : fold.operands) {
+    if (operand.actual) ruling = worse(ruling, rule_reduced(fold, operand, budget));
   }
   return ruling;
 }

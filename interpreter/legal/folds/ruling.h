@@ -4,29 +4,31 @@
 #include <optional>
 #include <vector>
 
+#include "interpreter/legal/folds/terms.h"
 #include "interpreter/legal/transfer/inspected_computation.h"
 
 namespace optruth::legal {
 
 // The terms of one of the op's operands.
-struct Column {
+struct OperandTerms {
   Combiner combiner;
-  std::vector<Scalar> terms;
+  Terms terms;
   std::optional<Scalar> actual{};  // Empty where the program does not return it.
 };
 
 struct Fold {
-  std::vector<Column> columns;
+  std::vector<OperandTerms> operands;
   const Freedoms* freedoms;
-  const Watched* custom = nullptr;  // Where set, it takes the place of the columns' combiners.
+  const InspectedComputation* custom =
+      nullptr;  // Where set, it takes the place of the operands' combiners.
   // The first term is a reduction's init, which may join any number of times, and the terms may
   // then regroup under any combiner.
   bool reduces = false;
   bool any_nan = false;  // A NaN among the terms may be any NaN.
 };
 
-inline constexpr Ruling kNoOrder{Standing::wrong, "no order of its terms gives it"};
-inline constexpr Ruling kTooMany{Standing::undecided, "its terms have too many orders to try"};
+inline constexpr Ruling kNoOrder{Legality::wrong, "no order of its terms gives it"};
+inline constexpr Ruling kTooMany{Legality::undecided, "its terms have too many orders to try"};
 
 // How many more combinations the searches of one case may try.
 class Budget {
@@ -41,10 +43,10 @@ class Budget {
   std::int64_t left_ = 3'000'000;
 };
 
-// Whether the canonical value of a column with a named combiner is the only legal one, NaNs aside.
-bool is_settled(const Fold& fold, const Column& column);
+// Whether the canonical value of a operand with a named combiner is the only legal one, NaNs aside.
+bool is_settled(const Fold& fold, const OperandTerms& operand);
 
-// Whether one order explains the `actual` of every column.
+// Whether one order explains the `actual` of every operand.
 Ruling rule_fold(const Fold& fold, Budget& budget);
 
 }  // namespace optruth::legal

@@ -3,7 +3,6 @@
 #include <set>
 #include <unordered_map>
 
-#include "interpreter/eval/placements.h"
 #include "interpreter/legal/folds/fold_step.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/floats.h"
@@ -19,8 +18,11 @@ struct OpenWindow {
 class PickFinder {
  public:
   explicit PickFinder(const Tagging& at)
-      : at_(at), op_(std::get<SelectAndScatter>(at.step.op)), operand_(at.step.call.inputs[0]) {
-    if (at.step.predicate != nullptr) custom_.emplace(at.program, *at.step.predicate, at.freedoms);
+      : at_(at),
+        keys_(*at.operands().find(Role::keys)),
+        named_(Compare{named_comparison_of(at.step.op)}),
+        operand_(at.step.call.inputs[keys_]) {
+    if (at.step.predicate != nullptr) custom_ = at.inspected(*at.step.predicate);
   }
 
   // The picks that the window may make, or none if it has no freedom.
@@ -53,20 +55,22 @@ class PickFinder {
   std::pair<bool, bool> select(std::int64_t pick, std::int64_t candidate) const {
     const PointwiseOperands x = {operand_.at(pick), operand_.at(candidate)};
     if (!custom_) {
-      const Compare compare{op_.select};
-      return {element(compare, x).bits != 0, !latitude_of(compare, x, at_.freedoms).is_settled()};
+      return {element_of(named_, x).bits != 0,
+              !legal_results_of(named_, x, at_.freedoms).is_settled()};
     }
-    const Watched::Result result = (*custom_)({x[0], x[1]}, !at_.inputs[0].all_fixed());
+    const InspectedComputation::Result result =
+        (*custom_)({x[0], x[1]}, !at_.inputs[keys_].all_fixed());
     return {result.values[0].bits != 0, result.is_open};
   }
 
   const Tagging& at_;
-  const SelectAndScatter& op_;
+  std::size_t keys_;
+  AnyOp named_;
   const Tensor& operand_;
-  std::optional<Watched> custom_;
+  std::optional<InspectedComputation> custom_;
 };
 
-class PickSite final : public Site {
+class PickSite final : public FreedomSite {
  public:
   PickSite(std::shared_ptr<const Folds> folds, std::vector<OpenWindow> windows)
       : folds_(std::move(folds)), windows_(std::move(windows)) {
@@ -92,7 +96,7 @@ class PickSite final : public Site {
   }
 
  private:
-  static constexpr Ruling kTooMany{Standing::undecided,
+  static constexpr Ruling kTooMany{Legality::undecided,
                                    "its windows have too many legal picks to try"};
   static constexpr std::size_t kMostWindows = 2000;
   static constexpr std::int64_t kCheckCost = 4;
@@ -114,32 +118,32 @@ class PickSite final : public Site {
 
   // Once every window that may reach it has chosen.
   Ruling check(std::int64_t target, const Observed& observed, Budget& budget) {
-    if (!observed.seen[0][target]) return kLegal;
+    if (!observed.at(0, target)) return kLegal;
     --checks_left_;
     budget.spend(kCheckCost);
-    Dims sources = folds_->sources_of(target);
+    Dims sources = folds_->terms().of(target).list();
     for (const std::size_t w : reaching_[target]) {
       std::erase(sources, windows_[w].source);
       if (chosen_[w] == target) sources.push_back(windows_[w].source);
     }
     std::ranges::sort(sources);
-    return folds_->rule(observed, target, sources, budget);
+    return folds_->rule(observed, target, TermOffsets(std::move(sources)), budget);
   }
 
   Ruling choose(const std::vector<std::size_t>& group, std::size_t depth, const Observed& observed,
                 Budget& budget) {
     if (depth == group.size()) return kLegal;
     const std::size_t w = group[depth];
-    Ruling best{Standing::wrong, "no choice among the legal picks gives it"};
+    Ruling best{Legality::wrong, "no choice among the legal picks gives it"};
     for (const std::int64_t pick : windows_[w].picks) {
       if (checks_left_ < 0) return better(best, kTooMany);
       chosen_[w] = pick;
       Ruling ruling = kLegal;
       for (const std::int64_t target : windows_[w].picks) {
-        if (ruling.standing < best.standing && reaching_[target].back() == w)
+        if (ruling.legality < best.legality && reaching_[target].back() == w)
           ruling = worse(ruling, check(target, observed, budget));
       }
-      if (ruling.standing < best.standing) {
+      if (ruling.legality < best.legality) {
         --checks_left_;
         best = better(best, worse(ruling, choose(group, depth + 1, observed, budget)));
       }
@@ -159,24 +163,29 @@ class PickSite final : public Site {
 }  // namespace
 
 void tag_open_picks(const Tagging& at, const std::shared_ptr<const Folds>& folds, Tags& tags) {
-  const Tensor& source = at.step.call.inputs[1];
+  const auto tags_of = [&](Role role) -> const Tags& {
+    return at.inputs[*at.operands().find(role)];
+  };
+  const Tags& keys = tags_of(Role::keys);
+  const Tensor& source = at.step.call.inputs[*at.operands().find(Role::terms)];
   const PickFinder finder(at);
   std::vector<OpenWindow> open;
   Dims unknown;
   for_each_index(source.dims(), [&](const Dims& index) {
     const Dims window =
-        window_offsets(std::get<SelectAndScatter>(at.step.op), at.results[0].dims(), index);
-    if (std::ranges::any_of(window,
-                            [&](std::int64_t k) { return at.inputs[0].at(k) >= kRounded; })) {
+        implementation_of(at.step.op).fold.candidates(at.step.op, at.results()[0].dims(), index);
+    if (std::ranges::any_of(window, [&](std::int64_t k) { return keys.at(k) >= kRounded; })) {
       unknown.insert(unknown.end(), window.begin(), window.end());
     } else if (Dims picks = finder.picks(window); picks.size() > 1) {
       open.push_back({offset_of(index, source.dims()), std::move(picks)});
     }
   });
   const bool follows_freedom =
-      !unknown.empty() || std::max(at.inputs[1].highest(), at.inputs[2].highest()) >= kRounded;
-  const Tag first =
-      open.empty() ? kFixed : at.sites.add(std::make_shared<PickSite>(folds, open), at.results)[0];
+      !unknown.empty() ||
+      std::max(tags_of(Role::terms).highest(), tags_of(Role::init).highest()) >= kRounded;
+  const Tag first = open.empty()
+                        ? kFixed
+                        : at.sites.add(std::make_shared<PickSite>(folds, open), at.results())[0];
   for (const OpenWindow& window : open) {
     for (const std::int64_t pick : window.picks)
       tags.set(pick, follows_freedom ? at.sites.after_freedom() : first + pick);

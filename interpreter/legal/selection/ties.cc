@@ -5,8 +5,8 @@
 
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/legal/values/tags.h"
-#include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
+#include "interpreter/tensor/lines.h"
 
 namespace optruth::legal {
 namespace {
@@ -17,10 +17,10 @@ struct Group {
   Ruling if_permuted;
 };
 
-class TieSite final : public Site {
+class TieSite final : public FreedomSite {
  public:
-  TieSite(const Tagging& at, std::vector<Group> groups)
-      : canonical_(at.results), freedoms_(at.freedoms), groups_(std::move(groups)) {
+  TieSite(const Tagging& at, Tensors results, std::vector<Group> groups)
+      : canonical_(std::move(results)), freedoms_(at.freedoms), groups_(std::move(groups)) {
     for (std::size_t g = 0; g < groups_.size(); ++g) {
       for (const std::int64_t offset : groups_[g].offsets) group_of_[offset] = g;
     }
@@ -31,7 +31,7 @@ class TieSite final : public Site {
               Budget& /*budget*/) override {
     std::vector<std::size_t> seen;
     for (std::size_t i = 0; i < canonical_.size(); ++i) {
-      if (observed.seen[i][offset]) seen.push_back(i);
+      if (observed.at(i, offset)) seen.push_back(i);
     }
     const std::size_t group = group_of_.at(offset);
     const auto [entry, is_new] = rulings_.try_emplace({group, seen});
@@ -42,11 +42,11 @@ class TieSite final : public Site {
  private:
   using Row = std::vector<std::uint64_t>;
 
-  Row row(const Tensors& tensors, const std::vector<std::size_t>& results,
-          std::int64_t offset) const {
+  template <class Element>
+  Row row(const std::vector<std::size_t>& results, const Element& element_of_result) const {
     Row bits;
     for (const std::size_t i : results) {
-      const Scalar x = tensors[i].at(offset);
+      const Scalar x = element_of_result(i);
       for (const Scalar& part : {real_part(x), imag_part(x)}) {
         const bool is_any = is_nan(part) && (any_nan_ || declares(freedoms_.rewrites_nan, x.dtype));
         bits.push_back(is_any ? quiet_nan(part.dtype).bits : part.bits);
@@ -58,12 +58,14 @@ class TieSite final : public Site {
   Ruling rule_group(const Group& group, const Observed& observed,
                     const std::vector<std::size_t>& results) const {
     std::map<Row, std::int64_t> unused;
-    for (const std::int64_t offset : group.offsets) ++unused[row(canonical_, results, offset)];
+    for (const std::int64_t offset : group.offsets)
+      ++unused[row(results, [&](std::size_t i) { return canonical_[i].at(offset); })];
     for (const std::int64_t offset : group.offsets) {
-      const bool is_seen =
-          std::ranges::all_of(results, [&](std::size_t i) { return observed.seen[i][offset]; });
-      if (is_seen && --unused[row(observed.values, results, offset)] < 0) {
-        return {Standing::wrong, "no order of the ties gives it"};
+      const bool is_seen = std::ranges::all_of(
+          results, [&](std::size_t i) { return observed.at(i, offset).has_value(); });
+      if (is_seen &&
+          --unused[row(results, [&](std::size_t i) { return *observed.at(i, offset); })] < 0) {
+        return {Legality::wrong, "no order of the ties gives it"};
       }
     }
     return group.if_permuted;
@@ -79,8 +81,13 @@ class TieSite final : public Site {
 
 class LineGrouper {
  public:
-  explicit LineGrouper(const Tagging& at) : at_(at), op_(std::get<Sort>(at.step.op)) {
-    if (at.step.predicate != nullptr) custom_.emplace(at.program, *at.step.predicate, at.freedoms);
+  LineGrouper(const Tagging& at, const Tensors& results)
+      : at_(at),
+        results_(results),
+        named_(Compare{named_comparison_of(at.step.op)}),
+        is_stable_(
+            holds_for(at.step.op, implementation_of(at.step.op).selection.keeps_ties_in_order)) {
+    if (at.step.predicate != nullptr) custom_ = at.inspected(*at.step.predicate);
   }
 
   // `line` has the offsets of one line of the results.
@@ -95,11 +102,11 @@ class LineGrouper {
     if (!is_order || !agrees_with(line, ranks)) {
       groups.push_back(
           {line,
-           {Standing::undecided,
+           {Legality::undecided,
             "the comparator is not a strict weak order on its line, or has a freedom"}});
       return;
     }
-    for (std::size_t begin = 0, end = 0; !op_.is_stable && begin < line.size(); begin = end) {
+    for (std::size_t begin = 0, end = 0; !is_stable_ && begin < line.size(); begin = end) {
       while (end < line.size() && ranks[end] == ranks[begin]) ++end;
       if (end - begin > 1) groups.push_back({{line.begin() + begin, line.begin() + end}, kLegal});
     }
@@ -108,13 +115,12 @@ class LineGrouper {
  private:
   Tuple arguments(std::int64_t a, std::int64_t b) const {
     Tuple pairs;
-    for (const Tensor& result : at_.results)
-      pairs.insert(pairs.end(), {result.at(a), result.at(b)});
+    for (const Tensor& result : results_) pairs.insert(pairs.end(), {result.at(a), result.at(b)});
     return pairs;
   }
 
   bool precedes(std::int64_t a, std::int64_t b) const {
-    if (!custom_) return compare({op_.comparator}, at_.results[0].at(a), at_.results[0].at(b));
+    if (!custom_) return element_of(named_, {results_[0].at(a), results_[0].at(b)}).bits != 0;
     Scalar holds;
     at_.step.call.predicate(arguments(a, b), {&holds, 1});
     return holds.bits != 0;
@@ -122,8 +128,7 @@ class LineGrouper {
 
   bool is_open(std::int64_t a, std::int64_t b, bool any_nan) const {
     if (custom_) return (*custom_)(arguments(a, b), any_nan).is_open;
-    return !latitude_of(Compare{op_.comparator}, {at_.results[0].at(a), at_.results[0].at(b)},
-                        at_.freedoms)
+    return !legal_results_of(named_, {results_[0].at(a), results_[0].at(b)}, at_.freedoms)
                 .is_settled();
   }
 
@@ -146,33 +151,38 @@ class LineGrouper {
   }
 
   const Tagging& at_;
-  const Sort& op_;
-  std::optional<Watched> custom_;
+  const Tensors& results_;
+  AnyOp named_;
+  bool is_stable_;
+  std::optional<InspectedComputation> custom_;
 };
 
 }  // namespace
 
-std::vector<Tags> tag_sort(const Tagging& at) {
+std::vector<Tags> tag_selection(const Tagging& at) {
+  const AnyOp& op = at.step.op;
+  const Dims order = implementation_of(op).selection.order(op, at.step.call);
+  const Tensors results = reordered(at.step.call.inputs, order);
   std::vector<Tags> tags = at.all(kFixed);
-  const LineGrouper grouper(at);
+  const LineGrouper grouper(at, results);
   std::vector<Group> groups;
-  const std::int64_t length = at.results[0].dims()[std::get<Sort>(at.step.op).dimension];
-  for (std::span links(at.log.links); !links.empty(); links = links.subspan(length)) {
-    Dims line;
-    Tag highest = kFixed;
-    for (const Link& link : links.first(length)) {
-      line.push_back(link.target);
-      for (const Tags& input : at.inputs) highest = std::max(highest, input.at(link.source));
-    }
-    for (const Link& link : links.first(length)) {
-      for (std::size_t i = 0; i < tags.size(); ++i)
-        tags[i].set(link.target,
-                    highest >= kRounded ? at.sites.after_freedom() : at.inputs[i].at(link.source));
-    }
-    if (highest < kRounded) grouper.append_groups(line, highest == kComputed, groups);
-  }
+  for_each_line(results[0].dims(), *find_attribute<std::int64_t>(op, Meaning::axis),
+                [&](const Dims& line) {
+                  Tag highest = kFixed;
+                  for (const std::int64_t offset : line) {
+                    for (const Tags& input : at.inputs)
+                      highest = std::max(highest, input.at(offset));
+                  }
+                  for (const std::int64_t offset : line) {
+                    for (std::size_t i = 0; i < tags.size(); ++i)
+                      tags[i].set(offset, highest >= kRounded ? at.sites.after_freedom()
+                                                              : at.inputs[i].at(order[offset]));
+                  }
+                  if (highest < kRounded) grouper.append_groups(line, highest == kComputed, groups);
+                });
   if (groups.empty()) return tags;
-  const std::vector<Tag> firsts = at.sites.add(std::make_shared<TieSite>(at, groups), at.results);
+  const std::vector<Tag> firsts =
+      at.sites.add(std::make_shared<TieSite>(at, results, groups), at.results());
   for (const Group& group : groups) {
     for (const std::int64_t offset : group.offsets) {
       for (std::size_t i = 0; i < tags.size(); ++i) tags[i].set(offset, firsts[i] + offset);

@@ -11,7 +11,7 @@ namespace optruth::legal {
 using Tuple = std::vector<Scalar>;
 
 // A custom combiner or comparison that notices when another back end could evaluate it otherwise.
-class Watched {
+class InspectedComputation {
  public:
   struct Result {
     Tuple values;
@@ -19,8 +19,9 @@ class Watched {
     bool made_nan = false;  // So a NaN among the values may be any NaN.
   };
 
-  Watched(const Program& program, Closure closure, const Freedoms& freedoms)
-      : program_(&program), closure_(std::move(closure)), freedoms_(&freedoms) {}
+  InspectedComputation(const Program& program, Closure closure, const Freedoms& freedoms,
+                       const Limits& limits)
+      : program_(&program), closure_(std::move(closure)), freedoms_(&freedoms), limits_(limits) {}
 
   // `any_nan` says that a NaN among the arguments may be any NaN.
   Result operator()(const Tuple& arguments, bool any_nan) const;
@@ -29,6 +30,7 @@ class Watched {
   const Program* program_;
   Closure closure_;
   const Freedoms* freedoms_;
+  Limits limits_;
 };
 
 }  // namespace optruth::legal

@@ -1,77 +1,66 @@
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/legal/values/tags.h"
 #include "interpreter/numeric/floats.h"
-#include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth::legal {
 namespace {
 
-PointwiseOperands operands_at(const Tensors& inputs, std::int64_t offset) {
-  PointwiseOperands x;
-  for (std::size_t i = 0; i < inputs.size(); ++i)
-    x[i] = inputs[i].at(inputs[i].dims().empty() ? 0 : offset);
-  return x;
-}
-
-class PointwiseSite final : public Site {
+class PointwiseSite final : public FreedomSite {
  public:
-  explicit PointwiseSite(const Tagging& at)
-      : op_(at.step.op), inputs_(at.step.call.inputs), freedoms_(at.freedoms) {}
+  PointwiseSite(const Tagging& at, Tensors inputs)
+      : op_(at.step.op), inputs_(std::move(inputs)), freedoms_(at.freedoms) {}
 
   Ruling rule(const Observed& observed, std::size_t /*result*/, std::int64_t offset,
               Budget& /*budget*/) override {
     const PointwiseOperands x = operands_at(inputs_, offset);
-    std::vector<Scalar> legal = latitude_of(op_, x, freedoms_).others;
-    legal.push_back(pointwise_function(op_)(x));
+    std::vector<Scalar> legal = legal_results_of(op_, x, freedoms_).others;
+    legal.push_back(element_of(op_, x));
     const auto is_actual = [&](const Scalar& y) {
-      return same_value(y, observed.values[0].at(offset), true);
+      return same_value(y, *observed.at(0, offset), true);
     };
-    return std::ranges::any_of(legal, is_actual) ? kLegal : Ruling{Standing::wrong};
+    return std::ranges::any_of(legal, is_actual) ? kLegal : Ruling{Legality::wrong};
   }
 
  private:
-  Op op_;
+  AnyOp op_;
   Tensors inputs_;
   const Freedoms& freedoms_;
 };
 
-// These take a number apart, or put one together, and so keep a NaN's bits.
-bool moves_parts(const Op& op) {
-  const auto* elementwise = std::get_if<Elementwise>(&op);
-  return elementwise != nullptr &&
-         (elementwise->kind == Function::complex || elementwise->kind == Function::real ||
-          elementwise->kind == Function::imag);
-}
-
 }  // namespace
 
 std::vector<Tags> tag_pointwise(const Tagging& at) {
-  const Op& op = at.step.op;
-  const Tensor& result = at.results[0];
-  const bool computes = info(result.dtype()).is(kFloat | kComplex) && !moves_parts(op);
-  const bool rewrites_nan = declares(at.freedoms.rewrites_nan, at.step.call.inputs[0].dtype());
+  const AnyOp& op = at.step.op;
+  const PointwiseHooks& hooks = implementation_of(op).pointwise;
+  const Tensors inputs =
+      hooks.implicit_operand != nullptr ? Tensors{hooks.implicit_operand(op)} : at.step.call.inputs;
+  const Shape& result = at.results()[0];
+  const bool moves_parts = holds_for(op, hooks.moves_parts);
+  const bool reads_nan = reads_nan_bits(op);
+  const bool computes = info(result.dtype()).is(kFloat | kComplex) && !moves_parts;
+  const bool rewrites_nan = declares(at.freedoms.rewrites_nan, inputs[0].dtype());
   std::optional<Tag> first;
   const auto tag_of = [&](std::int64_t offset) {
     Tag input = kFixed;
     for (const Tags& tags : at.inputs) input = std::max(input, tags.at(offset));
-    const PointwiseOperands x = operands_at(at.step.call.inputs, offset);
-    const Latitude latitude = latitude_of(op, x, at.freedoms);
+    const PointwiseOperands x = operands_at(inputs, offset);
+    const LegalResults allowed = legal_results_of(op, x, at.freedoms);
     // A compiler may regroup a chain of float arithmetic, which shows where any step rounds.
-    const bool chains =
-        input == kComputed && latitude.rounds && !std::holds_alternative<Convert>(op);
-    const bool sees_nan = reads_nan_bits(op) && (input == kComputed || rewrites_nan) &&
-                          std::ranges::any_of(x, is_nan);
+    const bool chains = input == kComputed && allowed.rounds && hooks.is_arithmetic;
+    const bool sees_nan =
+        reads_nan && (input == kComputed || rewrites_nan) && std::ranges::any_of(x, is_nan);
     if (input >= kRounded || chains || sees_nan) return at.sites.after_freedom();
-    if (latitude.kind == Latitude::Kind::any_value) return at.sites.always(kLegal);
-    if (latitude.kind == Latitude::Kind::unknown) {
+    if (allowed.kind == LegalResults::Kind::any_value) return at.sites.always(kLegal);
+    if (allowed.kind == LegalResults::Kind::unknown) {
       return at.sites.always(kNoStandard);
     }
-    if (!latitude.others.empty()) {
-      if (!first) first = at.sites.add(std::make_shared<PointwiseSite>(at), at.results)[0];
+    if (!allowed.others.empty()) {
+      if (!first)
+        first = at.sites.add(std::make_shared<PointwiseSite>(at, inputs), at.results())[0];
       return *first + offset;
     }
-    if (!computes) return moves_parts(op) ? input : kFixed;
-    return latitude.rounds ? kRounded : kComputed;
+    if (!computes) return moves_parts ? input : kFixed;
+    return allowed.rounds ? kRounded : kComputed;
   };
   Tags tags(result.dims());
   for (std::int64_t offset = 0; offset < result.elements(); ++offset)

@@ -20,7 +20,8 @@ bool acts_as_zero(const Scalar& x, const Freedoms& freedoms);
 void append_roundings(double value, DType dtype, const Freedoms& freedoms,
                       std::vector<Scalar>& out);
 
-struct Latitude {
+// What one operation may give.
+struct LegalResults {
   enum class Kind : std::uint8_t { listed, any_value, unknown };
 
   Kind kind = Kind::listed;
@@ -31,12 +32,21 @@ struct Latitude {
 };
 
 // Whether any standard says what a real result becomes in a float type.
-Latitude::Kind kind_of_rounding(double value, DType dtype);
+LegalResults::Kind kind_of_rounding(double value, DType dtype);
 
-// Of an Elementwise, a Compare or a Convert.
-Latitude latitude_of(const Op& op, const PointwiseOperands& x, const Freedoms& freedoms);
+// Empty for an op without a `legal_results` hook.
+LegalResults legal_results_of(const AnyOp& op, const PointwiseOperands& x,
+                              const Freedoms& freedoms);
 
-// Whether the op tells one NaN from another.
-bool reads_nan_bits(const Op& op);
+// The rest is for those hooks.
+
+// The zero of the same type and sign.
+Scalar zero_like(const Scalar& x);
+// The operands with any of their subnormals flushed.
+std::vector<PointwiseOperands> flushings(const PointwiseOperands& x, const Freedoms& freedoms);
+// Adds what an operation with the real result `wide` may give.
+void add_float_result(double wide, DType dtype, const Freedoms& freedoms, LegalResults& allowed);
+// A complex operation is open if that on either part is.
+LegalResults of_parts(const AnyOp& op, const PointwiseOperands& x, const Freedoms& freedoms);
 
 }  // namespace optruth::legal

@@ -5,7 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "interpreter/eval/evaluate.h"
+#include <map>
+#include <utility>
+#include "interpreter/eval/observer.h"
 #include "interpreter/legal/folds/ruling.h"
 
 namespace optruth::legal {
@@ -14,18 +16,30 @@ using Tag = std::int64_t;
 inline constexpr Tag kFixed = 0;     // It has just these bits.
 inline constexpr Tag kComputed = 1;  // By exact float arithmetic; a NaN may be any NaN.
 inline constexpr Tag kRounded = 2;   // The same, but a fused use may see it before it was rounded.
-// Each higher tag is an element of a Site.
+// Each higher tag is an element of a FreedomSite.
 
 // What a back end returned of one op's results.
-struct Observed {
-  Tensors values;  // Canonical where they were not seen.
-  std::vector<std::vector<bool>> seen;
+class Observed {
+ public:
+  // Empty where the program does not return the element.
+  std::optional<Scalar> at(std::size_t result, std::int64_t offset) const;
+  // The first value of an element is kept.
+  void note(std::size_t result, std::int64_t offset, const Scalar& value);
+
+ private:
+  // A loop makes many sites on one large table, and few elements lead back to each.
+  static constexpr std::int64_t kPageSize = 64;
+  struct Page {
+    Tensor values;
+    std::uint64_t seen = 0;  // A bit for each element.
+  };
+  std::map<std::pair<std::size_t, std::int64_t>, Page> pages_;
 };
 
 // One application of an op whose results have a freedom.
-class Site {
+class FreedomSite {
  public:
-  virtual ~Site() = default;
+  virtual ~FreedomSite() = default;
   // Of an element that differs from the canonical one.
   virtual Ruling rule(const Observed& observed, std::size_t result, std::int64_t offset,
                       Budget& budget) = 0;
@@ -44,20 +58,22 @@ class Tags {
   }
   Tag highest() const;
   void set(std::int64_t offset, Tag tag);
-  Tensor labels() const { return all_fixed() ? Tensor({DType::s64, dims_}) : labels_; }
+  Tensor take_labels() {
+    return all_fixed() ? Tensor({DType::s64, dims_}) : std::exchange(labels_, {});
+  }
 
  private:
   Dims dims_;
   Tensor labels_;
 };
 
-class Sites {
+class FreedomSites {
  public:
   // Returns the tag of the first element of each result; the others follow it.
-  std::vector<Tag> add(std::shared_ptr<Site> site, const Tensors& results);
-  // A tag whose elements have this standing, whatever their value.
+  std::vector<Tag> add(std::shared_ptr<FreedomSite> site, InputShapes results);
+  // A tag whose elements have this legality, whatever their value.
   Tag always(const Ruling& ruling);
-  Tag unknown(std::string_view why) { return always({Standing::undecided, why}); }
+  Tag unknown(std::string_view why) { return always({Legality::undecided, why}); }
   Tag after_freedom() {
     return unknown("it follows a freedom or a rounding earlier in the program");
   }
@@ -69,8 +85,9 @@ class Sites {
  private:
   struct Entry {
     Tag first;
-    std::shared_ptr<Site> site;  // Null for always().
+    std::shared_ptr<FreedomSite> site;  // Null for always().
     Ruling ruling{};
+    std::vector<Tag> firsts{};  // Of each result.
     Observed observed{};
   };
   struct Place {
@@ -86,22 +103,28 @@ class Sites {
   Budget budget_;
 };
 
-// What the code that tags one kind of op is given.
+// What the code that tags one class of op is given, before the op runs.
 struct Tagging {
   const Application& step;
-  const Tensors& results;
-  const FoldLog& log;
-  const std::vector<Tags>& inputs;
+  std::vector<Tags>& inputs;  // It may take them over.
   const Program& program;
   const Freedoms& freedoms;
-  Sites& sites;
+  FreedomSites& sites;
 
+  const Shapes& results() const { return step.call.results; }
+  Operands operands() const { return operands_of(step.op, inputs.size()); }
+  InspectedComputation inspected(const Closure& closure) const {
+    return {program, closure, freedoms, step.call.limits};
+  }
   std::vector<Tags> all(Tag tag) const;
 };
 
 // Each returns the tags of the results. Any indices among the inputs are kFixed.
+std::vector<Tags> tag_move(const Tagging& at);
+std::vector<Tags> tag_inspection(const Tagging& at);
+std::vector<Tags> tag_map(const Tagging& at);
 std::vector<Tags> tag_pointwise(const Tagging& at);
 std::vector<Tags> tag_folds(const Tagging& at);
-std::vector<Tags> tag_sort(const Tagging& at);
+std::vector<Tags> tag_selection(const Tagging& at);
 
 }  // namespace optruth::legal

@@ -1,9 +1,10 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/eval/start_indices.h"
+#include "interpreter/explain/narration.h"
 
-namespace optruth {
+namespace optruth::dynamic_slice_op {
+namespace {
 
-template <>
 Tensors evaluate(const DynamicSlice& op, Invocation& call) {
   const Tensor& operand = call.inputs[0];
   const Dims start =
@@ -15,4 +16,18 @@ Tensors evaluate(const DynamicSlice& op, Invocation& call) {
   })};
 }
 
-}  // namespace optruth
+void explain(const AnyOp& /*op*/, Narration& story) {
+  story.tell_start({}, "the block", "dynamic_slice.clamp");
+  story.tell_taken(*story.moved_element(), "dynamic_slice.elements");
+}
+
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .explain = explain,
+          .hlo = {{{"dynamic_slice_sizes", {"slice_sizes"}}}},
+          .mlir = {{{"slice_sizes", "sizes"}}}};
+}
+
+}  // namespace optruth::dynamic_slice_op

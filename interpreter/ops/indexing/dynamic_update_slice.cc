@@ -1,9 +1,10 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/eval/start_indices.h"
+#include "interpreter/explain/narration.h"
 
-namespace optruth {
+namespace optruth::dynamic_update_slice_op {
+namespace {
 
-template <>
 Tensors evaluate(const DynamicUpdateSlice& /*op*/, Invocation& call) {
   Tensor result = std::move(call.inputs[0]);
   const Tensor& update = call.inputs[1];
@@ -16,4 +17,15 @@ Tensors evaluate(const DynamicUpdateSlice& /*op*/, Invocation& call) {
   return {result};
 }
 
-}  // namespace optruth
+void explain(const AnyOp& /*op*/, Narration& story) {
+  story.tell_start({}, "the block", "dynamic_update_slice.clamp");
+  const Narration::Element from = *story.moved_element();
+  story.tell_taken(
+      from, from.input == 0 ? "dynamic_update_slice.untouched" : "dynamic_update_slice.writes");
+}
+
+}  // namespace
+
+OpImplementation implementation() { return {.evaluate = typed<evaluate>, .explain = explain}; }
+
+}  // namespace optruth::dynamic_update_slice_op

@@ -1,10 +1,11 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/eval/start_indices.h"
+#include "interpreter/explain/narration.h"
 #include "interpreter/numeric/index_arithmetic.h"
 
-namespace optruth {
+namespace optruth::gather_op {
+namespace {
 
-template <>
 Tensors evaluate(const Gather& op, Invocation& call) {
   const Tensor& operand = call.inputs[0];
   const std::int64_t rank = operand.shape().rank();
@@ -41,4 +42,23 @@ Tensors evaluate(const Gather& op, Invocation& call) {
   return {result};
 }
 
-}  // namespace optruth
+bool has_empty_slice(const Gather& op) { return is_empty(op.slice_sizes); }
+
+void explain(const Gather& op, Narration& story) {
+  if (has_empty_slice(op))
+    return story.say("the slice is empty, so nothing is read", "gather.empty-slice");
+  const Dims position = take(story.index(), other_axes(std::ssize(story.index()), op.offset_dims));
+  story.tell_start(position, fmt::format("the slice of position {}", position), "gather.clamp");
+  story.tell_taken(*story.moved_element(), "gather.window");
+}
+
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .lacks_standard = typed<has_empty_slice>,
+          .explain = typed<explain>,
+          .mlir = {.dimension_numbers = "dimension_numbers"}};
+}
+
+}  // namespace optruth::gather_op

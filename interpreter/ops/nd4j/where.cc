@@ -1,10 +1,10 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 #include "interpreter/numeric/arithmetic.h"
 
-namespace optruth {
+namespace optruth::nd4j_where_op {
+namespace {
 
 // With a mask alone. The choice between two tensors is a select.
-template <>
 Tensors evaluate(const nd4j::Where& /*op*/, Invocation& call) {
   const Tensor& mask = call.inputs[0];
   Tensor result(call.results[0]);
@@ -18,4 +18,8 @@ Tensors evaluate(const nd4j::Where& /*op*/, Invocation& call) {
   return {result};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() { return {.evaluate = typed<evaluate>}; }
+
+}  // namespace optruth::nd4j_where_op

@@ -1,8 +1,8 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 
-namespace optruth {
+namespace optruth::bitcast_convert_op {
+namespace {
 
-template <>
 Tensors evaluate(const BitcastConvert& op, Invocation& call) {
   const Tensor& operand = call.inputs[0];
   const int from_width = info(operand.dtype()).bits;
@@ -22,4 +22,10 @@ Tensors evaluate(const BitcastConvert& op, Invocation& call) {
   return {result};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>, .reads_nan_bits = [](const AnyOp& /*op*/) { return true; }};
+}
+
+}  // namespace optruth::bitcast_convert_op

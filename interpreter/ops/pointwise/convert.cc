@@ -1,13 +1,49 @@
-#include "interpreter/eval/pointwise.h"
+#include <algorithm>
+#include <cmath>
+#include "interpreter/eval/implementation.h"
+#include "interpreter/legal/transfer/scalars.h"
+#include "interpreter/numeric/floats.h"
 
-namespace optruth {
+namespace optruth::convert_op {
+namespace {
 
 Scalar element(const Convert& op, const PointwiseOperands& x) { return convert(x[0], op.dtype); }
 
-Tensor converted(Tensor tensor, DType dtype) {
-  if (tensor.dtype() == dtype) return tensor;
-  return evaluate_pointwise(pointwise_function(Convert{dtype}), {tensor},
-                            Shape(dtype, tensor.dims()));
+using namespace legal;
+using Kind = LegalResults::Kind;
+
+bool fits_integer(double value, DType dtype) {
+  const ElementType& type = info(dtype);
+  const double past = std::ldexp(1.0, type.is(kSigned) ? type.bits - 1 : type.bits);
+  return std::trunc(value) >= (type.is(kSigned) ? -past : 0) && value < past;
 }
 
-}  // namespace optruth
+LegalResults legal_results(const Convert& op, const PointwiseOperands& x,
+                           const Freedoms& freedoms) {
+  if (info(op.dtype).is(kComplex)) {
+    const Scalar z = x[0].is(kComplex) ? x[0] : Scalar{x[0].dtype, x[0].bits, x[0].bits};
+    return of_parts(Convert{part_type(op.dtype)}, {z}, freedoms);
+  }
+  LegalResults allowed;
+  for (const PointwiseOperands& y : flushings({real_part(x[0])}, freedoms)) {
+    const double wide = to_double(convert(y[0], DType::f64));
+    const Scalar result = convert(y[0], op.dtype);
+    allowed.others.push_back(result);
+    if (y[0].is(kFloat) && result.is(kInteger) && !fits_integer(wide, op.dtype))
+      return {Kind::any_value};
+    if (!result.is(kFloat)) continue;
+    // A double does not hold every 64-bit integer, but no float type overflows on one that large.
+    if (y[0].is(kInteger) && std::abs(wide) >= 0x1p53 && std::isfinite(to_double(result))) {
+      allowed.rounds = true;
+    } else {
+      add_float_result(wide, op.dtype, freedoms, allowed);
+    }
+  }
+  return allowed;
+}
+
+}  // namespace
+
+OpImplementation implementation() { return {.pointwise = {typed<element>, typed<legal_results>}}; }
+
+}  // namespace optruth::convert_op

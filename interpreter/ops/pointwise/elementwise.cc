@@ -1,8 +1,13 @@
-#include "interpreter/eval/pointwise.h"
+#include <algorithm>
+#include <cmath>
+#include "interpreter/eval/implementation.h"
+#include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/arithmetic.h"
+#include "interpreter/numeric/floats.h"
 #include "interpreter/numeric/unary.h"
 
-namespace optruth {
+namespace optruth::elementwise_op {
+namespace {
 
 Scalar element(const Elementwise& op, const PointwiseOperands& x) {
   if (op.kind == Function::clamp) {
@@ -12,4 +17,124 @@ Scalar element(const Elementwise& op, const PointwiseOperands& x) {
   return row_of(op.kind).arity == 1 ? apply(op.kind, x[0]) : apply(op.kind, x[0], x[1]);
 }
 
-}  // namespace optruth
+using namespace legal;
+using Kind = LegalResults::Kind;
+
+bool is_open_integer_edge(Function function, const Scalar& a, const Scalar& b) {
+  const ElementType& type = info(a.dtype);
+  switch (function) {
+    case Function::divide:
+    case Function::remainder:
+      return b.bits == 0 ||
+             (type.is(kSigned) && a.bits == (type.mask() >> 1) + 1 && b.bits == type.mask());
+    case Function::shift_left:
+    case Function::shift_right_arithmetic:
+    case Function::shift_right_logical:
+      return b.bits >= static_cast<std::uint64_t>(type.bits);
+    default:
+      return false;
+  }
+}
+
+// Whether the operation on doubles, which gave `result`, lost nothing.
+bool is_exact(Function function, double a, double b, double result) {
+  if (!std::isfinite(a) || !std::isfinite(b) || a == 0 || b == 0) return true;
+  constexpr double kLeastWithExactError = 0x1p-960;
+  switch (function) {
+    case Function::add:
+      return result - a == b && result - b == a;
+    case Function::subtract:
+      return a - result == b && result + b == a;
+    case Function::multiply:
+      return std::abs(result) > kLeastWithExactError && std::fma(a, b, -result) == 0;
+    case Function::divide:
+      return std::abs(a) > kLeastWithExactError && std::fma(result, b, -a) == 0;
+    default:
+      return true;
+  }
+}
+
+void add_extrema(Function function, const Scalar& a, const Scalar& b, const Freedoms& freedoms,
+                 std::vector<Scalar>& out) {
+  const Scalar canonical = apply(function, a, b);
+  out.push_back(canonical);
+  if (may_flush(canonical, freedoms)) out.push_back(zero_like(canonical));
+  if (!acts_as_zero(a, freedoms) || !acts_as_zero(b, freedoms)) return;
+  if (may_flush(a, freedoms) || may_flush(b, freedoms) ||
+      declares(freedoms.ignores_zero_sign, a.dtype)) {
+    out.insert(out.end(), {a, b, zero_like(a), zero_like(b)});
+  }
+}
+
+LegalResults float_results(Function function, const PointwiseOperands& x,
+                           const Freedoms& freedoms) {
+  LegalResults allowed;
+  if (function == Function::maximum || function == Function::minimum) {
+    add_extrema(function, x[0], x[1], freedoms, allowed.others);
+  } else if (function == Function::clamp) {
+    std::vector<Scalar> raised;
+    add_extrema(Function::maximum, x[1], x[0], freedoms, raised);
+    for (const Scalar& value : raised)
+      add_extrema(Function::minimum, value, x[2], freedoms, allowed.others);
+  } else {
+    for (const PointwiseOperands& y : flushings(x, freedoms)) {
+      const Scalar a = convert(y[0], DType::f64);
+      const Scalar b = convert(y[1], DType::f64);
+      const double wide = to_double(element(Elementwise{function}, {a, b}));
+      add_float_result(wide, x[0].dtype, freedoms, allowed);
+      allowed.rounds |= !is_exact(function, to_double(a), to_double(b), wide);
+    }
+  }
+  return allowed;
+}
+
+// Whether the order of two complex operands rests on the sign of a zero.
+bool has_tie_of_zeros(const PointwiseOperands& x) {
+  const auto ties = [](const Scalar& a, const Scalar& b) {
+    return a != b && is_zero(a) && is_zero(b);
+  };
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const Scalar& a = x[i];
+    const Scalar& b = x[(i + 1) % x.size()];
+    if (a.dtype != b.dtype) continue;
+    if (ties(real_part(a), real_part(b)) || (a.bits == b.bits && ties(imag_part(a), imag_part(b))))
+      return true;
+  }
+  return false;
+}
+
+LegalResults legal_results(const Elementwise& op, const PointwiseOperands& x,
+                           const Freedoms& freedoms) {
+  if (x[0].is(kBits))
+    return {is_open_integer_edge(op.kind, x[0], x[1]) ? Kind::any_value : Kind::listed};
+  if (row_of(op.kind).gives != Gives::same && op.kind != Function::abs) return {};
+  if (x[0].is(kFloat)) return float_results(op.kind, x, freedoms);
+  switch (op.kind) {
+    case Function::maximum:
+    case Function::minimum:
+    case Function::clamp:
+      if (std::ranges::any_of(x, is_nan) || has_tie_of_zeros(x)) return {Kind::unknown};
+      [[fallthrough]];
+    case Function::add:
+    case Function::subtract:
+    case Function::negate:
+      return of_parts(op, x, freedoms);
+    default:
+      return {Kind::unknown};
+  }
+}
+
+bool moves_parts(const Elementwise& op) {
+  return op.kind == Function::complex || op.kind == Function::real || op.kind == Function::imag;
+}
+
+}  // namespace
+
+OpImplementation implementation() {
+  return {.pointwise = {.element = typed<element>,
+                        .legal_results = typed<legal_results>,
+                        .moves_parts = typed<moves_parts>,
+                        .is_arithmetic = true}};
+}
+
+}  // namespace optruth::elementwise_op

@@ -1,20 +1,25 @@
 #include <optional>
 
 #include "interpreter/eval/accumulator.h"
+#include "interpreter/eval/cost.h"
+#include "interpreter/eval/implementation.h"
+#include "interpreter/explain/narration.h"
+#include "interpreter/formats/hlo/value_forms.h"
+#include "spec/types/dims.h"
 #include "spec/types/limits.h"
 
-namespace optruth {
+namespace optruth::reduce_window_op {
 namespace {
 
 // Padding makes a window of any size possible on a small operand.
-void check_work(const ReduceWindow& op, const Shape& result) {
+void check_work(const ReduceWindow& op, const Shape& result, const Limits& limits) {
   auto folds = static_cast<double>(result.elements());
   for (const std::int64_t size : op.window_dimensions) folds *= static_cast<double>(size);
-  if (folds > kFoldsPerStep * static_cast<double>(limits().steps)) {
+  if (folds > kFoldsPerStep * static_cast<double>(limits.steps)) {
     fail(ErrorKind::limit,
          "reduce_window: its windows hold {:.0f} elements, past {} times the step limit of {} "
          "(--max-steps)",
-         folds, kFoldsPerStep, limits().steps);
+         folds, kFoldsPerStep, limits.steps);
   }
 }
 
@@ -43,11 +48,19 @@ std::optional<std::int64_t> operand_offset(const ReduceWindow& op, const Dims& o
   return offset;
 }
 
-}  // namespace
+// Calls visit(offset) for each term of a window, with no offset where the term is the init.
+template <class Visit>
+void for_each_term(const ReduceWindow& op, const Dims& operand_dims, const Dims& result_index,
+                   Semantics semantics, const Visit& visit) {
+  for_each_index(op.window_dimensions, [&](const Dims& window_index) {
+    const std::optional source = operand_offset(op, operand_dims, result_index, window_index);
+    // XLA skips padding and holes; in StableHLO they hold the init.
+    if (source || semantics == Semantics::stablehlo) visit(source);
+  });
+}
 
-template <>
 Tensors evaluate(const ReduceWindow& op, Invocation& call) {
-  check_work(op, call.results[0]);
+  check_work(op, call.results[0], call.limits);
   const std::size_t count = call.results.size();
   const Tensor& operand = call.inputs[0];
   Tensors sources;
@@ -57,16 +70,66 @@ Tensors evaluate(const ReduceWindow& op, Invocation& call) {
   Accumulator results(op.combiner, call, filled_with_inits(call), sources);
   std::int64_t target = 0;
   for_each_index(call.results[0].dims(), [&](const Dims& result_index) {
-    for_each_index(op.window_dimensions, [&](const Dims& window_index) {
-      const std::optional source = operand_offset(op, operand.dims(), result_index, window_index);
-      // XLA skips padding and holes; in StableHLO they hold the init.
-      if (source || call.semantics == Semantics::stablehlo) {
-        results.fold(target, source.value_or(operand.elements()));
-      }
-    });
+    for_each_term(op, operand.dims(), result_index, call.semantics,
+                  [&](std::optional<std::int64_t> source) {
+                    results.fold(target, source.value_or(operand.elements()));
+                  });
     ++target;
   });
   return results.take();
 }
 
-}  // namespace optruth
+class WindowTerms final : public FoldTerms {
+ public:
+  WindowTerms(ReduceWindow op, const Invocation& call)
+      : FoldTerms(/*init_repeats=*/true),
+        op_(std::move(op)),
+        operand_(call.inputs[0].dims()),
+        result_(call.results[0].dims()),
+        semantics_(call.semantics) {}
+
+  TermOffsets of(std::int64_t element) const override {
+    Dims offsets;
+    for_each_term(op_, operand_, index_of(element, result_), semantics_,
+                  [&](std::optional<std::int64_t> offset) {
+                    offsets.push_back(offset.value_or(TermOffsets::kInit));
+                  });
+    return TermOffsets(std::move(offsets));
+  }
+
+ private:
+  ReduceWindow op_;
+  Dims operand_;
+  Dims result_;
+  Semantics semantics_;
+};
+
+std::unique_ptr<FoldTerms> terms(const ReduceWindow& op, const Invocation& call) {
+  return std::make_unique<WindowTerms>(op, call);
+}
+
+double visits(const ReduceWindow& op, const Tensors& inputs, InputShapes results) {
+  return visits_by_windows(op.window_dimensions, results[0].elements(), inputs[0].elements()) *
+         static_cast<double>(results.size());
+}
+
+void explain(const ReduceWindow& op, Narration& story) {
+  const TermOffsets elements = story.terms();
+  story.tell_first_term("reduce_window.fold");
+  story.tell_terms(elements, {"reduce_window.fold", "reduce_window.padding-holds-init"});
+  if (elements.size() < count_elements(op.window_dimensions))
+    story.say("the rest of its window is padding or holes", "reduce_window.padding-is-skipped");
+}
+
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .fold = {typed<terms>},
+          .visits = typed<visits>,
+          .explain = typed<explain>,
+          .hlo = {{hlo::window_spelling({"window_dimensions", "window_strides", "base_dilations",
+                                         "window_dilations", "padding"})}}};
+}
+
+}  // namespace optruth::reduce_window_op

@@ -1,8 +1,9 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
+#include "interpreter/formats/hlo/body.h"
 
-namespace optruth {
+namespace optruth::broadcast_in_dim_op {
+namespace {
 
-template <>
 Tensors evaluate(const BroadcastInDim& op, Invocation& call) {
   const Tensor& operand = call.inputs[0];
   Dims operand_index(operand.dims().size());
@@ -15,4 +16,19 @@ Tensors evaluate(const BroadcastInDim& op, Invocation& call) {
   })};
 }
 
-}  // namespace optruth
+hlo::WrittenValues write_hlo(const BroadcastInDim& op, hlo::Body& body,
+                             const hlo::WrittenValues& operands, InputShapes /*results*/) {
+  return {body.broadcast(operands[0], op.shape, op.broadcast_dimensions)};
+}
+
+}  // namespace
+
+OpImplementation implementation() {
+  return {
+      .evaluate = typed<evaluate>,
+      .move_rule = "broadcast_in_dim.repeats",
+      .hlo = {.attributes = {{"dimensions", {"broadcast_dimensions"}}}, .write = typed<write_hlo>},
+      .mlir = {{{"broadcast_dimensions", "dims"}}}};
+}
+
+}  // namespace optruth::broadcast_in_dim_op

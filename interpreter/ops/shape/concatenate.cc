@@ -1,8 +1,8 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 
-namespace optruth {
+namespace optruth::concatenate_op {
+namespace {
 
-template <>
 Tensors evaluate(const Concatenate& op, Invocation& call) {
   Tensor result(call.results[0]);
   std::int64_t start = 0;
@@ -18,4 +18,13 @@ Tensors evaluate(const Concatenate& op, Invocation& call) {
   return {result};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .move_rule = "concatenate.joins",
+          .hlo = {{{"dimensions", {"dimension"}}}},
+          .mlir = {{{"dimension", "dim"}}}};
+}
+
+}  // namespace optruth::concatenate_op

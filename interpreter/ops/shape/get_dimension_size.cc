@@ -1,10 +1,18 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 
-namespace optruth {
+namespace optruth::get_dimension_size_op {
+namespace {
 
-template <>
 Tensors evaluate(const GetDimensionSize& op, Invocation& call) {
   return {Tensor(from_bits(DType::s32, call.inputs[0].dims()[op.dimension]))};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .hlo = {{{"dimensions", {"dimension"}}}},
+          .mlir = {{{"dimension", "dim"}}}};
+}
+
+}  // namespace optruth::get_dimension_size_op

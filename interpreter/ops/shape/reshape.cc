@@ -1,10 +1,16 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 
-namespace optruth {
+namespace optruth::reshape_op {
+namespace {
 
-template <>
 Tensors evaluate(const Reshape& op, Invocation& call) {
   return {call.inputs[0].reshaped(op.shape)};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>, .move_rule = "reshape.row-major", .is_view = true};
+}
+
+}  // namespace optruth::reshape_op

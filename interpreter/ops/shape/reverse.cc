@@ -1,8 +1,8 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 
-namespace optruth {
+namespace optruth::reverse_op {
+namespace {
 
-template <>
 Tensors evaluate(const Reverse& op, Invocation& call) {
   const Tensor& operand = call.inputs[0];
   Dims operand_index;
@@ -15,4 +15,12 @@ Tensors evaluate(const Reverse& op, Invocation& call) {
   })};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .move_rule = "reverse.elements",
+          .mlir = {{{"dimensions", "dims"}}}};
+}
+
+}  // namespace optruth::reverse_op

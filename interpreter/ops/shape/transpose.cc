@@ -1,8 +1,8 @@
-#include "interpreter/eval/invocation.h"
+#include "interpreter/eval/implementation.h"
 
-namespace optruth {
+namespace optruth::transpose_op {
+namespace {
 
-template <>
 Tensors evaluate(const Transpose& op, Invocation& call) {
   Dims operand_index(op.permutation.size());
   return {generate(call.results[0], [&](const Dims& result_index) {
@@ -13,4 +13,13 @@ Tensors evaluate(const Transpose& op, Invocation& call) {
   })};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .move_rule = "transpose.axes",
+          .hlo = {{{"dimensions", {"permutation"}}}},
+          .mlir = {{{"permutation", "dims"}}}};
+}
+
+}  // namespace optruth::transpose_op

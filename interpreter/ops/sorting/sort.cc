@@ -1,8 +1,10 @@
-#include "interpreter/eval/invocation.h"
+#include <cmath>
+#include "interpreter/eval/implementation.h"
+#include "interpreter/explain/narration.h"
 #include "interpreter/numeric/arithmetic.h"
-#include "spec/ops/constraints.h"
+#include "interpreter/tensor/lines.h"
 
-namespace optruth {
+namespace optruth::sort_op {
 namespace {
 
 // Spelled out, since the comparator may not be an order at all, and the result must still be fixed.
@@ -23,14 +25,9 @@ void merge_sort(Dims& items, const Precedes& precedes) {
   }
 }
 
-}  // namespace
-
-template <>
-Tensors evaluate(const Sort& op, Invocation& call) {
+// For each offset of the results, the offset of the operands that it takes.
+Dims sorted_order(const Sort& op, const Invocation& call) {
   const Tensors& operands = call.inputs;
-  Tensors results = operands;
-  const Dims& dims = operands[0].dims();
-  if (is_empty(dims)) return results;
 
   std::vector<Scalar> arguments(2 * operands.size());
   const auto precedes = [&](std::int64_t lhs, std::int64_t rhs) {
@@ -44,24 +41,48 @@ Tensors evaluate(const Sort& op, Invocation& call) {
     return holds.bits != 0;
   };
 
-  Dims lines = dims;
-  lines[op.dimension] = 1;
-  const std::int64_t stride = count_elements({dims.begin() + op.dimension + 1, dims.end()});
-  Dims order(dims[op.dimension]);
-  for_each_index(lines, [&](const Dims& line) {
-    const std::int64_t first = offset_of(line, dims);
-    for (std::int64_t k = 0; k < std::ssize(order); ++k) order[k] = first + k * stride;
-    merge_sort(order, precedes);
-    for (std::int64_t k = 0; call.log != nullptr && k < std::ssize(order); ++k) {
-      call.log->links.push_back({first + k * stride, order[k]});
-    }
-    for (std::size_t i = 0; i < operands.size(); ++i) {
-      for (std::int64_t k = 0; k < std::ssize(order); ++k) {
-        results[i].set(first + k * stride, operands[i].at(order[k]));
-      }
-    }
+  Dims order(operands[0].elements());
+  for_each_line(operands[0].dims(), op.dimension, [&](const Dims& line) {
+    Dims sorted = line;
+    merge_sort(sorted, precedes);
+    for (std::size_t k = 0; k < line.size(); ++k) order[line[k]] = sorted[k];
   });
-  return results;
+  return order;
 }
 
-}  // namespace optruth
+Tensors evaluate(const Sort& op, Invocation& call) {
+  return reordered(call.inputs, sorted_order(op, call));
+}
+
+bool is_stable(const Sort& op) { return op.is_stable; }
+
+double visits(const AnyOp& /*op*/, const Tensors& inputs, InputShapes results) {
+  return static_cast<double>(results.size()) +
+         std::log2(1 + static_cast<double>(inputs[0].elements()));
+}
+
+void explain(const Sort& op, Narration& story) {
+  story.tell_taken({story.result(), sorted_order(op, story.step().call)[story.offset()]},
+                   "sort.merge");
+  if (story.step().predicate != nullptr) return;
+  const Tensor& keys = story.results()[0];
+  for (const std::int64_t side : {-1, 1}) {
+    Dims beside = story.index();
+    beside[op.dimension] += side;
+    if (beside[op.dimension] < 0 || beside[op.dimension] == keys.dims()[op.dimension]) continue;
+    if (compare({Direction::eq}, keys.at(beside), keys.at(story.offset())))
+      story.say(fmt::format("its key ties with that at {}", beside), "sort.ties");
+  }
+}
+
+}  // namespace
+
+OpImplementation implementation() {
+  return {.evaluate = typed<evaluate>,
+          .selection = {typed<sorted_order>, typed<is_stable>},
+          .visits = visits,
+          .explain = typed<explain>,
+          .hlo = {{{"dimensions", {"dimension"}}}}};
+}
+
+}  // namespace optruth::sort_op

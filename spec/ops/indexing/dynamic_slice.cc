@@ -1,13 +1,10 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::dynamic_slice_op {
+namespace {
 
-template <>
-Fields fields(DynamicSlice& op) {
-  return {{"slice_sizes", &op.slice_sizes}};
-}
+Fields fields(DynamicSlice& op) { return {{"slice_sizes", &op.slice_sizes, Meaning::slice_sizes}}; }
 
-template <>
 Shapes resolve(DynamicSlice& op, InputShapes inputs) {
   require(!inputs.empty(), "op.input-count", "takes an operand and its starts, but has no inputs");
   require_starts("dynamic_slice.starts", inputs.subspan(1), inputs[0]);
@@ -15,4 +12,19 @@ Shapes resolve(DynamicSlice& op, InputShapes inputs) {
   return {Shape(inputs[0].dtype(), op.slice_sizes)};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "dynamic_slice",
+           .hlo_name = "dynamic-slice",
+           .family = Family::indexing,
+           .page = "dynamic_slice",
+           .op_class = OpClass::move,
+           .index_rule = IndexRule::clamp,
+           .operands = {{"operand", Role::table}, {"starts", Role::start, kRepeats}},
+           .prototype = DynamicSlice{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::dynamic_slice_op

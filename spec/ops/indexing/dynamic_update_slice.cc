@@ -1,8 +1,8 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::dynamic_update_slice_op {
+namespace {
 
-template <>
 Shapes resolve(DynamicUpdateSlice& /*op*/, InputShapes inputs) {
   require(inputs.size() >= 2, "op.input-count",
           "takes an operand, an update and starts, but has {} inputs", inputs.size());
@@ -14,4 +14,18 @@ Shapes resolve(DynamicUpdateSlice& /*op*/, InputShapes inputs) {
   return {inputs[0]};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "dynamic_update_slice",
+           .hlo_name = "dynamic-update-slice",
+           .family = Family::indexing,
+           .page = "dynamic_update_slice",
+           .op_class = OpClass::move,
+           .index_rule = IndexRule::clamp,
+           .operands = {{"operand", Role::target}, {"update"}, {"starts", Role::start, kRepeats}},
+           .prototype = DynamicUpdateSlice{},
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::dynamic_update_slice_op

@@ -1,6 +1,6 @@
 #include "spec/ops/index_map.h"
 
-namespace optruth {
+namespace optruth::scatter_op {
 namespace {
 
 // Returns the operand axes that update_window_dims run along.
@@ -11,7 +11,7 @@ Dims check_window_axes(const Scatter& op, const Shape& operand, const Shape& upd
   require_ascending_axes("scatter.inserted-window-dims", inserted, operand);
   require_disjoint("scatter.batching-not-inserted", inserted,
                    {"input_batching_dims", op.input_batching_dims});
-  Dims axes = window_axes_of(op, operand.rank());
+  Dims axes = index_map_of(op).window_axes(operand.rank());
   require(axes.size() == op.update_window_dims.size(), "scatter.operand-rank",
           "update_window_dims {}, inserted_window_dims {} and input_batching_dims {} must have {} "
           "entries together, the rank of {}",
@@ -20,30 +20,19 @@ Dims check_window_axes(const Scatter& op, const Shape& operand, const Shape& upd
   return axes;
 }
 
-}  // namespace
-
-IndexMap index_map_of(const Scatter& op) {
-  return {.op = "scatter",
-          .index_vector_dim = op.index_vector_dim,
-          .indexed = {"scatter_dims_to_operand_dims", op.scatter_dims_to_operand_dims},
-          .operand_batching = {"input_batching_dims", op.input_batching_dims},
-          .indices_batching = {"scatter_indices_batching_dims", op.scatter_indices_batching_dims}};
-}
-
-template <>
 Fields fields(Scatter& op) {
-  return {{"combiner", &op.combiner},
-          {"update_window_dims", &op.update_window_dims},
-          {"inserted_window_dims", &op.inserted_window_dims},
-          {"scatter_dims_to_operand_dims", &op.scatter_dims_to_operand_dims},
-          {"index_vector_dim", &op.index_vector_dim, kRequired},
-          {"input_batching_dims", &op.input_batching_dims},
-          {"scatter_indices_batching_dims", &op.scatter_indices_batching_dims},
-          {"indices_are_sorted", &op.indices_are_sorted},
-          {"unique_indices", &op.unique_indices}};
+  return {{"combiner", &op.combiner, Meaning::combiner},
+          {"update_window_dims", &op.update_window_dims, Meaning::window_axes},
+          {"inserted_window_dims", &op.inserted_window_dims, Meaning::dropped_axes},
+          {"scatter_dims_to_operand_dims", &op.scatter_dims_to_operand_dims, Meaning::indexed_axes},
+          {"index_vector_dim", &op.index_vector_dim, Meaning::index_vector_axis, kRequired},
+          {"input_batching_dims", &op.input_batching_dims, Meaning::operand_batching_axes},
+          {"scatter_indices_batching_dims", &op.scatter_indices_batching_dims,
+           Meaning::indices_batching_axes},
+          {"indices_are_sorted", &op.indices_are_sorted, Meaning::sorted_promise},
+          {"unique_indices", &op.unique_indices, Meaning::unique_promise}};
 }
 
-template <>
 Shapes resolve(Scatter& op, InputShapes inputs) {
   require(inputs.size() >= 3 && inputs.size() % 2 == 1, "scatter.input-count",
           "takes N operands, the indices and N updates, for N of 1 or more, but has {} inputs",
@@ -76,6 +65,37 @@ Shapes resolve(Scatter& op, InputShapes inputs) {
             updates.dim(axis), axis, operand.dim(window_axes[i]));
   }
   return {operands.begin(), operands.end()};
+}
+
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "scatter",
+           .hlo_name = "scatter",
+           .family = Family::indexing,
+           .page = "scatter",
+           .op_class = OpClass::fold,
+           .index_rule = IndexRule::skip,
+           .operands = {{"operands", Role::target, kRepeats},
+                        {"indices", Role::indices},
+                        {"updates", Role::terms, kRepeats}},
+           .prototype = Scatter{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::scatter_op
+
+namespace optruth {
+
+IndexMap index_map_of(const Scatter& op) {
+  return {.op = "scatter",
+          .index_vector_dim = op.index_vector_dim,
+          .indexed = {"scatter_dims_to_operand_dims", op.scatter_dims_to_operand_dims},
+          .operand_batching = {"input_batching_dims", op.input_batching_dims},
+          .indices_batching = {"scatter_indices_batching_dims", op.scatter_indices_batching_dims},
+          .window = {"update_window_dims", op.update_window_dims},
+          .dropped = {"inserted_window_dims", op.inserted_window_dims}};
 }
 
 }  // namespace optruth

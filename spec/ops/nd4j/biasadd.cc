@@ -1,22 +1,15 @@
 #include "spec/ops/constraints.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
-
+namespace optruth::nd4j_biasadd_op {
 namespace {
 
 std::int64_t channel_axis(const nd4j::BiasAdd& op, const Shape& x) {
   return op.channels_first ? 1 : x.rank() - 1;
 }
 
-}  // namespace
+Fields fields(nd4j::BiasAdd& op) { return {{"channels_first", &op.channels_first}}; }
 
-template <>
-Fields fields(nd4j::BiasAdd& op) {
-  return {{"channels_first", &op.channels_first}};
-}
-
-template <>
 Shapes resolve(nd4j::BiasAdd& op, InputShapes inputs) {
   require_input_count(inputs, 2);
   const Shape& x = inputs[0];
@@ -29,12 +22,27 @@ Shapes resolve(nd4j::BiasAdd& op, InputShapes inputs) {
   return {x};
 }
 
-CoreForm core_form(const nd4j::BiasAdd& op, InputShapes inputs, const Shape& result) {
-  Dims bias(result.rank(), 1);
-  bias[channel_axis(op, result)] = inputs[1].elements();
-  return {.op = Elementwise{Elementwise::Kind::add},
-          .arguments = {{Argument::Source::input, result}, Argument::reading(inputs, 1, bias)},
-          .broadcasts = true};
+void lower(const nd4j::BiasAdd& op, Lowering& program) {
+  const Shape& x = program.inputs()[0];
+  Dims channels(x.rank(), 1);
+  channels[channel_axis(op, x)] = program.inputs()[1].elements();
+  const Lowering::Value bias = program.stretch(program.view(1, channels), x.dims());
+  program.return_values(program.apply(Elementwise{Elementwise::Kind::add}, {0, bias}));
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "nd4j.biasadd",
+           .family = Family::nd4j,
+           .page = "biasadd",
+           .op_class = OpClass::pointwise,
+           .availability = Availability::by_name,
+           .operands = {{"x"}, {"bias"}},
+           .prototype = nd4j::BiasAdd{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>,
+           .lower = typed<lower>}};
+}
+
+}  // namespace optruth::nd4j_biasadd_op

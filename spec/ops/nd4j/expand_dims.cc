@@ -1,14 +1,11 @@
 #include "spec/ops/constraints.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
+namespace optruth::nd4j_expand_dims_op {
+namespace {
 
-template <>
-Fields fields(nd4j::ExpandDims& op) {
-  return {{"axis", &op.axis, kRequired}};
-}
+Fields fields(nd4j::ExpandDims& op) { return {{"axis", &op.axis, Meaning::axis, kRequired}}; }
 
-template <>
 Shapes resolve(nd4j::ExpandDims& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   Dims dims = inputs[0].dims();
@@ -17,8 +14,23 @@ Shapes resolve(nd4j::ExpandDims& op, InputShapes inputs) {
   return {Shape(inputs[0].dtype(), dims)};
 }
 
-CoreForm core_form(const nd4j::ExpandDims& /*op*/, InputShapes inputs, const Shape& result) {
-  return {Reshape{result.dims()}, {{Argument::Source::input, inputs[0]}}};
+void lower(const nd4j::ExpandDims& /*op*/, Lowering& program) {
+  program.return_values(program.all_inputs());
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "nd4j.expand_dims",
+           .family = Family::nd4j,
+           .page = "expand_dims",
+           .op_class = OpClass::move,
+           .availability = Availability::by_name,
+           .operands = {{"x"}},
+           .prototype = nd4j::ExpandDims{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>,
+           .lower = typed<lower>}};
+}
+
+}  // namespace optruth::nd4j_expand_dims_op

@@ -3,14 +3,13 @@
 #include "spec/ops/constraints.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
+namespace optruth::nd4j_reshape_op {
+namespace {
 
-template <>
-Fields fields(nd4j::Reshape& /*op*/) {
-  return {};
+Fields fields(nd4j::Reshape& op) {
+  return {Field{"shape", &op.shape, Meaning::extents_from_input}};
 }
 
-template <>
 Shapes resolve(nd4j::Reshape& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   const Shape& x = inputs[0];
@@ -32,8 +31,23 @@ Shapes resolve(nd4j::Reshape& op, InputShapes inputs) {
   return {result};
 }
 
-CoreForm core_form(const nd4j::Reshape& /*op*/, InputShapes inputs, const Shape& result) {
-  return {Reshape{result.dims()}, {{Argument::Source::input, inputs[0]}}};
+void lower(const nd4j::Reshape& /*op*/, Lowering& program) {
+  program.return_values(program.all_inputs());
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "nd4j.reshape",
+           .family = Family::nd4j,
+           .page = "reshape",
+           .op_class = OpClass::move,
+           .availability = Availability::by_name,
+           .operands = {{"x"}, {"shape", Role::extents}},
+           .prototype = nd4j::Reshape{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>,
+           .lower = typed<lower>}};
+}
+
+}  // namespace optruth::nd4j_reshape_op

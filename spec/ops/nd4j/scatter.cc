@@ -1,14 +1,14 @@
 #include "spec/ops/constraints.h"
+#include "spec/ops/nd4j/slice_scatter.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
+namespace optruth::nd4j_scatter_op {
+namespace {
 
-template <>
 Fields fields(nd4j::Scatter& op) {
-  return {{"check_indices", &op.check_indices}, {"lock", &op.lock}};
+  return {{"check_indices", &op.check_indices, Meaning::index_check}, {"lock", &op.lock}};
 }
 
-template <>
 Shapes resolve(nd4j::Scatter& op, InputShapes inputs) {
   require_input_count(inputs, 3);
   const Shape& x = inputs[0];
@@ -29,11 +29,40 @@ Shapes resolve(nd4j::Scatter& op, InputShapes inputs) {
   return {x};
 }
 
-CoreForm core_form(const nd4j::Scatter& op, InputShapes inputs, const Shape& result) {
-  CoreForm form = slice_scatter_form(
-      {op.kind, {Argument::Source::input, result}, 1, inputs[1].elements(), 1}, inputs);
-  if (op.check_indices) form.checked_by = "nd4j.scatter.check-indices";
-  return form;
+void lower(const nd4j::Scatter& op, Lowering& program) {
+  lower_slice_scatter({.combiner = op.kind,
+                       .operand = 0,
+                       .count = program.inputs()[1].elements(),
+                       .length = 1,
+                       .checks_indices = op.check_indices,
+                       .check_rule = "nd4j.scatter.check-indices"},
+                      program);
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  const auto scatter = [](std::string_view name, Combiner combiner) {
+    return OpDefinition{
+        .name = name,
+        .family = Family::nd4j,
+        .page = "scatter",
+        .op_class = OpClass::fold,
+        .availability = Availability::by_name,
+        .index_rule = IndexRule::skip,
+        .operands = {{"x", Role::target}, {"indices", Role::indices}, {"updates", Role::terms}},
+        .prototype = nd4j::Scatter{combiner},
+        .fields = typed<fields>,
+        .resolve = typed<resolve>,
+        .lower = typed<lower>};
+  };
+  return {scatter("nd4j.scatter_add", Combiner::add),
+          scatter("nd4j.scatter_sub", Combiner::subtract),
+          scatter("nd4j.scatter_mul", Combiner::multiply),
+          scatter("nd4j.scatter_div", Combiner::divide),
+          scatter("nd4j.scatter_max", Combiner::maximum),
+          scatter("nd4j.scatter_min", Combiner::minimum),
+          scatter("nd4j.scatter_upd", Combiner::replace)};
+}
+
+}  // namespace optruth::nd4j_scatter_op

@@ -1,8 +1,8 @@
 #include "spec/ops/constraints.h"
+#include "spec/ops/nd4j/slice_scatter.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
-
+namespace optruth::nd4j_scatter_nd_op {
 namespace {
 
 Dims positions_of(const Shape& indices) {
@@ -20,25 +20,22 @@ void check_shapes(const Shape& x, const Shape& indices, const Shape& updates) {
           "the updates are {}, but indices {} into {} need {}", updates, indices, x, needed);
 }
 
-// The last two inputs are the indices and the updates.
-CoreForm form_of(Combiner combiner, const Argument& operand, InputShapes inputs, bool checked) {
-  const Shape& indices = inputs[inputs.size() - 2];
-  CoreForm form = slice_scatter_form({combiner, operand, inputs.size() - 2,
-                                      count_elements(positions_of(indices)), indices.dims().back()},
-                                     inputs);
-  if (checked) form.checked_by = "nd4j.scatter_nd.check-indices";
-  return form;
+void lower_onto(Lowering::Value operand, Combiner combiner, bool checks, Lowering& program) {
+  const Shape& indices = program.inputs()[program.inputs().size() - 2];
+  lower_slice_scatter({.combiner = combiner,
+                       .operand = operand,
+                       .count = count_elements(positions_of(indices)),
+                       .length = indices.dims().back(),
+                       .checks_indices = checks,
+                       .check_rule = "nd4j.scatter_nd.check-indices"},
+                      program);
 }
 
-}  // namespace
-
-template <>
-Fields fields(nd4j::ScatterNdInto& op) {
-  return {{"check_indices", &op.check_indices}, {"lock", &op.lock}};
+Fields fields_into(nd4j::ScatterNdInto& op) {
+  return {{"check_indices", &op.check_indices, Meaning::index_check}, {"lock", &op.lock}};
 }
 
-template <>
-Shapes resolve(nd4j::ScatterNdInto& op, InputShapes inputs) {
+Shapes resolve_into(nd4j::ScatterNdInto& op, InputShapes inputs) {
   require_input_count(inputs, 3);
   require(inputs[2].dtype() == inputs[0].dtype(), "nd4j.scatter_nd.update-type",
           "x is {}, but the updates are {}", inputs[0], inputs[2]);
@@ -47,12 +44,12 @@ Shapes resolve(nd4j::ScatterNdInto& op, InputShapes inputs) {
   return {inputs[0]};
 }
 
-template <>
 Fields fields(nd4j::ScatterNd& op) {
-  return {{"check_indices", &op.check_indices}, {"lock", &op.lock}};
+  return {{"shape", &op.shape, Meaning::extents_from_input},
+          {"check_indices", &op.check_indices, Meaning::index_check},
+          {"lock", &op.lock}};
 }
 
-template <>
 Shapes resolve(nd4j::ScatterNd& op, InputShapes inputs) {
   require_input_count(inputs, 2);
   const Shape result(inputs[1].dtype(), op.shape);
@@ -60,12 +57,46 @@ Shapes resolve(nd4j::ScatterNd& op, InputShapes inputs) {
   return {result};
 }
 
-CoreForm core_form(const nd4j::ScatterNdInto& op, InputShapes inputs, const Shape& result) {
-  return form_of(op.kind, {Argument::Source::input, result}, inputs, op.check_indices);
+void lower_into(const nd4j::ScatterNdInto& op, Lowering& program) {
+  lower_onto(0, op.kind, op.check_indices, program);
 }
 
-CoreForm core_form(const nd4j::ScatterNd& op, InputShapes inputs, const Shape& result) {
-  return form_of(Combiner::add, {Argument::Source::zeros, result}, inputs, op.check_indices);
+void lower(const nd4j::ScatterNd& op, Lowering& program) {
+  lower_onto(program.zeros(program.result_shapes()[0]), Combiner::add, op.check_indices, program);
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  const auto into = [](std::string_view name, Combiner combiner) {
+    return OpDefinition{
+        .name = name,
+        .family = Family::nd4j,
+        .page = "scatter_nd",
+        .op_class = OpClass::fold,
+        .availability = Availability::by_name,
+        .index_rule = IndexRule::skip,
+        .operands = {{"x", Role::target}, {"indices", Role::indices}, {"updates", Role::terms}},
+        .prototype = nd4j::ScatterNdInto{combiner},
+        .fields = typed<fields_into>,
+        .resolve = typed<resolve_into>,
+        .lower = typed<lower_into>};
+  };
+  return {
+      into("nd4j.scatter_nd_add", Combiner::add),
+      into("nd4j.scatter_nd_sub", Combiner::subtract),
+      into("nd4j.scatter_nd_update", Combiner::replace),
+      {.name = "nd4j.scatter_nd",
+       .family = Family::nd4j,
+       .page = "scatter_nd",
+       .op_class = OpClass::fold,
+       .availability = Availability::by_name,
+       .index_rule = IndexRule::skip,
+       .operands = {{"indices", Role::indices}, {"updates", Role::terms}, {"shape", Role::extents}},
+       .prototype = nd4j::ScatterNd{},
+       .fields = typed<fields>,
+       .resolve = typed<resolve>,
+       .lower = typed<lower>}};
+}
+
+}  // namespace optruth::nd4j_scatter_nd_op

@@ -3,14 +3,15 @@
 #include "spec/ops/constraints.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
+namespace optruth::nd4j_scatter_update_op {
+namespace {
 
-template <>
 Fields fields(nd4j::ScatterUpdate& op) {
-  return {{"combiner", &op.combiner}, {"axes", &op.axes}, {"indices", &op.indices}};
+  return {{"combiner", &op.combiner, Meaning::combiner},
+          {"axes", &op.axes, Meaning::axes},
+          {"indices", &op.indices}};
 }
 
-template <>
 Shapes resolve(nd4j::ScatterUpdate& op, InputShapes inputs) {
   require_input_count(inputs, 2);
   const Shape& x = inputs[0];
@@ -33,9 +34,10 @@ Shapes resolve(nd4j::ScatterUpdate& op, InputShapes inputs) {
 
 // x gains a first axis of extent 1. An index of -1 there skips a slice of the updates that is spare
 // or whose index is out of range, so the updates are read where they lie.
-CoreForm core_form(const nd4j::ScatterUpdate& op, InputShapes inputs, const Shape& result) {
-  const Shape& updates = inputs[1];
-  if (updates.elements() == 0) return {Reshape{result.dims()}, {{Argument::Source::input, result}}};
+void lower(const nd4j::ScatterUpdate& op, Lowering& program) {
+  const Shape& result = program.inputs()[0];
+  const Shape& updates = program.inputs()[1];
+  if (updates.elements() == 0) return program.return_values({0});
   const Dims others = other_axes(result.rank(), op.axes);
   const Dims extents = joined({1}, take(result.dims(), others));
   const std::int64_t length = std::ssize(extents);
@@ -52,10 +54,33 @@ CoreForm core_form(const nd4j::ScatterUpdate& op, InputShapes inputs, const Shap
   }
   Dims indexed = {0};
   for (const std::int64_t axis : others) indexed.push_back(axis + 1);
-  return {Scatter{op.combiner, op.axes, indexed, indexed, indices.rank() - 1},
-          {Argument::reading(inputs, 0, joined({1}, result.dims())),
-           {.source = Argument::Source::integers, .shape = indices, .values = std::move(values)},
-           {Argument::Source::input, updates, 1}}};
+  program.return_values(
+      program.apply(Scatter{op.combiner, op.axes, indexed, indexed, indices.rank() - 1},
+                    {program.view(0, joined({1}, result.dims())),
+                     program.integers(indices.dims(), std::move(values)), 1}));
 }
 
-}  // namespace optruth
+bool lists_stray_index(const nd4j::ScatterUpdate& op, InputShapes inputs) {
+  const std::int64_t slices =
+      count_elements(take(inputs[0].dims(), other_axes(inputs[0].rank(), op.axes)));
+  return std::ranges::any_of(op.indices, [&](std::int64_t i) { return i < 0 || i >= slices; });
+}
+
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "nd4j.scatter_update",
+           .family = Family::nd4j,
+           .page = "scatter_update",
+           .op_class = OpClass::fold,
+           .availability = Availability::by_name,
+           .index_rule = IndexRule::skip,
+           .operands = {{"x", Role::target}, {"updates", Role::terms}},
+           .prototype = nd4j::ScatterUpdate{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>,
+           .lower = typed<lower>,
+           .lists_stray_index = typed<lists_stray_index>}};
+}
+
+}  // namespace optruth::nd4j_scatter_update_op

@@ -1,14 +1,11 @@
 #include "spec/ops/constraints.h"
 #include "spec/registry/lowering.h"
 
-namespace optruth {
+namespace optruth::nd4j_stack_op {
+namespace {
 
-template <>
-Fields fields(nd4j::Stack& op) {
-  return {{"axis", &op.axis}};
-}
+Fields fields(nd4j::Stack& op) { return {{"axis", &op.axis, Meaning::axis}}; }
 
-template <>
 Shapes resolve(nd4j::Stack& op, InputShapes inputs) {
   require(!inputs.empty(), "nd4j.stack.has-inputs", "takes at least one input, but has none");
   require_same_type("nd4j.stack.same-shapes", "the inputs", inputs);
@@ -19,13 +16,27 @@ Shapes resolve(nd4j::Stack& op, InputShapes inputs) {
   return {Shape(inputs[0].dtype(), dims)};
 }
 
-CoreForm core_form(const nd4j::Stack& op, InputShapes inputs, const Shape& result) {
-  Dims layer = result.dims();
+void lower(const nd4j::Stack& op, Lowering& program) {
+  Dims layer = program.result_shapes()[0].dims();
   layer[op.axis] = 1;
-  CoreForm form{Concatenate{op.axis}, {}};
-  for (std::size_t i = 0; i < inputs.size(); ++i)
-    form.arguments.push_back(Argument::reading(inputs, i, layer));
-  return form;
+  Lowering::Values layers = program.all_inputs();
+  for (Lowering::Value& x : layers) x = program.view(x, layer);
+  program.return_values(program.apply(Concatenate{op.axis}, std::move(layers)));
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "nd4j.stack",
+           .family = Family::nd4j,
+           .page = "stack",
+           .op_class = OpClass::move,
+           .availability = Availability::by_name,
+           .operands = {{"xs", Role::data, kRepeats}},
+           .prototype = nd4j::Stack{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>,
+           .lower = typed<lower>}};
+}
+
+}  // namespace optruth::nd4j_stack_op

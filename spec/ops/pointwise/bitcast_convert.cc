@@ -1,13 +1,12 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::bitcast_convert_op {
+namespace {
 
-template <>
 Fields fields(BitcastConvert& op) {
-  return {{"dtype", &op.dtype, kRequired}};
+  return {{"dtype", &op.dtype, Meaning::result_type, kRequired}};
 }
 
-template <>
 Shapes resolve(BitcastConvert& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   const ElementType& from = info(inputs[0].dtype());
@@ -27,4 +26,18 @@ Shapes resolve(BitcastConvert& op, InputShapes inputs) {
   return {Shape(op.dtype, dims)};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "bitcast_convert",
+           .hlo_name = "bitcast-convert",
+           .family = Family::pointwise,
+           .page = "bitcast_convert",
+           .op_class = OpClass::inspection,
+           .operands = {{"operand"}},
+           .prototype = BitcastConvert{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::bitcast_convert_op

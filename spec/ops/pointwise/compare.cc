@@ -1,7 +1,7 @@
 #include "spec/ops/constraints.h"
 #include "spec/types/names.h"
 
-namespace optruth {
+namespace optruth::compare_op {
 namespace {
 
 int kinds_compared_by(CompareType type) {
@@ -20,18 +20,15 @@ int kinds_compared_by(CompareType type) {
   return kAnyKind;
 }
 
-}  // namespace
-
-template <>
 Fields fields(Compare& op) {
   return {{.name = "comparison_direction",
            .member = &op.comparison_direction,
+           .meaning = Meaning::direction,
            .required = true,
            .upper_case = true},
           {"compare_type", &op.compare_type}};
 }
 
-template <>
 Shapes resolve(Compare& op, InputShapes inputs) {
   require_input_count(inputs, 2);
   require_same_type("compare.same-type", "the operands", inputs);
@@ -41,4 +38,18 @@ Shapes resolve(Compare& op, InputShapes inputs) {
   return {Shape(DType::pred, inputs[0].dims())};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "compare",
+           .hlo_name = "compare",
+           .family = Family::pointwise,
+           .page = "compare",
+           .op_class = OpClass::pointwise,
+           .operands = {{"lhs"}, {"rhs"}},
+           .prototype = Compare{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::compare_op

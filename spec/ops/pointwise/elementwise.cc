@@ -37,6 +37,11 @@ std::optional<DType> result_type(const ElementwiseRow& row, DType operand) {
   return operand == DType::f64 ? std::optional(DType::c128) : std::nullopt;
 }
 
+std::optional<Function> function_of(const OpDefinition& op) {
+  const auto* function = std::any_cast<Elementwise>(&op.prototype.attributes);
+  return function == nullptr ? std::nullopt : std::optional(function->kind);
+}
+
 std::optional<CombinerFunction> function_of(Combiner combiner) {
   for (const auto& [named, function] : kCombiners) {
     if (named == combiner) return function;
@@ -51,12 +56,11 @@ std::optional<Combiner> combiner_of(CombinerFunction function) {
   return std::nullopt;
 }
 
-template <>
-Fields fields(Elementwise& /*op*/) {
-  return {};
-}
+}  // namespace optruth
 
-template <>
+namespace optruth::elementwise_op {
+namespace {
+
 Shapes resolve(Elementwise& op, InputShapes inputs) {
   const ElementwiseRow& row = row_of(op.kind);
   require_input_count(inputs, row.arity);
@@ -80,4 +84,27 @@ Shapes resolve(Elementwise& op, InputShapes inputs) {
   return {Shape(*result, operand.dims())};
 }
 
-}  // namespace optruth
+std::vector<OperandGroup> operands_with(int arity) {
+  if (arity == 1) return {{"operand"}};
+  if (arity == 2) return {{"lhs"}, {"rhs"}};
+  return {{"min"}, {"operand"}, {"max"}};
+}
+
+}  // namespace
+
+OpDefinitions definitions() {
+  OpDefinitions all;
+  for (const ElementwiseRow& row : kElementwiseTable) {
+    all.push_back({.name = row.name,
+                   .hlo_name = row.hlo_name,
+                   .family = Family::pointwise,
+                   .page = "elementwise",
+                   .op_class = OpClass::pointwise,
+                   .operands = operands_with(row.arity),
+                   .prototype = Elementwise{row.kind},
+                   .resolve = typed<resolve>});
+  }
+  return all;
+}
+
+}  // namespace optruth::elementwise_op

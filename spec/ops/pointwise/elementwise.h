@@ -10,6 +10,8 @@
 
 namespace optruth {
 
+struct OpDefinition;
+
 using Function = Elementwise::Kind;
 
 struct ElementwiseRow {
@@ -70,6 +72,8 @@ struct CombinerFunction {
   bool operator==(const CombinerFunction&) const = default;
 };
 
+// Empty for an op that is not in the table.
+std::optional<Function> function_of(const OpDefinition& op);
 // Empty for `replace`.
 std::optional<CombinerFunction> function_of(Combiner combiner);
 // Empty if no named combiner is that function.

@@ -1,8 +1,8 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::select_op {
+namespace {
 
-template <>
 Shapes resolve(Select& /*op*/, InputShapes inputs) {
   require_input_count(inputs, 3);
   const Shape& pred = inputs[0];
@@ -15,4 +15,17 @@ Shapes resolve(Select& /*op*/, InputShapes inputs) {
   return {inputs[1]};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "select",
+           .hlo_name = "select",
+           .family = Family::pointwise,
+           .page = "select",
+           .op_class = OpClass::move,
+           .operands = {{"pred", Role::mask}, {"on_true"}, {"on_false"}},
+           .prototype = Select{},
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::select_op

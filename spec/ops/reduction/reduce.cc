@@ -1,13 +1,13 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::reduce_op {
+namespace {
 
-template <>
 Fields fields(Reduce& op) {
-  return {{"combiner", &op.combiner}, {"dimensions", &op.dimensions}};
+  return {{"combiner", &op.combiner, Meaning::combiner},
+          {"dimensions", &op.dimensions, Meaning::axes}};
 }
 
-template <>
 Shapes resolve(Reduce& op, InputShapes inputs) {
   const InputShapes operands = require_reduction("reduce", inputs, op.combiner);
   require_distinct_axes("reduce.dimensions", {"dimensions", op.dimensions}, operands[0]);
@@ -15,4 +15,18 @@ Shapes resolve(Reduce& op, InputShapes inputs) {
                    take(operands[0].dims(), other_axes(operands[0].rank(), op.dimensions)));
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "reduce",
+           .hlo_name = "reduce",
+           .family = Family::reduction,
+           .page = "reduce",
+           .op_class = OpClass::fold,
+           .operands = {{"operands", Role::terms, kRepeats}, {"inits", Role::init, kRepeats}},
+           .prototype = Reduce{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::reduce_op

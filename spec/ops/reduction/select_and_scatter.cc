@@ -2,18 +2,17 @@
 #include "spec/ops/window.h"
 #include "spec/types/names.h"
 
-namespace optruth {
+namespace optruth::select_and_scatter_op {
+namespace {
 
-template <>
 Fields fields(SelectAndScatter& op) {
-  return {{"select", &op.select},
-          {"combiner", &op.combiner},
-          {"window_dimensions", &op.window_dimensions},
-          {"window_strides", &op.window_strides},
-          {"padding", &op.padding}};
+  return {{"select", &op.select, Meaning::comparison},
+          {"combiner", &op.combiner, Meaning::combiner},
+          {"window_dimensions", &op.window_dimensions, Meaning::window_sizes},
+          {"window_strides", &op.window_strides, Meaning::strides},
+          {"padding", &op.padding, Meaning::window_padding}};
 }
 
-template <>
 Shapes resolve(SelectAndScatter& op, InputShapes inputs) {
   require_input_count(inputs, 3);
   const Shape& operand = inputs[0];
@@ -33,4 +32,18 @@ Shapes resolve(SelectAndScatter& op, InputShapes inputs) {
   return {operand};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "select_and_scatter",
+           .hlo_name = "select-and-scatter",
+           .family = Family::reduction,
+           .page = "select_and_scatter",
+           .op_class = OpClass::fold,
+           .operands = {{"operand", Role::keys}, {"source", Role::terms}, {"init", Role::init}},
+           .prototype = SelectAndScatter{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::select_and_scatter_op

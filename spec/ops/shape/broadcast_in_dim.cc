@@ -1,13 +1,13 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::broadcast_in_dim_op {
+namespace {
 
-template <>
 Fields fields(BroadcastInDim& op) {
-  return {{"shape", &op.shape}, {"broadcast_dimensions", &op.broadcast_dimensions}};
+  return {{"shape", &op.shape, Meaning::result_extents},
+          {"broadcast_dimensions", &op.broadcast_dimensions, Meaning::result_axes}};
 }
 
-template <>
 Shapes resolve(BroadcastInDim& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   const Shape& operand = inputs[0];
@@ -24,4 +24,18 @@ Shapes resolve(BroadcastInDim& op, InputShapes inputs) {
   return {result};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "broadcast_in_dim",
+           .hlo_name = "broadcast",
+           .family = Family::shape,
+           .page = "broadcast_in_dim",
+           .op_class = OpClass::move,
+           .operands = {{"operand"}},
+           .prototype = BroadcastInDim{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::broadcast_in_dim_op

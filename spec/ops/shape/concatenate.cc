@@ -1,13 +1,10 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::concatenate_op {
+namespace {
 
-template <>
-Fields fields(Concatenate& op) {
-  return {{"dimension", &op.dimension, kRequired}};
-}
+Fields fields(Concatenate& op) { return {{"dimension", &op.dimension, Meaning::axis, kRequired}}; }
 
-template <>
 Shapes resolve(Concatenate& op, InputShapes inputs) {
   require(!inputs.empty(), "concatenate.has-operands", "takes at least one operand, but has none");
   const Shape& first = inputs[0];
@@ -29,4 +26,18 @@ Shapes resolve(Concatenate& op, InputShapes inputs) {
   return {Shape(first.dtype(), dims)};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "concatenate",
+           .hlo_name = "concatenate",
+           .family = Family::shape,
+           .page = "concatenate",
+           .op_class = OpClass::move,
+           .operands = {{"operands", Role::data, kRepeats}},
+           .prototype = Concatenate{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::concatenate_op

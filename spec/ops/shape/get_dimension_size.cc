@@ -1,13 +1,12 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::get_dimension_size_op {
+namespace {
 
-template <>
 Fields fields(GetDimensionSize& op) {
-  return {{"dimension", &op.dimension, kRequired}};
+  return {{"dimension", &op.dimension, Meaning::axis, kRequired}};
 }
 
-template <>
 Shapes resolve(GetDimensionSize& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   require_axis("get_dimension_size.dimension-in-range", "dimension", op.dimension, inputs[0]);
@@ -16,4 +15,18 @@ Shapes resolve(GetDimensionSize& op, InputShapes inputs) {
   return {Shape(DType::s32, {})};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "get_dimension_size",
+           .hlo_name = "get-dimension-size",
+           .family = Family::shape,
+           .page = "get_dimension_size",
+           .op_class = OpClass::inspection,
+           .operands = {{"operand", Role::shape_only}},
+           .prototype = GetDimensionSize{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::get_dimension_size_op

@@ -1,15 +1,14 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::iota_op {
+namespace {
 
-template <>
 Fields fields(Iota& op) {
-  return {{"dtype", &op.dtype, kRequired},
-          {"shape", &op.shape},
-          {"iota_dimension", &op.iota_dimension, kRequired}};
+  return {{"dtype", &op.dtype, Meaning::result_type, kRequired},
+          {"shape", &op.shape, Meaning::result_extents},
+          {"iota_dimension", &op.iota_dimension, Meaning::axis, kRequired}};
 }
 
-template <>
 Shapes resolve(Iota& op, InputShapes inputs) {
   require_input_count(inputs, 0);
   const Shape result(op.dtype, op.shape);
@@ -18,4 +17,17 @@ Shapes resolve(Iota& op, InputShapes inputs) {
   return {result};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "iota",
+           .hlo_name = "iota",
+           .family = Family::shape,
+           .page = "iota",
+           .op_class = OpClass::pointwise,
+           .prototype = Iota{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::iota_op

@@ -1,16 +1,15 @@
 #include "spec/ops/constraints.h"
 #include "spec/ops/window.h"
 
-namespace optruth {
+namespace optruth::pad_op {
+namespace {
 
-template <>
 Fields fields(Pad& op) {
-  return {{"edge_padding_low", &op.edge_padding_low},
-          {"edge_padding_high", &op.edge_padding_high},
-          {"interior_padding", &op.interior_padding}};
+  return {{"edge_padding_low", &op.edge_padding_low, Meaning::edge_padding},
+          {"edge_padding_high", &op.edge_padding_high, Meaning::edge_padding},
+          {"interior_padding", &op.interior_padding, Meaning::interior_padding}};
 }
 
-template <>
 Shapes resolve(Pad& op, InputShapes inputs) {
   require_input_count(inputs, 2);
   const Shape& operand = inputs[0];
@@ -35,4 +34,18 @@ Shapes resolve(Pad& op, InputShapes inputs) {
   return {Shape(operand.dtype(), dims)};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "pad",
+           .hlo_name = "pad",
+           .family = Family::shape,
+           .page = "pad",
+           .op_class = OpClass::move,
+           .operands = {{"operand"}, {"padding_value", Role::fill}},
+           .prototype = Pad{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::pad_op

@@ -1,13 +1,10 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::reshape_op {
+namespace {
 
-template <>
-Fields fields(Reshape& op) {
-  return {{"shape", &op.shape}};
-}
+Fields fields(Reshape& op) { return {{"shape", &op.shape, Meaning::result_extents}}; }
 
-template <>
 Shapes resolve(Reshape& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   const Shape result(inputs[0].dtype(), op.shape);
@@ -17,4 +14,18 @@ Shapes resolve(Reshape& op, InputShapes inputs) {
   return {result};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "reshape",
+           .hlo_name = "reshape",
+           .family = Family::shape,
+           .page = "reshape",
+           .op_class = OpClass::move,
+           .operands = {{"operand"}},
+           .prototype = Reshape{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::reshape_op

@@ -1,15 +1,14 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::slice_op {
+namespace {
 
-template <>
 Fields fields(Slice& op) {
-  return {{"start_indices", &op.start_indices},
-          {"limit_indices", &op.limit_indices},
-          {"strides", &op.strides}};
+  return {{"start_indices", &op.start_indices, Meaning::positions},
+          {"limit_indices", &op.limit_indices, Meaning::positions},
+          {"strides", &op.strides, Meaning::strides}};
 }
 
-template <>
 Shapes resolve(Slice& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   const Shape& operand = inputs[0];
@@ -30,4 +29,18 @@ Shapes resolve(Slice& op, InputShapes inputs) {
   return {Shape(operand.dtype(), dims)};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "slice",
+           .hlo_name = "slice",
+           .family = Family::shape,
+           .page = "slice",
+           .op_class = OpClass::move,
+           .operands = {{"operand", Role::table}},
+           .prototype = Slice{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::slice_op

@@ -1,13 +1,10 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::transpose_op {
+namespace {
 
-template <>
-Fields fields(Transpose& op) {
-  return {{"permutation", &op.permutation}};
-}
+Fields fields(Transpose& op) { return {{"permutation", &op.permutation, Meaning::axes}}; }
 
-template <>
 Shapes resolve(Transpose& op, InputShapes inputs) {
   require_input_count(inputs, 1);
   const Axes permutation{"permutation", op.permutation};
@@ -16,4 +13,18 @@ Shapes resolve(Transpose& op, InputShapes inputs) {
   return {Shape(inputs[0].dtype(), take(inputs[0].dims(), op.permutation))};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "transpose",
+           .hlo_name = "transpose",
+           .family = Family::shape,
+           .page = "transpose",
+           .op_class = OpClass::move,
+           .operands = {{"operand"}},
+           .prototype = Transpose{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::transpose_op

@@ -1,14 +1,14 @@
 #include "spec/ops/constraints.h"
 
-namespace optruth {
+namespace optruth::sort_op {
+namespace {
 
-template <>
 Fields fields(Sort& op) {
-  return {
-      {"comparator", &op.comparator}, {"dimension", &op.dimension}, {"is_stable", &op.is_stable}};
+  return {{"comparator", &op.comparator, Meaning::comparison},
+          {"dimension", &op.dimension, Meaning::axis},
+          {"is_stable", &op.is_stable}};
 }
 
-template <>
 Shapes resolve(Sort& op, InputShapes inputs) {
   require(!inputs.empty(), "sort.has-operands", "takes at least one operand, but has none");
   require_same_dims("sort.same-shapes", "the operands", inputs);
@@ -16,4 +16,18 @@ Shapes resolve(Sort& op, InputShapes inputs) {
   return {inputs.begin(), inputs.end()};
 }
 
-}  // namespace optruth
+}  // namespace
+
+OpDefinitions definitions() {
+  return {{.name = "sort",
+           .hlo_name = "sort",
+           .family = Family::sorting,
+           .page = "sort",
+           .op_class = OpClass::selection,
+           .operands = {{"operands", Role::data, kRepeats}},
+           .prototype = Sort{},
+           .fields = typed<fields>,
+           .resolve = typed<resolve>}};
+}
+
+}  // namespace optruth::sort_op

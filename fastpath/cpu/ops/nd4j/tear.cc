@@ -7,7 +7,7 @@
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/transpose.h"
 #include "spec/ops/constraints.h"
-#include "spec/registry/lowering.h"
+#include "spec/ops/nd4j/unstack.h"
 
 namespace optruth::cpu {
 namespace {

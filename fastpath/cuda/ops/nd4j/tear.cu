@@ -2,6 +2,7 @@
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
 #include "spec/ops/constraints.h"
+#include "spec/ops/nd4j/unstack.h"
 
 namespace optruth::cuda {
 namespace {

@@ -103,7 +103,7 @@ class WhereKernel final : public Kernel {
 }  // namespace
 
 KernelPointer make_kernel(const nd4j::Where& op, const Problem& problem) {
-  if (problem.inputs.size() > 1) return make_core_form_kernel(op, problem);
+  if (problem.inputs.size() > 1) return make_lowered_kernel(op, problem);
   return std::make_unique<WhereKernel>(problem.inputs[0], op.count);
 }
 

@@ -32,9 +32,9 @@ struct FindStray {
   }
 };
 
-class CoreFormKernel final : public Kernel {
+class LoweredKernel final : public Kernel {
  public:
-  CoreFormKernel(CoreForm form, const Problem& problem)
+  LoweredKernel(DirectForm form, const Problem& problem)
       : form_(std::move(form)), result_(problem.outputs[0]) {
     core_ = pick_kernel(form_.op, fast::CoreShapes(form_, result_).problem(problem.options));
     if (core_) reserve(core_->workspace_bytes());
@@ -99,7 +99,7 @@ class CoreFormKernel final : public Kernel {
                       result_);
   }
 
-  CoreForm form_;
+  DirectForm form_;
   Shape result_;
   KernelPointer core_;  // Null if there is nothing to write.
   std::size_t stray_ = 0;
@@ -108,9 +108,8 @@ class CoreFormKernel final : public Kernel {
 
 }  // namespace
 
-KernelPointer make_core_form_kernel(const Op& op, const Problem& problem) {
-  return std::make_unique<CoreFormKernel>(*core_form_of(op, problem.inputs, problem.outputs),
-                                          problem);
+KernelPointer make_lowered_kernel(const Op& op, const Problem& problem) {
+  return std::make_unique<LoweredKernel>(fast::direct_form(op, problem), problem);
 }
 
 }  // namespace optruth::cuda

@@ -7,9 +7,9 @@
 namespace optruth::cpu {
 namespace {
 
-class CoreFormKernel final : public Kernel {
+class LoweredKernel final : public Kernel {
  public:
-  CoreFormKernel(CoreForm form, const Problem& problem)
+  LoweredKernel(DirectForm form, const Problem& problem)
       : form_(std::move(form)), result_(problem.outputs[0]) {
     core_ = pick_kernel(form_.op, fast::CoreShapes(form_, result_).problem(problem.options));
   }
@@ -46,16 +46,15 @@ class CoreFormKernel final : public Kernel {
                         stray->value, result_);
   }
 
-  CoreForm form_;
+  DirectForm form_;
   Shape result_;
   KernelPointer core_;  // Null if there is nothing to write.
 };
 
 }  // namespace
 
-KernelPointer make_core_form_kernel(const Op& op, const Problem& problem) {
-  return std::make_unique<CoreFormKernel>(*core_form_of(op, problem.inputs, problem.outputs),
-                                          problem);
+KernelPointer make_lowered_kernel(const Op& op, const Problem& problem) {
+  return std::make_unique<LoweredKernel>(fast::direct_form(op, problem), problem);
 }
 
 }  // namespace optruth::cpu

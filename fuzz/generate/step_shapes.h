@@ -8,22 +8,26 @@
 
 namespace optruth::fuzz {
 
-struct Layout {
-  explicit Layout(const Step& step);
+struct StepShapes {
+  explicit StepShapes(const Step& step);
 
   // Shortens what has come to exceed the first input, and says whether the op is then valid.
   bool fit();
-  // Gives the step this layout. An axis that has shrunk loses the elements from `start` on, and
+  // Gives the step these shapes. An axis that has shrunk loses the elements from `start` on, and
   // indices past those move down. A tensor of another rank must have kept its size.
   void impose(Step& step, std::int64_t start = INT64_MAX) const;
 
-  Op op;  // With the extents that an nd4j op takes as an input.
+  AnyOp op;  // With any extents that it takes as an input.
   std::vector<DType> dtypes;
   std::vector<Dims> inputs;
 };
 
 // The extents that the op takes as its last input, or null.
-Dims* bound_extents(Op& op);
+Dims* bound_extents(AnyOp& op);
+
+// For the ops' `fit` hooks.
+void clamp_to(Dims& values, const Dims& limits);
+void fit_extents(Dims& shape, const Dims& operand);
 
 // `change` gets each index with the axis of the operand that it addresses.
 void change_indices(

@@ -1,0 +1,90 @@
+// What an op's file in interpreter/ops defines. Its class decides which hooks it must have.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "interpreter/eval/fold_terms.h"
+#include "interpreter/eval/invocation.h"
+#include "interpreter/formats/spelling.h"
+
+namespace optruth {
+
+struct Freedoms;
+class Narration;
+namespace legal {
+struct LegalResults;
+}
+
+using PointwiseOperands = std::array<Scalar, 3>;
+
+// For an op whose result at an index depends only on its inputs at that index.
+struct PointwiseHooks {
+  Scalar (*element)(const AnyOp& op, const PointwiseOperands& x) = nullptr;
+  // What a back end may give in its place.
+  legal::LegalResults (*legal_results)(const AnyOp& op, const PointwiseOperands& x,
+                                       const Freedoms& freedoms) = nullptr;
+  // Whether it only takes a number apart or puts one together, and so keeps a NaN's bits.
+  bool (*moves_parts)(const AnyOp& op) = nullptr;
+  // Compilers may regroup a chain of such ops on floats.
+  bool is_arithmetic = false;
+  // For an op without inputs: the tensor whose elements `element` takes.
+  Tensor (*implicit_operand)(const AnyOp& op) = nullptr;
+};
+
+struct FoldHooks {
+  std::unique_ptr<FoldTerms> (*terms)(const AnyOp& op, const Invocation& call) = nullptr;
+  // With keys: the offsets of those among which the term at `index` is placed, in scanning order.
+  Dims (*candidates)(const AnyOp& op, const Dims& key_extents, const Dims& index) = nullptr;
+};
+
+// For an op that reorders the lines along its axis, all inputs alike.
+struct SelectionHooks {
+  // For each offset of the results, the offset of the inputs that it takes.
+  Dims (*order)(const AnyOp& op, const Invocation& call) = nullptr;
+  bool (*keeps_ties_in_order)(const AnyOp& op) = nullptr;
+};
+
+struct OpImplementation {
+  // A pointwise op needs none.
+  Tensors (*evaluate)(const AnyOp& op, Invocation& call) = nullptr;
+  PointwiseHooks pointwise{};
+  FoldHooks fold{};
+  SelectionHooks selection{};
+
+  // Whether it tells one NaN from another.
+  bool (*reads_nan_bits)(const AnyOp& op) = nullptr;
+  // Whether no standard fixes its results.
+  bool (*lacks_standard)(const AnyOp& op) = nullptr;
+  // How often it meets each element, for the step limit. Without this, once for each result.
+  double (*visits)(const AnyOp& op, const Tensors& inputs, InputShapes results) = nullptr;
+
+  // For `explain`. A move needs the rule that places its elements, or else the hook; a fold and a
+  // selection need the hook. A view keeps each element's offset, so it is passed over.
+  std::string_view move_rule{};
+  void (*explain)(const AnyOp& op, Narration& story) = nullptr;
+  bool is_view = false;
+  // Its results are its inputs, so `extract` makes no case of it.
+  bool gives_inputs_back = false;
+
+  HloSpelling hlo{};
+  MlirSpelling mlir{};
+  // For an application that gives its first operand back, and that text cannot say.
+  bool (*is_written_as_reshape)(const AnyOp& op) = nullptr;
+};
+
+// Without any hook, for an op that is only lowered or is part of a program's structure.
+const OpImplementation& implementation_of(const OpDefinition& definition);
+inline const OpImplementation& implementation_of(const AnyOp& op) {
+  return implementation_of(op.definition());
+}
+
+// The value of a hook that an op may leave out.
+inline bool holds_for(const AnyOp& op, bool (*hook)(const AnyOp&)) {
+  return hook != nullptr && hook(op);
+}
+inline bool reads_nan_bits(const AnyOp& op) {
+  return holds_for(op, implementation_of(op).reads_nan_bits);
+}
+
+}  // namespace optruth

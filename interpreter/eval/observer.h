@@ -1,0 +1,53 @@
+// Analyses that follow a run of a program, as the judge and `explain` do.
+#pragma once
+
+#include <any>
+
+#include "interpreter/eval/evaluate.h"
+
+namespace optruth {
+
+// A value of a running program, with what an analysis knows of it. The fact goes wherever the value
+// goes, through calls, loops and branches, and is dropped with it. A constant has none.
+struct Tracked {
+  Tensor tensor;
+  std::any fact{};
+};
+using TrackedValues = std::vector<Tracked>;
+
+// One run of one instruction. It is the same in every run of a program on the same inputs.
+struct StepKey {
+  std::size_t computation = 0;
+  ValueId value = 0;           // The instruction's first result.
+  std::int64_t iteration = 0;  // How often its computation has run before.
+
+  bool operator==(const StepKey&) const = default;
+};
+
+// An op or a `map` that is about to run.
+struct Application {
+  const AnyOp& op;
+  Invocation call;
+  std::vector<std::any> facts;  // Of the inputs.
+  const Closure* predicate;     // Null where the op's named attribute holds.
+  const Closure* combiner;
+  StepKey key;
+  const Provenance& provenance;
+};
+
+// It sees nothing within scalar computations.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  // Returns what invoke() gives, with the facts. If it moves the call there, and keeps no copy of
+  // an input, the op can write onto that input as it does in a plain run.
+  virtual TrackedValues apply(Application step) = 0;
+  // Sees the condition of a loop or a branch, and what a scalar computation captures.
+  virtual void depend_on(const Tracked& /*value*/) {}
+};
+
+// The program must have run on these inputs without an error, so its steps are not counted again.
+TrackedValues observe_program(const Program& program, TrackedValues inputs, const Evaluation& how,
+                              Observer& observer);
+
+}  // namespace optruth
