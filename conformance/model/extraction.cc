@@ -10,6 +10,7 @@
 #include "interpreter/eval/implementation.h"
 #include "interpreter/formats/writers.h"
 #include "interpreter/ir/builder.h"
+#include "interpreter/ir/unsupported.h"
 
 namespace optruth {
 namespace {
@@ -78,6 +79,7 @@ class Extractor {
         capture = builder.parameter(inputs.emplace_back(computation.values[capture]));
     }
     scratch_.entry = builder.finish(builder.apply(std::move(apply), operands));
+    require_supported(scratch_);
     return write_program(scratch_, dialect_);
   }
 

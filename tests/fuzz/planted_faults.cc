@@ -24,7 +24,7 @@ template <class T, class Change>
 Variation on(const Change& change) {
   return [change](const AnyOp& given, const Invocation& asked) -> Result {
     auto [op, call] = std::pair(given, asked);  // The change may edit both.
-    T* typed = op.is<T>() ? &op.as<T>() : nullptr;
+    T* typed = op.template is<T>() ? &op.template as<T>() : nullptr;
     return typed == nullptr ? std::nullopt : Result(change(*typed, call));
   };
 }

@@ -125,7 +125,7 @@ def test_ops_without_a_fast_path_and_with_reserved_names(ops):
     [
         ({}, "dimension is missing"),
         ({"dimensoin": 0}, "did you mean 'dimension'"),
-        ({"dimension": 0.5}, "dimension cannot be 0.5"),
+        ({"dimension": 0.5}, "dimension must be an integer, not 0.5"),
         ({"dimension": True}, "must be an integer"),
         ({"dimension": 2**70}, "dimension cannot be"),
         ({"dimension": [0, None]}, "dimension cannot be"),

@@ -1,6 +1,9 @@
 #include "tools/bench/checking.h"
 
 #include <benchmark/benchmark.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "conformance/format/generated_tensors.h"
 #include "conformance/format/suite.h"
@@ -37,6 +40,37 @@ void time_judge(benchmark::State& state) {
       benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
+// The peak memory of a child process that does the work, in MB. It is 0 if the work fails.
+double peak_megabytes(const std::function<bool()>& work) {
+  const pid_t child = fork();
+  if (child == 0) _exit(work() ? 0 : 1);
+  int status = 1;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  return status == 0 ? static_cast<double>(usage.ru_maxrss) / 1024 : 0;
+}
+
+// The answer is the sum in reverse order, so the judge must look at every term.
+void measure_judge_memory(benchmark::State& state) {
+  const auto sum = [](bool is_judged) {
+    const Reduce op{Combiner::add, {0}};
+    Tensors inputs = {random_tensor({DType::f32, {10'000'000}}, 1, "-1", "1").make(),
+                      Tensor(Scalar{DType::f32})};
+    const Tensors canonical = evaluate_op(op, inputs);
+    if (!is_judged) return true;
+    const std::span<std::byte> bytes = inputs[0].mutable_bytes();
+    std::ranges::reverse(std::span(reinterpret_cast<float*>(bytes.data()), inputs[0].elements()));
+    return judge_results(single_op_program(op, inputs), inputs, {}, canonical).ruling.legality ==
+           Legality::bounded;
+  };
+  while (state.KeepRunning()) {
+    const double running = state.counters["run_MB"] = peak_megabytes([&] { return sum(false); });
+    const double judging = state.counters["judge_MB"] = peak_megabytes([&] { return sum(true); });
+    if (running == 0 || judging == 0) state.SkipWithError("it does not pass");
+    state.counters["ratio"] = judging / running;
+  }
+}
+
 // The whole round trip, so the back end's own time is in it too.
 void time_runner(benchmark::State& state) {
   const auto backend =
@@ -55,6 +89,10 @@ void add_checking_benchmarks() {
   benchmark::RegisterBenchmark("judge/f32_scatter_add", time_judge)
       ->RangeMultiplier(10)
       ->Range(100'000, 10'000'000)
+      ->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark("judge/memory_of_a_long_sum", measure_judge_memory)
+      ->Iterations(1)
+      ->UseRealTime()
       ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("runner/small_case", time_runner)
       ->UseRealTime()

@@ -29,8 +29,9 @@ PaddingPairs read_padding(const Context& context, const Attribute& attribute) {
 
 // A bit pattern in hexadecimal has the width of its own type.
 double read_float(const Attribute& attribute) {
-  return to_double(
-      parse_scalar(attribute.value, attribute.type == "f32" ? DType::f32 : DType::f64));
+  if (!attribute.value.starts_with("0x"))
+    return to_double(parse_scalar(attribute.value, DType::f64));
+  return to_double(parse_bits(attribute.value, attribute.type == "f32" ? DType::f32 : DType::f64));
 }
 
 AttributeValue read_value(const Context& context, const Attribute& attribute, const Field& field) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include <cctype>
 #include "interpreter/formats/mlir/region.h"
 #include "interpreter/formats/scanner.h"
 
@@ -138,7 +139,13 @@ Program read_stablehlo(const Source& source, bool returns_checked_values) {
 }
 
 bool is_mlir(const Source& source) {
-  const std::string_view text = Scanner(source, source.text()).rest();
+  Scanner in(source, source.text());
+  const std::string_view text = in.rest();
+  // An op such as `sdy.mesh @grid` may come first. HLO has no symbols.
+  if (!text.empty() && std::isalpha(static_cast<unsigned char>(text.front())) != 0) {
+    in.word("a name", ".");
+    if (in.next_is('@')) return true;
+  }
   return std::ranges::any_of(
       std::initializer_list<std::string_view>{"module", "builtin.module", "func.func", "\"", "#",
                                               "!", "ML\xEFR"},
