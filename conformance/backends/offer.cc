@@ -181,7 +181,7 @@ Offer offer_for(const Request& request, const Declarations& declared) {
   const bool knows_op = op != nullptr && declared.takes_op(op->name());
   const Needs needs = needs_of(request);
   if (!knows_op) {
-    // In text, an nd4j op is the core ops that define it.
+    // In text, a lowered op is the ops that define it.
     const bool expands = op != nullptr && !declared.dialects.empty() &&
                          request.program != nullptr && !op->definition().is_in_text();
     require_ops(expands ? needs_of(*request.program) : needs, declared);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fastpath/common/core_views.h"
+#include "fastpath/common/direct_views.h"
 #include "spec/registry/definition.h"
 #include "spec/types/errors.h"
 

@@ -1,5 +1,5 @@
-// Runs an nd4j op as the core op that defines it, on the caller's own memory.
-#include "fastpath/common/core_views.h"
+// Runs a lowered op as its direct form, on the caller's own memory.
+#include "fastpath/common/direct_views.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/index_reader.h"
 #include "fastpath/cpu/kernel.h"
@@ -11,19 +11,19 @@ class LoweredKernel final : public Kernel {
  public:
   LoweredKernel(DirectForm form, const Problem& problem)
       : form_(std::move(form)), result_(problem.outputs[0]) {
-    core_ = pick_kernel(form_.op, fast::CoreShapes(form_, result_).problem(problem.options));
+    direct_ = pick_kernel(form_.op, fast::DirectShapes(form_, result_).problem(problem.options));
   }
 
-  std::string_view name() const override { return core_ ? core_->name() : "empty"; }
-  std::size_t workspace_bytes() const override { return core_ ? core_->workspace_bytes() : 0; }
+  std::string_view name() const override { return direct_ ? direct_->name() : "empty"; }
+  std::size_t workspace_bytes() const override { return direct_ ? direct_->workspace_bytes() : 0; }
 
   void run(const Buffers& buffers) const override {
     if (!form_.checked_by.empty()) check_indices(buffers);
-    if (!core_) return;
-    fast::with_core_views(
+    if (!direct_) return;
+    fast::with_direct_views(
         form_, buffers.inputs, [&](const Argument& argument) { return make(argument, buffers); },
         [&](std::span<const InputView> views) {
-          core_->run({views, buffers.outputs, buffers.workspace, buffers.threads});
+          direct_->run({views, buffers.outputs, buffers.workspace, buffers.threads});
         });
   }
 
@@ -48,7 +48,7 @@ class LoweredKernel final : public Kernel {
 
   DirectForm form_;
   Shape result_;
-  KernelPointer core_;  // Null if there is nothing to write.
+  KernelPointer direct_;  // Null if there is nothing to write.
 };
 
 }  // namespace

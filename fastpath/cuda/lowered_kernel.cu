@@ -1,7 +1,7 @@
-// Runs an nd4j op as the core op that defines it, on the caller's own memory.
+// Runs a lowered op as its direct form, on the caller's own memory.
 #include <string>
 
-#include "fastpath/common/core_views.h"
+#include "fastpath/common/direct_views.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
 #include "fastpath/cuda/readers.h"
@@ -36,24 +36,24 @@ class LoweredKernel final : public Kernel {
  public:
   LoweredKernel(DirectForm form, const Problem& problem)
       : form_(std::move(form)), result_(problem.outputs[0]) {
-    core_ = pick_kernel(form_.op, fast::CoreShapes(form_, result_).problem(problem.options));
-    if (core_) reserve(core_->workspace_bytes());
+    direct_ = pick_kernel(form_.op, fast::DirectShapes(form_, result_).problem(problem.options));
+    if (direct_) reserve(direct_->workspace_bytes());
     if (synchronizes()) stray_ = reserve(sizeof(unsigned long long));
     for (const Argument& argument : form_.arguments) {
       if (argument.source == Argument::Source::integers) values_ = reserve(argument.shape.bytes());
     }
   }
 
-  std::string_view name() const override { return core_ ? core_->name() : "empty"; }
+  std::string_view name() const override { return direct_ ? direct_->name() : "empty"; }
   bool synchronizes() const override { return !form_.checked_by.empty(); }
 
   void run(const Buffers& buffers) const override {
     if (synchronizes()) check_indices(buffers);
-    if (!core_) return;
-    fast::with_core_views(
+    if (!direct_) return;
+    fast::with_direct_views(
         form_, buffers.inputs, [&](const Argument& argument) { return make(argument, buffers); },
         [&](std::span<const InputView> views) {
-          core_->run({views, buffers.outputs, buffers.workspace, buffers.queue});
+          direct_->run({views, buffers.outputs, buffers.workspace, buffers.queue});
         });
   }
 
@@ -101,7 +101,7 @@ class LoweredKernel final : public Kernel {
 
   DirectForm form_;
   Shape result_;
-  KernelPointer core_;  // Null if there is nothing to write.
+  KernelPointer direct_;  // Null if there is nothing to write.
   std::size_t stray_ = 0;
   std::size_t values_ = 0;
 };

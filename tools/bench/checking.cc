@@ -60,8 +60,9 @@ void measure_judge_memory(benchmark::State& state) {
     if (!is_judged) return true;
     const std::span<std::byte> bytes = inputs[0].mutable_bytes();
     std::ranges::reverse(std::span(reinterpret_cast<float*>(bytes.data()), inputs[0].elements()));
-    return judge_results(single_op_program(op, inputs), inputs, {}, canonical).ruling.legality ==
-           Legality::bounded;
+    const Ruling ruling =
+        judge_results(single_op_program(op, inputs), inputs, {}, canonical).ruling;
+    return ruling.passes() && ruling.legality != Legality::exact;
   };
   while (state.KeepRunning()) {
     const double running = state.counters["run_MB"] = peak_megabytes([&] { return sum(false); });

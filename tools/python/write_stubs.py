@@ -1,4 +1,4 @@
-"""Writes the stubs of the modules whose functions come from the table of ops.
+"""Writes the stubs of the modules whose functions come from the registry of ops.
 
 It runs during the build, where NumPy is missing, so it loads the extension alone.
 """

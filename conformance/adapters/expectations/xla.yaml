@@ -89,3 +89,6 @@ expectations:
       - program/reducer-uses-an-outer-value
     verdict: error
     reason: "Crashes and compile errors: a region that uses an outer value."
+  - cases: bitcast_convert/two-splits-add-two-axes
+    verdict: error
+    reason: "Crashes and compile errors: two bitcasts in a row that each change the width."

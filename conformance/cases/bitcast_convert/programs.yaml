@@ -40,3 +40,16 @@ cases:
       - {dtype: f32, shape: [], data: 1}
     expect:
       - {dtype: u16, shape: [2], bits: [0x0000, 0x3f80]}
+
+  - name: bitcast_convert/two-splits-add-two-axes
+    rules: [bitcast_convert.splits]
+    stablehlo: |
+      func.func @main() -> tensor<2x2xi8> {
+        %word = stablehlo.constant dense<0x04030201> : tensor<i32>
+        %kept = stablehlo.optimization_barrier %word : tensor<i32>
+        %halves = stablehlo.bitcast_convert %kept : (tensor<i32>) -> tensor<2xi16>
+        %bytes = stablehlo.bitcast_convert %halves : (tensor<2xi16>) -> tensor<2x2xi8>
+        return %bytes : tensor<2x2xi8>
+      }
+    expect:
+      - {dtype: s8, shape: [2, 2], data: [[1, 2], [3, 4]]}

@@ -1,4 +1,4 @@
-// The shapes and views with which a kernel runs the core op that defines an nd4j op.
+// The shapes and views with which a kernel runs the direct form of a lowered op.
 #pragma once
 
 #include <array>
@@ -10,8 +10,8 @@ namespace optruth::fast {
 
 DirectForm direct_form(const Op& op, const Problem& problem);
 
-struct CoreShapes {
-  CoreShapes(DirectForm& form, const Shape& result) {
+struct DirectShapes {
+  DirectShapes(DirectForm& form, const Shape& result) {
     for (const Argument& argument : form.arguments) inputs.push_back(argument.shape);
     outputs = form.broadcasts ? Shapes{result} : resolve(form.op, inputs);
   }
@@ -23,10 +23,10 @@ struct CoreShapes {
 };
 
 // Calls run(views). make(argument) gives the elements of an argument that is no input. Zeros are
-// always the operand, so it can make them in the output, and the core op then runs in place.
+// always the operand, so it can make them in the output, and the direct form then runs in place.
 template <class Make, class Run>
-void with_core_views(const DirectForm& form, std::span<const InputView> inputs, const Make& make,
-                     const Run& run) {
+void with_direct_views(const DirectForm& form, std::span<const InputView> inputs, const Make& make,
+                       const Run& run) {
   // Kernels take their shapes from their plans, so a stack's many views serve as they are.
   if (std::holds_alternative<Concatenate>(form.op)) return run(inputs);
   const InputView none(form.arguments[0].shape, nullptr);
