@@ -14,7 +14,7 @@ namespace optruth::cpu {
 #ifdef __x86_64__
 
 std::int64_t& smallest_streamed_result() {
-  // A direct of an Intel server has few such stores in flight, and prefetching serves it better.
+  // A core of an Intel server has few such stores in flight, and prefetching serves it better.
   static std::int64_t bytes = __builtin_cpu_is("amd") ? kStreamedBytes : INT64_MAX;
   return bytes;
 }
