@@ -4,6 +4,7 @@ import jax
 import numpy as np
 from jax.extend.backend import get_compile_options
 from jax.interpreters.mlir import make_ir_context
+from jaxlib.lapack import prepare_lapack_call
 from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import mhlo
 from jaxlib.mlir.passmanager import PassManager
@@ -12,6 +13,8 @@ from mlir_entry import find_entry, is_tuple, signature_of
 from optruth_backend import Array, Rejected, Request, Unsupported, serve
 
 mhlo.register_mhlo_passes()
+# JAX loads LAPACK when it first lowers a call to it. Without that, such a call crashes.
+prepare_lapack_call("potrf_ffi", np.float32)
 DEVICE = jax.devices()[0]
 CONTEXT = make_ir_context()
 # All but the 6-bit floats, which jaxlib can neither pass nor return.

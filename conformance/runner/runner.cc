@@ -9,6 +9,7 @@
 
 #include "conformance/backends/interruption.h"
 #include "interpreter/eval/evaluate.h"
+#include "interpreter/ir/unsupported.h"
 #include "interpreter/legal/judge.h"
 
 namespace optruth {
@@ -31,6 +32,10 @@ Truth find_truth(const Case& test, const Tensors& inputs, const Limits& limits) 
         error.kind() == ErrorKind::invalid || error.kind() == ErrorKind::out_of_range;
     if (!refuses || !(test.expect || test.expect_error)) throw;
     truth.refusal = located(error, test.location);
+  }
+  if (test.expect_error && !truth.refusal && !truth.program->left_out.empty()) {
+    fail(ErrorKind::unsupported, "unsupported: {}, which may be what makes the case invalid",
+         to_string(truth.program->left_out));
   }
   return truth;
 }

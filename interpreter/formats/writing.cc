@@ -66,7 +66,13 @@ class Speller {
       for (Callee* callee : callees_of(instruction))
         callee->computation = copy(callee->computation);
       if (const auto* opaque = std::get_if<Opaque>(&instruction.action)) {
-        if (!opaque->text || opaque->text->dialect != dialect_) require_supported(source_);
+        if (!opaque->text) require_supported(source_);
+        if (opaque->text->dialect != dialect_) {
+          fail(ErrorKind::unsupported,
+               "unsupported: {}; what optruth does not know it cannot translate from {} into {}",
+               to_string(unsupported_in(source_)), name_of(opaque->text->dialect),
+               name_of(dialect_));
+        }
         has_opaque_ = true;
       }
       auto* apply = std::get_if<Apply>(&instruction.action);

@@ -80,6 +80,10 @@ bool is_near(std::string_view word, std::string_view known) {
   return edit_distance(excerpt(word), known) * 2 <= known.size();
 }
 
+bool is_very_near(std::string_view word, std::string_view known) {
+  return is_near(word, known) && edit_distance(excerpt(word), known) <= 2;
+}
+
 std::string unknown_word(std::string_view what, std::string_view word,
                          std::span<const std::string_view> known) {
   const std::string shown = excerpt(word);

@@ -42,6 +42,8 @@ std::string unknown_word(std::string_view what, std::string_view word,
                          std::span<const std::string_view> known);
 // Whether the word could be a slip for the known one.
 bool is_near(std::string_view word, std::string_view known);
+// Whether it differs by a letter or two.
+bool is_very_near(std::string_view word, std::string_view known);
 
 // The start of a piece of input, short enough for a message.
 std::string excerpt(std::string_view text);

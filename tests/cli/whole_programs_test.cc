@@ -40,6 +40,12 @@ TEST_F(WholePrograms, AnUnknownOpThatNoResultNeedsIsLeftOutAloud) {
   EXPECT_THAT(file("sent"), Not(HasSubstr("@mine")));
 }
 
+TEST_F(WholePrograms, AnOpThatIsLeftOutMayBeTheInvalidOne) {
+  scratch.write("c.yaml", "format: 1\ncases: [{name: c, expect_error: invalid, stablehlo: '" +
+                              returning("%known") + "'}]");
+  EXPECT_THAT(optruth("check c.yaml"), HasSubstr("0 failed, 1 unsupported"));
+}
+
 TEST_F(WholePrograms, RunSendsWhatOnlyOptruthCannotEvaluate) {
   scratch.write("p.mlir", returning("%unknown"));
   EXPECT_THAT(optruth("run p.mlir"),

@@ -73,6 +73,24 @@ TEST(MlirReader, NamesWhatIsUnsupported) {
               HasSubstr("print it whole"));
 }
 
+TEST(MlirReader, TakesAConstantWithItsValueInADictionary) {
+  EXPECT_EQ(
+      error_in_mlir("%x = stablehlo.constant() {value = dense<1> : tensor<i8>} : () -> tensor<i8>"),
+      "no error");
+}
+
+TEST(MlirReader, TellsASlipFromAnAttributeOfAnotherPass) {
+  const auto sorted_with = [](const std::string& attribute) {
+    return error_in_mlir(R"(%x = stablehlo.iota dim = 0 : tensor<2xi32>
+      %y = "stablehlo.sort"(%x) ({ ^bb0(%a: tensor<i32>, %b: tensor<i32>):
+        %c = stablehlo.compare LT, %a, %b : (tensor<i32>, tensor<i32>) -> tensor<i1>
+        stablehlo.return %c : tensor<i1> }) {)" +
+                         attribute + " = true} : (tensor<2xi32>) -> tensor<2xi32>");
+  };
+  EXPECT_THAT(sorted_with("is_stabel"), HasSubstr("did you mean 'is_stable'?"));
+  EXPECT_EQ(sorted_with("is_streamed"), "no error");
+}
+
 TEST(MlirReader, PlacesErrors) {
   const std::string x = "%x = stablehlo.iota dim = 0 : tensor<2xi32>\n";
   EXPECT_EQ(error_in_mlir(x + "%y = stablehlo.add %x, %z : tensor<2xi32>"),

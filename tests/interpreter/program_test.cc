@@ -190,6 +190,9 @@ TEST(Cutting, KeepsAnUnknownOpThatMayCheckOrPassesAToken) {
   };
   EXPECT_EQ(unknowns_after("%y = mine.op %x : tensor<i1>"), "");
   EXPECT_EQ(unknowns_after("check.expect_true %x : tensor<i1>"), "check.expect_true");
+  EXPECT_EQ(
+      unknowns_after("%y = stablehlo.custom_call @check.odd(%x) : (tensor<i1>) -> tensor<i1>"),
+      "stablehlo.custom_call @check.odd");
   EXPECT_EQ(unknowns_after("%t = stablehlo.after_all : !stablehlo.token"), "stablehlo.after_all");
   EXPECT_EQ(unknowns_after("%y = mine.op %x : tensor<i1>\ncheck.expect_eq %x, %y : tensor<i1>"),
             "mine.op");

@@ -59,6 +59,8 @@ int run(const RunOptions& options) {
     require_supported(program);
   const Tensors inputs = read_inputs(program, options.inputs, options.limits);
   require_inputs(program, inputs);
+  for (const Shape& result : program.main().shapes_of(program.main().results))
+    check_tensor_size(result, options.limits);
   if (!options.output.empty()) require_writable_folder(options.output);
 
   const Reply reply = run_on(options, {test, inputs, &program, nullptr, options.limits});

@@ -125,15 +125,15 @@ class AttributeReader {
     });
   }
 
-  // Any name may stand in an op's dictionary. But where the op lacks an attribute that MLIR
-  // demands, a name close to that one is surely a slip.
+  // Any name may stand in an op's dictionary. But one that is all but the name of an attribute that
+  // the op lacks is surely a slip. So is any near one, if MLIR demands that attribute.
   void reject_slips() const {
     for (const Field& field : fields_) {
       const bool is_demanded =
           field.required || !attribute_for(op_.definition(), field).keyword.empty();
-      if (!is_demanded || given_.contains(field.name)) continue;
+      if (!is_written(field) || given_.contains(field.name)) continue;
       for (const Attribute& attribute : passed_over_) {
-        if (is_near(attribute.name, field.name)) reject(attribute);
+        if ((is_demanded ? is_near : is_very_near)(attribute.name, field.name)) reject(attribute);
       }
     }
   }

@@ -62,6 +62,7 @@ class OpaqueReader {
           in_.next_is('"') ? in_.quoted().end() + 1 : in_.word("a name", ".-$#").end();
       const std::string_view name(rest.begin(), end);
       if (rest[0] == '%') note_value(name);
+      opaque_.is_always_needed |= rest[0] == '@' && is_in_check_dialect(bare(name));
       // A custom call's target is no function of the module, even if one has its name.
       if (rest[0] == '@' && previous != "stablehlo.custom_call") note_symbol(name);
       return name;

@@ -27,6 +27,7 @@ void read_symbol_and_operands(PrettyReader& in, std::string_view attribute) {
 }  // namespace
 
 void read_constant_form(PrettyReader& in) {
+  in.operands();
   in.dictionary();
   read_value_attribute(in);
   if (const Attribute* value = in.operation().find("value"))

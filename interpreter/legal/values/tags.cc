@@ -23,14 +23,14 @@ void Observed::note(std::size_t result, std::int64_t offset, const Scalar& value
 }
 
 Tag Tags::highest() const {
-  Tag highest = kFixed;
+  Tag highest = is_uniform() ? each_ : kFixed;
   for (std::int64_t i = 0; i < labels_.elements(); ++i) highest = std::max(highest, at(i));
   return highest;
 }
 
 void Tags::set(std::int64_t offset, Tag tag) {
-  if (all_fixed() && tag == kFixed) return;
-  if (all_fixed()) labels_ = take_labels();
+  if (is_uniform() && tag == each_) return;
+  if (is_uniform()) labels_ = take_labels();
   labels_.set(offset, from_bits(DType::s64, tag));
 }
 
@@ -74,11 +74,8 @@ Ruling FreedomSites::rule(Tag tag, const Scalar& actual) {
 
 std::vector<Tags> Tagging::all(Tag tag) const {
   std::vector<Tags> tags;
-  for (const Shape& result : results()) {
-    tags.push_back(tag == kFixed
-                       ? Tags(result.dims())
-                       : Tags(Tensor({DType::s64, result.dims()}, from_bits(DType::s64, tag))));
-  }
+  for (const Shape& result : results())
+    tags.emplace_back(result.dims(), result.elements() == 0 ? kFixed : tag);
   return tags;
 }
 

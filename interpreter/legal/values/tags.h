@@ -45,25 +45,29 @@ class FreedomSite {
                       Budget& budget) = 0;
 };
 
-// The tags of one tensor, which take no memory while all are kFixed.
+// The tags of one tensor, which take no memory while all are the same.
 class Tags {
  public:
-  explicit Tags(Dims dims) : dims_(std::move(dims)) {}
+  explicit Tags(Dims dims, Tag each = kFixed) : dims_(std::move(dims)), each_(each) {}
   explicit Tags(Tensor labels) : dims_(labels.dims()), labels_(std::move(labels)) {}
 
-  bool all_fixed() const { return labels_.elements() == 0; }
+  bool all_fixed() const { return is_uniform() && each_ == kFixed; }
   // Those of rank 0 stand for every offset.
   Tag at(std::int64_t offset) const {
-    return all_fixed() ? kFixed : static_cast<Tag>(labels_.at(dims_.empty() ? 0 : offset).bits);
+    return is_uniform() ? each_ : static_cast<Tag>(labels_.at(dims_.empty() ? 0 : offset).bits);
   }
   Tag highest() const;
   void set(std::int64_t offset, Tag tag);
   Tensor take_labels() {
-    return all_fixed() ? Tensor({DType::s64, dims_}) : std::exchange(labels_, {});
+    return is_uniform() ? Tensor({DType::s64, dims_}, from_bits(DType::s64, each_))
+                        : std::exchange(labels_, {});
   }
 
  private:
+  bool is_uniform() const { return labels_.elements() == 0; }
+
   Dims dims_;
+  Tag each_ = kFixed;
   Tensor labels_;
 };
 
