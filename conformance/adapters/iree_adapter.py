@@ -131,6 +131,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="iree",
+        profile="cpu",
         reads=["stablehlo"],
         semantics="stablehlo",
         version=f"{version.VERSION}, llvm-cpu",

@@ -290,6 +290,7 @@ if __name__ == "__main__":
     serve(
         lambda request: OPS[request.op](request),
         name="onnxruntime",
+        profile="cpu",
         version=VERSION,
         ops=list(OPS),
         dtypes=["pred", *INTEGERS, *FLOATS],

@@ -100,6 +100,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="stablehlo",
+        profile="ieee",
         reads=["stablehlo"],
         semantics="stablehlo",
         version=f"StableHLO {stablehlo.get_current_version()} in jaxlib {jaxlib_version}",

@@ -330,6 +330,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="torch",
+        profile="cpu",
         version=str(torch.__version__),
         ops=list(OPS),
         dtypes=list(TYPES),

@@ -17,6 +17,7 @@ mhlo.register_mhlo_passes()
 prepare_lapack_call("potrf_ffi", np.float32)
 DEVICE = jax.devices()[0]
 CONTEXT = make_ir_context()
+PROFILES = {"gpu": "cuda", "cuda": "cuda", "tpu": "tpu"}
 # All but the 6-bit floats, which jaxlib can neither pass nor return.
 DTYPES = (
     "pred s2 s4 s8 s16 s32 s64 u2 u4 u8 u16 u32 u64 f16 bf16 f32 f64 c64 c128 f4e2m1fn "
@@ -63,6 +64,7 @@ if __name__ == "__main__":
         semantics="xla",
         version=f"jaxlib {jaxlib_version}, {DEVICE.platform}",
         dtypes=DTYPES,
+        profile=PROFILES.get(DEVICE.platform, "cpu"),
         validates=True,
         flushes_subnormals=["bf16", "f32", "f64", "c64", "c128"],
         rewrites_nan=["bf16", "f8e3m4", "f8e4m3", "f8e5m2"],

@@ -5,9 +5,10 @@
 #include <boost/beast/core/detail/base64.hpp>
 #include <nlohmann/json.hpp>
 
+#include "conformance/backends/json_values.h"
+#include "conformance/backends/profile.h"
 #include "conformance/format/printable.h"
 #include "spec/types/limits.h"
-#include "spec/types/overloaded.h"
 
 namespace optruth {
 namespace {
@@ -16,10 +17,9 @@ namespace base64 = boost::beast::detail::base64;
 using Json = nlohmann::json;
 
 constexpr int kProtocol = 1;
-constexpr auto kGreetingKeys =
-    std::to_array<std::string_view>({"protocol", "name", "reads", "semantics", "version", "ops",
-                                     "dtypes", "index_dtypes", "in_range_indices_only", "validates",
-                                     "flushes_subnormals", "rewrites_nan", "ignores_zero_sign"});
+constexpr auto kGreetingKeys = std::to_array<std::string_view>(
+    {"protocol", "name", "reads", "semantics", "version", "ops", "dtypes", "index_dtypes",
+     "in_range_indices_only", "validates", "profile"});
 // In the order of Reply::Kind.
 constexpr auto kAnswerKeys =
     std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
@@ -107,6 +107,25 @@ std::optional<std::set<DType>> type_set(const Json& object, std::string_view key
   return std::set(dtypes.begin(), dtypes.end());
 }
 
+Freedoms read_freedoms(const Json& json, std::vector<std::string>& ignored) {
+  Freedoms freedoms;
+  if (is_given(json, "profile")) {
+    const std::string& name = text(json, "profile");
+    try {
+      freedoms = bundled_profile(name);
+    } catch (const Error& error) {
+      ignored.push_back(error.message());
+    }
+  }
+  if (is_given(json, "semantics"))
+    freedoms.semantics = parse_name<Semantics>("semantics", text(json, "semantics"));
+  for (const std::string_view key : profile_keys()) {
+    if (is_given(json, key))
+      set_profile_key(freedoms, key, from_json_value(key, *json.find(key)), &ignored);
+  }
+  return freedoms;
+}
+
 void note_unknown_ops(const std::vector<std::string>& ops, std::vector<std::string>& ignored) {
   const std::span known = op_names();
   for (const std::string& op : ops) {
@@ -135,17 +154,6 @@ Tensor read_tensor(const Json& json) {
   return {shape, std::span(bytes).first(written)};
 }
 
-Json attribute_json(const AttributeValue& value) {
-  return std::visit(Overloaded{[](const Record& record) {
-                                 Json members = Json::object();
-                                 for (const NamedAttribute& each : record.members)
-                                   members[each.name] = attribute_json(each.value);
-                                 return members;
-                               },
-                               [](const auto& plain) { return Json(plain); }},
-                    value);
-}
-
 // Straight into the line, since base64 needs no escapes and may be long.
 void append_tensor(std::string& line, const Tensor& tensor) {
   line += fmt::format(R"({{"dtype":"{}","shape":{},"data":")", tensor.dtype(), tensor.dims());
@@ -165,9 +173,11 @@ Declarations read_greeting(std::string_view line) {
          kProtocol);
   }
   Declarations declared{words(json, "name")};
+  std::vector<std::string_view> known(kGreetingKeys.begin(), kGreetingKeys.end());
+  known.insert(known.end(), profile_keys().begin(), profile_keys().end());
   for (const auto& item : json.items()) {
-    if (std::ranges::count(kGreetingKeys, item.key()) == 0)
-      declared.ignored.push_back(unknown_word("key", item.key(), kGreetingKeys));
+    if (std::ranges::count(known, item.key()) == 0)
+      declared.ignored.push_back(unknown_word("key", item.key(), known));
   }
   if (is_given(json, "version")) {
     declared.version =
@@ -182,12 +192,7 @@ Declarations read_greeting(std::string_view line) {
   }
   if (!declared.reads_op && declared.dialects.empty())
     fail(ErrorKind::malformed, "\"reads\" has none of op, hlo and stablehlo");
-  declared.freedoms = {is_given(json, "semantics")
-                           ? parse_name<Semantics>("semantics", text(json, "semantics"))
-                           : Semantics::xla,
-                       types(json, "flushes_subnormals", declared.ignored),
-                       types(json, "rewrites_nan", declared.ignored),
-                       types(json, "ignores_zero_sign", declared.ignored)};
+  declared.freedoms = read_freedoms(json, declared.ignored);
   if (is_given(json, "ops")) {
     const std::vector<std::string> ops = names(json, "ops");
     declared.ops.emplace(ops.begin(), ops.end());
@@ -205,7 +210,8 @@ std::string write_request(std::int64_t id, const Offer& offer, const Tensors& in
   if (offer.op) {
     json["op"] = offer.op->name();
     Json& attrs = json["attrs"] = Json::object();
-    for (const auto& [name, value] : attributes_of(*offer.op)) attrs[name] = attribute_json(value);
+    for (const auto& [name, value] : attributes_of(*offer.op))
+      attrs[name] = to_json_value<Json>(value);
   }
   for (const auto& [dialect, program] : offer.texts) json[std::string(name_of(dialect))] = program;
   std::string line = json.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -113,6 +113,7 @@ class CaseWriter {
     out_ << "random" << YAML::BeginMap << "seed" << random.seed << "low" << random.low << "high"
          << random.high;
     if (random.whole && !info(random.shape.dtype()).is(kBits)) out_ << "whole" << true;
+    if (random.one_in > 1) out_ << "one_in" << random.one_in << "otherwise" << random.otherwise;
     out_ << YAML::EndMap << YAML::EndMap;
   }
 

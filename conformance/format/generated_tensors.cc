@@ -101,4 +101,17 @@ LazyTensor random_tensor(const Shape& shape, std::uint64_t seed, std::string_vie
                        to_double(parse_scalar(high, DType::f64)));
 }
 
+LazyTensor thinned(const LazyTensor& drawn, std::uint64_t seed, std::uint64_t one_in,
+                   std::string_view otherwise) {
+  if (one_in == 0) fail(ErrorKind::malformed, "random: one_in must be at least 1");
+  const DType dtype = drawn.shape.dtype();
+  return {drawn.shape, [=, other = convert(parse_scalar(otherwise, part_type(dtype)), dtype)] {
+            Tensor tensor = drawn.make();
+            for (std::int64_t i = 0; i < tensor.elements(); ++i) {
+              if (split_mix(~seed, i) % one_in != 0) tensor.set(i, other);
+            }
+            return tensor;
+          }};
+}
+
 }  // namespace optruth

@@ -8,10 +8,14 @@
 
 namespace optruth {
 
-// Both throw `malformed` at once for a bad number or an empty range.
+// These throw `malformed` at once for a bad number or an empty range.
 LazyTensor iota_tensor(const Shape& shape, std::string_view first);
 LazyTensor random_tensor(const Shape& shape, std::uint64_t seed, std::string_view low,
                          std::string_view high, bool whole = false);
+
+// It keeps each element with a chance of 1 / `one_in`, and has `otherwise` in the other places.
+LazyTensor thinned(const LazyTensor& drawn, std::uint64_t seed, std::uint64_t one_in,
+                   std::string_view otherwise);
 
 // The n-th output of SplitMix64.
 inline std::uint64_t split_mix(std::uint64_t seed, std::uint64_t n) {

@@ -96,14 +96,19 @@ class ElementsReader {
 };
 
 LazyTensor read_random(const YamlFile& file, const YAML::Node& node, const Shape& shape) {
-  const YamlMap keys =
-      file.map(node, "random", std::to_array<std::string_view>({"seed", "low", "high", "whole"}));
+  const YamlMap keys = file.map(
+      node, "random",
+      std::to_array<std::string_view>({"seed", "low", "high", "whole", "one_in", "otherwise"}));
   const auto text = [&](std::string_view key) {
     return file.scalar(file.required(keys, key, node), key);
   };
-  return random_tensor(shape, parse_scalar(text("seed"), DType::u64).bits, text("low"),
-                       text("high"),
-                       keys.contains("whole") && file.flag(*find(keys, "whole"), "whole"));
+  const std::uint64_t seed = parse_scalar(text("seed"), DType::u64).bits;
+  LazyTensor drawn =
+      random_tensor(shape, seed, text("low"), text("high"),
+                    keys.contains("whole") && file.flag(*find(keys, "whole"), "whole"));
+  if (!keys.contains("one_in") && !keys.contains("otherwise")) return drawn;
+  return thinned(drawn, seed, parse_scalar(text("one_in"), DType::u64).bits,
+                 keys.contains("otherwise") ? text("otherwise") : "0");
 }
 
 LazyTensor read_fill(const YamlFile& file, const YAML::Node& node, const Shape& shape) {

@@ -37,8 +37,14 @@ std::vector<bool> tensor_computations(const Program& program) {
 
 class Extractor {
  public:
-  Extractor(const Program& program, Dialect dialect, const std::string& label, const Limits& limits)
-      : program_(program), scratch_(program), dialect_(dialect), label_(label), limits_(limits) {}
+  Extractor(const Program& program, Dialect dialect, const std::string& label,
+            const Freedoms& profile, const Limits& limits)
+      : program_(program),
+        scratch_(program),
+        dialect_(dialect),
+        label_(label),
+        profile_(profile),
+        limits_(limits) {}
 
   void add_computation(const Computation& computation, const std::vector<std::string>& ops) {
     std::map<ValueId, Scalar> constants;
@@ -49,7 +55,9 @@ class Extractor {
       const auto* apply = std::get_if<Apply>(&instruction.action);
       if (apply == nullptr || implementation_of(apply->op).gives_inputs_back) continue;
       if (!ops.empty() && std::ranges::count(ops, apply->op.name()) == 0) continue;
-      ModelOp model{apply->op, computation.shapes_of(instruction.operands)};
+      ModelOp model{
+          apply->op, computation.shapes_of(instruction.operands),
+          instruction.results.empty() ? Shape() : computation.values[instruction.results[0]]};
       for (const ValueId operand : instruction.operands) {
         const auto known = constants.find(operand);
         model.constants.push_back(known == constants.end() ? std::nullopt
@@ -98,7 +106,7 @@ class Extractor {
 
     WrittenCase test{.name = {},
                      .semantics = reading_of(dialect_),
-                     .inputs = make_inputs(model, seen_.size(), limits_)};
+                     .inputs = make_inputs(model, seen_.size(), profile_, limits_)};
     for (const Shape& capture : std::span(inputs).subspan(model.inputs.size()))
       test.inputs.emplace_back(RandomTensor{capture, seen_.size(), 1, 2});
     apply.op = model.op;
@@ -114,6 +122,7 @@ class Extractor {
   Program scratch_;
   Dialect dialect_;
   const std::string& label_;
+  const Freedoms& profile_;
   Limits limits_;
   std::set<std::string> seen_;
   std::map<std::string, int> counts_;
@@ -123,8 +132,9 @@ class Extractor {
 }  // namespace
 
 Extraction extract_cases(const Program& program, Dialect dialect, const std::string& label,
-                         const std::vector<std::string>& ops, const Limits& limits) {
-  Extractor extractor(program, dialect, label, limits);
+                         const std::vector<std::string>& ops, const Freedoms& profile,
+                         const Limits& limits) {
+  Extractor extractor(program, dialect, label, profile, limits);
   const std::vector<bool> on_tensors = tensor_computations(program);
   for (std::size_t i = 0; i < on_tensors.size(); ++i) {
     if (on_tensors[i]) extractor.add_computation(program.computations[i], ops);

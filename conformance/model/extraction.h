@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "conformance/format/case_writer.h"
+#include "interpreter/legal/freedoms.h"
 
 namespace optruth {
 
@@ -15,6 +16,7 @@ struct Extraction {
 // A case for each distinct op of the program, outside of combiners and comparisons. It is named
 // "OP/LABEL-N". With `ops`, only those are taken.
 Extraction extract_cases(const Program& program, Dialect dialect, const std::string& label,
-                         const std::vector<std::string>& ops, const Limits& limits = {});
+                         const std::vector<std::string>& ops, const Freedoms& profile = {},
+                         const Limits& limits = {});
 
 }  // namespace optruth

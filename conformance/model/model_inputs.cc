@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "conformance/format/generated_tensors.h"
+#include "conformance/model/deciding_data.h"
 #include "interpreter/eval/placements.h"
 #include "interpreter/numeric/arithmetic.h"
 #include "spec/ops/index_map.h"
@@ -15,22 +16,6 @@ constexpr std::uint64_t kSeedsPerCase = 1000;
 
 std::int64_t largest_index(DType dtype) {
   return static_cast<std::int64_t>(std::min<std::uint64_t>(info(dtype).largest(), INT64_MAX - 1));
-}
-
-RandomTensor data_for(const ModelOp& model, const Shape& shape, std::uint64_t seed) {
-  const ElementType& type = info(shape.dtype());
-
-  if (type.is(kBits))
-    return {shape, seed,
-            type.is(kSigned) ? -std::min<std::int64_t>(largest_index(type.dtype), 100) : 0,
-            std::min<std::int64_t>(largest_index(type.dtype), 100) + 1};
-  if (!type.has_sign()) return {shape, seed, 1, 3};
-  const Combiner combiner = named_combiner_of(model.op);
-  if (combiner == Combiner::add || combiner == Combiner::subtract) {
-    const std::int64_t most = type.mantissa_bits > 10 || type.is(kComplex) ? 8 : 2;
-    return {shape, seed, -most, most + 1};
-  }
-  return {shape, seed, -4, 4, false};
 }
 
 Tensors stand_ins(const ModelOp& model, const Limits& limits) {
@@ -150,7 +135,8 @@ bool keeps_constant(const ModelOp& model, std::size_t input) {
   return role == Role::init || role == Role::fill;
 }
 
-std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Limits& limits) {
+std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Freedoms& profile,
+                                       const Limits& limits) {
   std::vector<WrittenTensor> inputs;
   for (std::size_t i = 0; i < model.inputs.size(); ++i) {
     const Shape& shape = model.inputs[i];
@@ -161,7 +147,7 @@ std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const
       inputs.emplace_back(Tensor(
           model.constants[i].value_or(neutral_value(named_combiner_of(model.op), shape.dtype()))));
     } else {
-      inputs.emplace_back(data_for(model, shape, own_seed));
+      inputs.emplace_back(deciding_data(model, i, own_seed, profile));
     }
   }
   return inputs;

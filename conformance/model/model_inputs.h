@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "conformance/format/case_writer.h"
+#include "interpreter/legal/freedoms.h"
 
 namespace optruth {
 
 struct ModelOp {
   AnyOp op;
   Shapes inputs;
+  Shape result;                                    // The first.
   std::vector<std::optional<Scalar>> constants{};  // The inputs that are scalar constants.
 };
 
@@ -18,7 +20,8 @@ struct ModelOp {
 bool keeps_constant(const ModelOp& model, std::size_t input);
 
 // Indices are in range, and keep the op's promises; a promise that they cannot keep is withdrawn.
-// What is summed is small whole numbers, so that every order gives one result.
-std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Limits& limits);
+
+std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Freedoms& profile,
+                                       const Limits& limits);
 
 }  // namespace optruth

@@ -1,5 +1,7 @@
 #include "conformance/reports/json.h"
 
+#include "conformance/backends/json_values.h"
+#include "conformance/backends/profile.h"
 #include "conformance/reports/report.h"
 
 namespace optruth {
@@ -41,9 +43,8 @@ Json backend_json(const Declarations& declared) {
   if (declared.index_dtypes) json["index_dtypes"] = type_names(*declared.index_dtypes);
   json["in_range_indices_only"] = declared.in_range_indices_only;
   json["validates"] = declared.validates;
-  json["flushes_subnormals"] = type_names(declared.freedoms.flushes_subnormals);
-  json["rewrites_nan"] = type_names(declared.freedoms.rewrites_nan);
-  json["ignores_zero_sign"] = type_names(declared.freedoms.ignores_zero_sign);
+  for (const NamedAttribute& key : describe_profile(declared.freedoms).members)
+    json[key.name] = to_json_value<Json>(key.value);
   return json;
 }
 

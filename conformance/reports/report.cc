@@ -89,6 +89,14 @@ std::string describe(const CaseResult& result) {
   return printable(text + indented(detail_of(result)));
 }
 
+std::string warn_of_undecided(std::int64_t cases) {
+  if (cases == 0) return {};
+  return fmt::format(
+      "Warning: {} not checked, since the judge could not decide {}. The back end may be wrong "
+      "there.\n",
+      cases == 1 ? "1 case was" : fmt::format("{} cases were", cases), cases == 1 ? "it" : "them");
+}
+
 std::string summarize(const Report& report) {
   std::string text = describe_interpreted(report) + describe_left_out(report);
   if (!report.input_errors.empty()) {
@@ -112,7 +120,7 @@ std::string summarize(const Report& report) {
     if (report.count(verdict) > 0)
       text += fmt::format(", {} {}", report.count(verdict), name_of(verdict));
   }
-  return text + "\n";
+  return text + "\n" + warn_of_undecided(report.count(Verdict::undecided));
 }
 
 int exit_status(const Report& report) {

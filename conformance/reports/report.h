@@ -37,6 +37,8 @@ std::string_view op_of(const Case& test);
 std::string detail_of(const CaseResult& result);
 // The case, its rules and what went wrong.
 std::string describe(const CaseResult& result);
+// Empty if there are none.
+std::string warn_of_undecided(std::int64_t cases);
 std::string summarize(const Report& report);
 
 std::string to_json(const Report& report);

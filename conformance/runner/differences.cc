@@ -9,11 +9,14 @@ namespace {
 constexpr std::size_t kMostElements = 8;
 constexpr int kMostResults = 4;
 
-std::string describe_elements(const Tensor& expected, const Tensor& actual, const Dims& blamed) {
+std::string describe_elements(const Tensor& expected, const Tensor& actual, const Dims& blamed,
+                              std::span<const std::string> remarks) {
   std::string lines;
-  for (const std::int64_t i : std::span(blamed).first(std::min(blamed.size(), kMostElements))) {
+  for (std::size_t k = 0; k < std::min(blamed.size(), kMostElements); ++k) {
+    const std::int64_t i = blamed[k];
     lines += fmt::format("\n  at {}: expected {}, actual {}", index_of(i, expected.dims()),
                          to_string(expected.at(i)), to_string(actual.at(i)));
+    if (k < remarks.size() && !remarks[k].empty()) lines += " (" + remarks[k] + ")";
   }
   if (blamed.size() > kMostElements)
     lines += fmt::format("\n  and {} more", blamed.size() - kMostElements);
@@ -34,7 +37,7 @@ Mismatch compare_bits(Tensors expected, Tensors actual) {
 }
 
 std::string describe(const Mismatch& mismatch) {
-  const auto& [expected, actual, blamed] = mismatch;
+  const auto& [expected, actual, blamed, remarks] = mismatch;
   if (blamed.empty()) {
     constexpr std::size_t kLongest = 500;
     return fmt::format("expected results {}, actual {}",
@@ -45,8 +48,10 @@ std::string describe(const Mismatch& mismatch) {
   int count = 0;
   for (std::size_t i = 0; i < expected.size(); ++i) {
     if (blamed[i].empty() || ++count > kMostResults) continue;
-    text += fmt::format("{}result {}: {}", text.empty() ? "" : "\n", i,
-                        describe_elements(expected[i], actual[i], blamed[i]));
+    text += fmt::format(
+        "{}result {}: {}", text.empty() ? "" : "\n", i,
+        describe_elements(expected[i], actual[i], blamed[i],
+                          i < remarks.size() ? remarks[i] : std::vector<std::string>()));
   }
   if (count > kMostResults)
     text += fmt::format("\nand {} more results differ", count - kMostResults);

@@ -12,6 +12,7 @@ struct Mismatch {
   Tensors expected;
   Tensors actual;
   std::vector<Dims> blamed;  // Offsets in each result. Empty if the shapes or types differ.
+  std::vector<std::vector<std::string>> remarks{};  // The judge's, on the first of them.
 };
 
 // Blames every element that differs in any bit.

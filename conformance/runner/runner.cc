@@ -129,17 +129,31 @@ class CaseRun {
     if (std::exchange(reading_of_truth_, reading) != reading) {
       truth_.outputs = evaluate_program(*truth_.program, inputs_, {reading, judging_.limits});
     }
-    if (actual == truth_.outputs) return passed(Grade::exact);
-    if (judging_.strict || declared.is_built_in)
-      return differing(Verdict::fail, compare_bits(truth_.outputs, actual), {});
+    Freedoms freedoms = judging_.profile.value_or(declared.freedoms);
+    freedoms.semantics = reading;
+    const bool is_strict = judging_.strict || (declared.is_built_in && !judging_.profile);
+    const bool is_canonical = actual == truth_.outputs;
+    // A profile's promise may rule the canonical result out.
+    if (is_canonical && (is_strict || freedoms.accumulates_in.empty())) return passed(Grade::exact);
+    if (is_strict) return differing(Verdict::fail, compare_bits(truth_.outputs, actual), {});
 
     Judgement judgement =
-        judge_results(*truth_.program, inputs_, declared.freedoms, actual, judging_.limits);
+        judge_results(*truth_.program, inputs_, freedoms, actual, judging_.limits);
     const Ruling ruling = judgement.ruling;
-    if (ruling.passes())
+    if (ruling.passes()) {
+      if (is_canonical) return passed(Grade::exact);
       return passed(ruling.legality == Legality::bounded ? Grade::bounded : Grade::legal);
-    return differing(ruling.legality == Legality::wrong ? Verdict::fail : Verdict::undecided,
-                     {truth_.outputs, actual, std::move(judgement.blamed)}, ruling.why);
+    }
+    const bool is_inaccurate = ruling.legality == Legality::inaccurate && !judging_.proof_only;
+    Outcome outcome = differing(
+        ruling.legality == Legality::wrong || is_inaccurate ? Verdict::fail : Verdict::undecided,
+        {truth_.outputs, actual, std::move(judgement.blamed), std::move(judgement.remarks)},
+        ruling.why);
+    if (is_inaccurate) {
+      outcome.grade = Grade::inaccurate;
+      outcome.fault = Fault::inaccurate;
+    }
+    return outcome;
   }
 
   static Outcome passed(Grade grade) { return {.verdict = Verdict::pass, .grade = grade}; }
@@ -169,6 +183,14 @@ class CaseRun {
 };
 
 }  // namespace
+
+Declarations as_judged(Declarations declared, const Judging& judging) {
+  if (!judging.profile) return declared;
+  const Semantics reading = declared.freedoms.semantics;
+  declared.freedoms = *judging.profile;
+  declared.freedoms.semantics = reading;
+  return declared;
+}
 
 Outcome run_case(const Case& test, Backend& backend, const Judging& judging) {
   try {

@@ -1,6 +1,7 @@
 #include "fuzz/campaign/campaign.h"
 
 #include "conformance/backends/interruption.h"
+#include "fuzz/campaign/confirmation.h"
 #include "fuzz/campaign/finding_file.h"
 #include "fuzz/campaign/reproduction.h"
 
@@ -47,9 +48,9 @@ bool Campaign::step(Backend& backend) try {
   lock.unlock();
 
   Planned planned = planner_.plan(ticket);
-  Outcome outcome = planned.is_admitted
-                        ? run_case(case_of(planned.trial, declared_), backend, options_.judging)
-                        : Outcome{Verdict::unsupported};
+  Outcome outcome = planned.is_admitted ? run_and_confirm(case_of(planned.trial, declared_),
+                                                          backend, options_.judging)
+                                        : Outcome{Verdict::unsupported};
   lock.lock();
   waiting_.emplace(ticket.number, Answered{ticket.op,
                                            ticket.number,

@@ -5,6 +5,7 @@
 
 #include "conformance/format/printable.h"
 #include "conformance/reports/json.h"
+#include "conformance/reports/report.h"
 #include "fuzz/campaign/campaign.h"
 
 namespace optruth::fuzz {
@@ -68,7 +69,8 @@ std::string summarize(const Campaign& campaign) {
   for (const auto& [verdict, count] : tally.verdicts) {
     if (verdict != Verdict::pass) text += fmt::format(", {} {}", count, name_of(verdict));
   }
-  return text + fmt::format("; {} finding{}\n", findings.size(), findings.size() == 1 ? "" : "s");
+  return text + fmt::format("; {} finding{}\n", findings.size(), findings.size() == 1 ? "" : "s") +
+         warn_of_undecided(tally.count(Verdict::undecided));
 }
 
 std::string to_json(const Campaign& campaign) {

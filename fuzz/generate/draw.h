@@ -34,12 +34,14 @@ struct Seeded : ChoiceSource {
 
 // Kinds of data. Sums of the first four are exact in any order, short of the type's precision.
 enum class Values : std::uint8_t {
-  small,      // From -3 to 3, so with ties.
-  distinct,   // From -100 to 100.
-  units,      // 1, -1 and a few 2, whose products are exact too.
-  few,        // One to three values, which may be special.
-  special,    // NaN, infinities, both zeros, subnormals and the type's limits, among small ones.
-  fractions,  // Their sums depend on the order.
+  small,     // From -3 to 3, so with ties.
+  distinct,  // From -100 to 100.
+  units,     // 1, -1 and a few 2, whose products are exact too.
+  few,       // One to three values, which may be special.
+  special,   // NaN, infinities, both zeros, subnormals and the type's limits, among small ones.
+  lone,      // Zeros, and rarely a number that needs every bit of its type.
+  large_and_small,  // 1 and -1, and rarely a number beside which a narrower sum would lose them.
+  fractions,        // Their sums depend on the order.
   any_bits,
 };
 

@@ -55,6 +55,13 @@ std::vector<Scalar> palette_of(DType dtype, Values values, std::int64_t count, E
     palette.push_back(engine() % 2 == 0 ? special_value(dtype, engine)
                                         : from_integer(dtype, 1 + engine() % 3));
   }
+  const int bits = info(dtype).is(kFloat) ? info(dtype).mantissa_bits : info(dtype).bits - 2;
+  if (values == Values::lone || values == Values::large_and_small) {
+    const std::int64_t large = std::int64_t{1} << std::max(bits, 0);
+    add({values == Values::lone ? large - 1 + large : large});
+    for (std::uint64_t left = 2 + engine() % 30; left > 0; --left)
+      add({values == Values::lone ? 0 : left % 4 == 0 ? -1 : 1});
+  }
   const bool is_wide =
       values == Values::distinct || (values == Values::fractions && !info(dtype).is(kFloat));
   for (std::int64_t i = 0; is_wide && i < std::min<std::int64_t>(4 * count, 200); ++i)

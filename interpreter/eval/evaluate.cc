@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include <map>
 #include <unordered_map>
 #include "interpreter/eval/cost.h"
 #include "interpreter/eval/observer.h"
@@ -56,7 +57,7 @@ class Evaluator {
       Step step{.operands = select_values(frame, instruction.operands),
                 .results = computation.shapes_of(instruction.results),
                 .key = key,
-                .provenance = instruction.provenance};
+                .instruction = instruction};
       for (const Callee* callee : callees_of(instruction)) {
         step.callees.push_back(
             {program_.computations[callee->computation], select_values(frame, callee->captures)});
@@ -86,7 +87,7 @@ class Evaluator {
     TrackedValues operands;
     Shapes results;
     StepKey key;
-    const Provenance& provenance;
+    const Instruction& instruction;
     std::vector<BoundCallee> callees{};  // In the order of callees_of().
   };
 
@@ -104,7 +105,7 @@ class Evaluator {
 
   Observer* observer() const { return is_in_scalar_computation_ ? nullptr : observer_; }
   // An observer may call a scalar computation on arguments that the plain run never met.
-  bool counts() const { return observer() == nullptr; }
+  bool counts() const { return observer() == nullptr || is_on_other_course_; }
 
   Scalar condition(const Tracked& value) const {
     if (observer() != nullptr) observer()->depend_on(value);
@@ -153,30 +154,85 @@ class Evaluator {
     return {{constant.value}};
   }
 
+  bool may_lie_in(const Tracked& selector, std::int64_t low, std::int64_t high) const {
+    return observer() != nullptr && observer()->may_lie_in(selector, low, high);
+  }
+
+  // Runs a course that the plain run does not take. It may fail, or never end.
+  void follow_other_course(TrackedValues& kept, const std::function<void()>& course) {
+    const bool was_on_other = std::exchange(is_on_other_course_, true);
+    try {
+      course();
+    } catch (const Error&) {
+      is_in_scalar_computation_ = false;
+      observer_->join(kept, nullptr);
+    } catch (const FailedAssertion&) {
+      observer_->join(kept, nullptr);
+    }
+    is_on_other_course_ = was_on_other;
+  }
+
+  // Joins the states at which another run may leave the loop after this one has.
+  void follow_later_exits(const Step& loop, TrackedValues& kept) {
+    constexpr int kMostIterations = 200;
+    TrackedValues state = kept;
+    for (int iteration = 0; iteration < kMostIterations; ++iteration) {
+      state = call(loop.callees[1], std::move(state));
+      const Tracked goes_on = call(loop.callees[0], state).front();
+      if (may_lie_in(goes_on, 0, 0)) observer_->join(kept, &state);
+      if (!may_lie_in(goes_on, 1, 1)) return;
+    }
+    observer_->join(kept, nullptr);
+  }
+
   TrackedValues perform(const While& /*loop*/, Step step) {
     cost_.enter_loop();
     TrackedValues state = std::move(step.operands);
-    while (condition(call(step.callees[0], state).front()).bits != 0) {
+    std::optional<TrackedValues> earlier_exits;
+    Tracked goes_on;
+    while (condition(goes_on = call(step.callees[0], state).front()).bits != 0) {
       if (counts()) cost_.count_steps(1 + std::ssize(state) / 4);
+      if (may_lie_in(goes_on, 0, 0))
+        observer_->join(earlier_exits ? *earlier_exits : earlier_exits.emplace(state), &state);
       state = call(step.callees[1], std::move(state));
     }
+    if (may_lie_in(goes_on, 1, 1))
+      follow_other_course(state, [&] { follow_later_exits(step, state); });
+    if (earlier_exits) observer_->join(state, &*earlier_exits);
     cost_.leave_loop();
     return state;
   }
 
+  bool may_take(const Tracked& index, std::int64_t branch, std::int64_t count) const {
+    if (index.tensor.dtype() == DType::pred) return may_lie_in(index, 1 - branch, 1 - branch);
+    if (branch + 1 < count) return may_lie_in(index, branch, branch);
+    return may_lie_in(index, INT64_MIN, -1) || may_lie_in(index, branch, INT64_MAX);
+  }
+
   TrackedValues perform(const Branch& /*branch*/, Step step) {
     const Scalar index = condition(step.operands[0]);
+    const std::int64_t count = std::ssize(step.callees);
     // A negative index has large bits, so it too takes the last branch.
-    const std::size_t taken = index.is(kPred)
-                                  ? 1 - index.bits
-                                  : std::min<std::size_t>(index.bits, step.callees.size() - 1);
-    auto first = std::make_move_iterator(step.operands.begin() + 1);
-    for (std::size_t i = 0; i < taken; ++i)
-      first += std::ssize(step.callees[i].computation.parameters);
-    const BoundCallee& callee = step.callees[taken];
-    TrackedValues arguments(first, first + std::ssize(callee.computation.parameters));
+    const auto taken = static_cast<std::int64_t>(
+        index.is(kPred) ? 1 - index.bits : std::min<std::uint64_t>(index.bits, count - 1));
+    TrackedValues arguments;
+    std::map<std::int64_t, TrackedValues> others;
+    auto next = std::make_move_iterator(step.operands.begin() + 1);
+    for (std::int64_t i = 0; i < count; ++i) {
+      const auto first = next;
+      next += std::ssize(step.callees[i].computation.parameters);
+      if (i == taken || may_take(step.operands[0], i, count))
+        (i == taken ? arguments : others[i]).assign(first, next);
+    }
     step.operands.clear();
-    return call_counted(callee, std::move(arguments));
+    TrackedValues results = call_counted(step.callees[taken], std::move(arguments));
+    for (auto& other : others) {
+      follow_other_course(results, [&] {
+        const TrackedValues its_results = call(step.callees[other.first], std::move(other.second));
+        observer_->join(results, &its_results);
+      });
+    }
+    return results;
   }
 
   TrackedValues perform(const Call& /*call*/, Step step) {
@@ -201,7 +257,7 @@ class Evaluator {
     const Tensor& actual = step.operands[0].tensor;
     if (counts()) cost_.count_work(static_cast<double>(actual.elements()));
     check_assertion(assertion, actual, step.operands[1].tensor,
-                    program_.locate(step.provenance.position));
+                    program_.locate(step.instruction.provenance.position));
     return {};
   }
 
@@ -233,7 +289,7 @@ class Evaluator {
     if (observer() == nullptr) return tracked(invoke(apply.op, std::move(invocation)));
     return observer()->apply({apply.op, std::move(invocation), std::move(facts),
                               predicate ? &*predicate : nullptr, combiner ? &*combiner : nullptr,
-                              step.key, step.provenance});
+                              step.key, step.instruction.provenance, step.instruction.operands});
   }
 
   const Program& program_;
@@ -241,6 +297,7 @@ class Evaluator {
   Observer* observer_;
   StepCounter cost_;
   bool is_in_scalar_computation_ = false;
+  bool is_on_other_course_ = false;
   std::unordered_map<std::size_t, std::int64_t> runs_;  // Of each computation so far.
 };
 
@@ -258,6 +315,12 @@ TrackedValues observe_program(const Program& program, TrackedValues inputs, cons
                               Observer& observer) {
   const DefaultFloatEnvironment environment;
   return Evaluator(program, how, &observer).run(program.main(), std::move(inputs), {});
+}
+
+TrackedValues observe_closure(const Program& program, const Closure& closure,
+                              TrackedValues arguments, const Evaluation& how, Observer& observer) {
+  return Evaluator(program, how, &observer)
+      .run(*closure.computation, std::move(arguments), tracked(closure.captures));
 }
 
 Tensors evaluate_closure(const Program& program, const Closure& closure, const Tensors& arguments,

@@ -14,7 +14,9 @@ struct Freedoms;
 class Narration;
 namespace legal {
 struct LegalResults;
-}
+struct Enclosure;
+struct PointwiseStep;
+}  // namespace legal
 
 using PointwiseOperands = std::array<Scalar, 3>;
 
@@ -24,6 +26,9 @@ struct PointwiseHooks {
   // What a back end may give in its place.
   legal::LegalResults (*legal_results)(const AnyOp& op, const PointwiseOperands& x,
                                        const Freedoms& freedoms) = nullptr;
+  // What it may give for operands that are themselves uncertain. Without this, only a few integers
+  // can be tried one by one, and any other uncertainty leaves the result undecided.
+  legal::Enclosure (*enclose)(const AnyOp& op, const legal::PointwiseStep& step) = nullptr;
   // Whether it only takes a number apart or puts one together, and so keeps a NaN's bits.
   bool (*moves_parts)(const AnyOp& op) = nullptr;
   // Compilers may regroup a chain of such ops on floats.

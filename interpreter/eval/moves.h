@@ -5,8 +5,8 @@
 
 namespace optruth {
 
-// Runs the move on s64 labels, one tensor for each input. Those of inputs that steer are ignored.
-// An element that comes from no input gets 0.
+// Runs the move on labels of any one type, a tensor for each input. Those of inputs that steer are
+// ignored. An element that comes from no input gets 0.
 Tensors move_labels(const AnyOp& op, const Invocation& call, Tensors labels);
 
 }  // namespace optruth

@@ -33,6 +33,7 @@ struct Application {
   const Closure* combiner;
   StepKey key;
   const Provenance& provenance;
+  const ValueIds& operands;
 };
 
 // It sees nothing within scalar computations.
@@ -44,10 +45,22 @@ class Observer {
   virtual TrackedValues apply(Application step) = 0;
   // Sees the condition of a loop or a branch, and what a scalar computation captures.
   virtual void depend_on(const Tracked& /*value*/) {}
+
+  // An observer that follows other runs beside this one says whether any of them may give a
+  // condition, or a branch's index, a value from `low` to `high`. The courses that they then take
+  // are run too, and their results are joined to this run's.
+  virtual bool may_lie_in(const Tracked& /*selector*/, std::int64_t /*low*/,
+                          std::int64_t /*high*/) {
+    return false;
+  }
+  // `other` is null for a course that could not be followed.
+  virtual void join(TrackedValues& /*kept*/, const TrackedValues* /*other*/) {}
 };
 
 // The program must have run on these inputs without an error, so its steps are not counted again.
 TrackedValues observe_program(const Program& program, TrackedValues inputs, const Evaluation& how,
                               Observer& observer);
+TrackedValues observe_closure(const Program& program, const Closure& closure,
+                              TrackedValues arguments, const Evaluation& how, Observer& observer);
 
 }  // namespace optruth

@@ -10,18 +10,6 @@ namespace {
 
 constexpr int kMostMoves = 30;
 
-// Such as "add %3 at line 7, from model.py:12, in iteration 2,".
-std::string heading_of(const Application& step) {
-  const Provenance& from = step.provenance;
-  std::string text(step.op.name());
-  if (!from.name.empty()) text += " %" + from.name;
-  if (from.position.line > 0) text += fmt::format(" at line {}", from.position.line);
-  std::string aside;
-  if (!from.source.empty()) aside += ", from " + from.source;
-  if (step.key.iteration > 0) aside += fmt::format(", in iteration {}", step.key.iteration);
-  return text + aside + (aside.empty() ? "" : ",");
-}
-
 void narrate(Narration& story) {
   const AnyOp& op = story.step().op;
   const OpImplementation& hooks = implementation_of(op);
@@ -62,6 +50,17 @@ std::string source_text(const Trace& at) {
 }
 
 }  // namespace
+
+std::string heading_of(const Application& step) {
+  const Provenance& from = step.provenance;
+  std::string text(step.op.name());
+  if (!from.name.empty()) text += " %" + from.name;
+  if (from.position.line > 0) text += fmt::format(" at line {}", from.position.line);
+  std::string aside;
+  if (!from.source.empty()) aside += ", from " + from.source;
+  if (step.key.iteration > 0) aside += fmt::format(", in iteration {}", step.key.iteration);
+  return text + aside + (aside.empty() ? "" : ",");
+}
 
 Explanation explain_element(const History& history, std::size_t result, std::int64_t offset) {
   Explanation explanation;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <map>
 #include "interpreter/numeric/scalar.h"
 #include "optruth/ops.h"
 
@@ -15,6 +16,20 @@ struct Freedoms {
   std::vector<DType> flushes_subnormals{};
   std::vector<DType> rewrites_nan{};
   std::vector<DType> ignores_zero_sign{};
+  bool excess_precision = true;  // Fused multiply-add is a case of it.
+  bool regroups_instructions = true;
+  bool divides_by_reciprocal = false;
+  bool saturates_integers = false;
+  std::map<DType, double> division_ulps{};
+  std::map<DType, DType> accumulates_in{};  // A promise, which the canonical result may break.
+
+  DType accumulator_of(DType dtype) const {
+    const auto found = accumulates_in.find(dtype);
+    return found == accumulates_in.end() ? dtype : found->second;
+  }
+  bool approximates_division(DType dtype) const {
+    return divides_by_reciprocal || division_ulps.contains(dtype);
+  }
 };
 
 // A float type's declaration covers the complex type that is made of it.
@@ -27,7 +42,7 @@ inline bool is_sum(Combiner combiner) {
 }
 
 // From best to worst.
-enum class Legality : std::uint8_t { exact, legal, bounded, undecided, wrong };
+enum class Legality : std::uint8_t { exact, legal, bounded, undecided, inaccurate, wrong };
 
 struct Ruling {
   Legality legality = Legality::exact;

@@ -1,132 +1,195 @@
+// Each question takes a run of the program, so it is asked only of the elements that the earlier
+// ones have left open. An ordinary right answer needs just the first.
 #include "interpreter/legal/judge.h"
 
-#include <utility>
+#include <map>
 
-#include "interpreter/eval/placements.h"
+#include "interpreter/legal/encloser.h"
+#include "interpreter/legal/searches.h"
 #include "interpreter/legal/transfer/scalars.h"
-#include "interpreter/legal/values/tags.h"
 #include "interpreter/numeric/floats.h"
+#include "interpreter/numeric/scalar_text.h"
 
 namespace optruth {
 namespace {
 
-using legal::kComputed;
-using legal::kFixed;
-using legal::kRounded;
-using legal::Tag;
-using legal::Tagging;
-using legal::Tags;
+using legal::Doubt;
+using legal::Enclosure;
+using legal::Real;
+using legal::Rigor;
 
-std::vector<Tags> tag_results(const Tagging& at) {
-  const AnyOp& op = at.step.op;
-  for (std::size_t i = 0; i < at.inputs.size(); ++i) {
-    if (at.operands()[i].is_index() && at.inputs[i].highest() != kFixed)
-      return at.all(at.sites.after_freedom());
-  }
-  if (breaks_promise(op, at.step.call.inputs)) {
-    return at.all(
-        at.sites.unknown("the indices break a promise of unique_indices or indices_are_sorted"));
-  }
-  if (holds_for(op, implementation_of(op).lacks_standard))
-    return at.all(at.sites.always(kNoStandard));
-  switch (op.definition().op_class) {
-    case OpClass::move:
-      return legal::tag_move(at);
-    case OpClass::pointwise:
-      return legal::tag_pointwise(at);
-    case OpClass::fold:
-      return legal::tag_folds(at);
-    case OpClass::selection:
-      return legal::tag_selection(at);
-    case OpClass::inspection:
-      return legal::tag_inspection(at);
-    case OpClass::control:
-      break;
-  }
-  return legal::tag_map(at);
-}
+constexpr Ruling kOutsideEnclosure{Legality::wrong, "no legal evaluation gives it"};
+constexpr Ruling kInaccurate{Legality::inaccurate,
+                             "it is far less accurate than plain evaluations are"};
 
-// A value without a fact is fixed.
-Tags tags_of(const Tensor& value, std::any fact) {
-  return fact.has_value() ? std::any_cast<Tags>(std::move(fact)) : Tags(value.dims());
-}
-
-class Judge final : public Observer {
+class Judge {
  public:
-  Judge(const Program& program, const Freedoms& freedoms)
-      : program_(program), freedoms_(freedoms) {}
+  Judge(const Program& program, const Tensors& inputs, const Freedoms& freedoms,
+        const Tensors& actual, const Limits& limits)
+      : program_(program), inputs_(inputs), freedoms_(freedoms), actual_(actual), limits_(limits) {}
 
-  Judgement run(const Tensors& inputs, const Tensors& actual, const Limits& limits) {
-    TrackedValues fixed;
-    for (const Tensor& input : inputs) fixed.push_back({input});
-    Tensors canonical;
-    std::vector<Tags> tags;
-    for (Tracked& result :
-         observe_program(program_, std::move(fixed), {freedoms_.semantics, limits}, *this)) {
-      tags.push_back(tags_of(result.tensor, std::move(result.fact)));
-      canonical.push_back(std::move(result.tensor));
-    }
-    if (shapes_of(canonical) != shapes_of(actual))
-      return {shape_is_open_ ? kLost : Ruling{Legality::wrong}};
-    for (std::size_t i = 0; i < actual.size(); ++i) {
-      for (std::int64_t k = 0; !tags[i].all_fixed() && k < actual[i].elements(); ++k)
-        sites_.observe(tags[i].at(k), actual[i].at(k));
-    }
-    Judgement judgement{{}, std::vector<Dims>(actual.size())};
-    for (std::size_t i = 0; i < actual.size(); ++i) {
-      for (std::int64_t k = 0; k < actual[i].elements(); ++k) {
-        if (canonical[i].at(k) == actual[i].at(k)) continue;
-        const Ruling ruling = rule(tags[i].at(k), canonical[i].at(k), actual[i].at(k));
-        if (ruling.legality > judgement.ruling.legality)
-          judgement = {ruling, std::vector<Dims>(actual.size())};
-        if (ruling.legality == judgement.ruling.legality && !ruling.passes())
-          judgement.blamed[i].push_back(k);
+  Judgement run() {
+    const Tensors& canonical = under(Rigor::usual).canonical;
+    if (shapes_of(canonical) != shapes_of(actual_))
+      return {searches().shape_is_open() ? Ruling{Legality::undecided, reason_for(Doubt::course)}
+                                         : Ruling{Legality::wrong}};
+    judgement_.blamed.resize(actual_.size());
+    std::vector<Element> open;
+    for (std::size_t i = 0; i < actual_.size(); ++i) {
+      for (std::int64_t k = 0; k < actual_[i].elements(); ++k) {
+        const bool is_canonical =
+            canonical[i].at(k) == actual_[i].at(k) && freedoms_.accumulates_in.empty();
+        if (!is_canonical && !settle({i, k}, is_it_legal({i, k}))) open.push_back({i, k});
       }
     }
-    return judgement;
-  }
-
-  TrackedValues apply(Application step) override {
-    std::vector<Tags> inputs;
-    for (std::size_t i = 0; i < step.facts.size(); ++i)
-      inputs.push_back(tags_of(step.call.inputs[i], std::move(step.facts[i])));
-    if (has_attribute(step.op.definition(), Meaning::nonzero_count)) {
-      shape_is_open_ |= any_element(
-          step.call.inputs[0], [&](const Scalar& x) { return legal::may_flush(x, freedoms_); });
+    for (const Element& element :
+         judgement_.ruling.legality == Legality::wrong ? std::vector<Element>() : open)
+      settle(element, is_it_accurate(element));
+    for (std::size_t i = 0; i < actual_.size(); ++i) {
+      const Dims& blamed = judgement_.blamed[i];
+      std::vector<std::string>& remarks = judgement_.remarks.emplace_back();
+      for (const std::int64_t offset :
+           std::span(blamed).first(std::min(blamed.size(), kMostRemarks)))
+        remarks.push_back(remark_on({i, offset}));
     }
-    std::vector<Tags> tags = tag_results({step, inputs, program_, freedoms_, sites_});
-    TrackedValues results;
-    for (Tensor& result : invoke(step.op, std::move(step.call))) {
-      Tags& own = tags[results.size()];
-      results.push_back(
-          {std::move(result), own.all_fixed() ? std::any() : std::any(std::move(own))});
-    }
-    return results;
-  }
-
-  void depend_on(const Tracked& value) override {
-    const Tag highest = tags_of(value.tensor, value.fact).highest();
-    is_lost_ |= highest >= kRounded || (highest == kComputed && any_element(value.tensor, is_nan));
+    return std::move(judgement_);
   }
 
  private:
-  static constexpr Ruling kLost{Legality::undecided,
-                                "the course of the program follows a freedom or a rounding"};
+  struct Element {
+    std::size_t result;
+    std::int64_t offset;
+  };
 
-  Ruling rule(Tag tag, const Scalar& canonical, const Scalar& actual) {
-    const bool any_nan =
-        tag == kComputed || tag == kRounded || declares(freedoms_.rewrites_nan, actual.dtype);
-    if (legal::same_value(canonical, actual, any_nan)) return kLegal;
-    if (is_lost_) return kLost;
-    return tag <= kRounded ? Ruling{Legality::wrong} : sites_.rule(tag, actual);
+  // How the actual value stands to the enclosures of one run.
+  struct Fit {
+    bool is_inside = true;
+    bool is_one_value = true;
+    bool is_searchable = false;
+    Doubt doubt = Doubt::none;
+
+    bool convinces() const { return is_inside && doubt == Doubt::none; }
+  };
+
+  const legal::EnclosedResults& under(Rigor rigor) {
+    if (rigor != Rigor::usual && rigor != Rigor::exact && !under(Rigor::usual).rigor_matters)
+      rigor = Rigor::usual;
+    const auto found = runs_.find(rigor);
+    if (found != runs_.end()) return found->second;
+    return runs_[rigor] = legal::enclose_program(program_, inputs_, freedoms_, rigor, limits_);
+  }
+
+  legal::Searches& searches() {
+    return searches_
+               ? *searches_
+               : searches_.emplace(program_, inputs_, Evaluation{freedoms_.semantics, limits_},
+                                   freedoms_, actual_);
+  }
+
+  Scalar actual(const Element& element) const { return actual_[element.result].at(element.offset); }
+  Scalar canonical(const Element& element) {
+    return under(Rigor::usual).canonical[element.result].at(element.offset);
+  }
+
+  Fit fit(const Element& element, Rigor rigor) {
+    const legal::EnclosedResults& run = under(rigor);
+    Fit all;
+    for (int part = 0; part < run.enclosures[element.result].parts(); ++part) {
+      const Enclosure x = run.at(element.result, element.offset, part);
+      const Scalar given = legal::part_of(actual(element), part);
+      const bool keeps_nan =
+          x.is_canonical && x.has_nan && !declares(freedoms_.rewrites_nan, x.dtype);
+      all.is_inside &=
+          keeps_nan ? given == legal::part_of(canonical(element), part) : x.contains(given);
+      all.is_searchable |= x.is_searchable;
+      if (x.is_point() || !x.has_numbers()) continue;
+      all.is_one_value = false;
+      // A range without an end says nothing of a finite value.
+      const bool is_endless = !x.is_finite() && std::isfinite(legal::real_of(given));
+      all.doubt =
+          std::max(all.doubt, x.doubt == Doubt::none && is_endless ? Doubt::range : x.doubt);
+    }
+    return all;
+  }
+
+  // Empty if the element lies in its enclosure, but is not yet known to be accurate.
+  std::optional<Ruling> is_it_legal(const Element& element) {
+    const Fit usual = fit(element, Rigor::usual);
+    if (usual.is_inside && usual.is_one_value && !usual.is_searchable) return kLegal;
+    if (usual.is_searchable) {
+      const Ruling found =
+          searches().rule(element.result, element.offset, canonical(element), actual(element));
+      if (found.legality <= Legality::legal) return found;
+      if (found.legality == Legality::wrong && fit(element, Rigor::proof).is_searchable)
+        return found;
+      if (usual.is_inside && usual.is_one_value) return kLegal;
+    }
+    if (usual.convinces()) return Ruling{Legality::bounded};
+    const Fit proof = fit(element, Rigor::proof);
+    if (!proof.is_inside) return proof.is_one_value ? Ruling{Legality::wrong} : kOutsideEnclosure;
+    if (!proof.is_searchable || usual.is_searchable) return std::nullopt;
+    const Ruling found =
+        searches().rule(element.result, element.offset, canonical(element), actual(element));
+    return found.legality == Legality::legal || found.legality == Legality::wrong
+               ? std::optional(found)
+               : std::nullopt;
+  }
+
+  Ruling is_it_accurate(const Element& element) {
+    const Fit thorough = fit(element, Rigor::thorough);
+    if (thorough.convinces()) return {Legality::bounded};
+    if (thorough.is_inside) return {Legality::undecided, reason_for(thorough.doubt)};
+    for (const Rigor order :
+         {Rigor::ascending, Rigor::descending, Rigor::smallest_first, Rigor::largest_first}) {
+      if (fit(element, order).convinces()) return {Legality::bounded};
+    }
+    return kInaccurate;
+  }
+
+  bool settle(const Element& element, const std::optional<Ruling>& ruling) {
+    if (!ruling) return false;
+    if (ruling->legality > judgement_.ruling.legality)
+      judgement_ = {*ruling, std::vector<Dims>(actual_.size())};
+    if (ruling->legality == judgement_.ruling.legality && !ruling->passes())
+      judgement_.blamed[element.result].push_back(element.offset);
+    return true;
+  }
+
+  std::string remark_on(const Element& element) {
+    const Scalar given = actual(element);
+    const Enclosure legal = under(Rigor::proof).at(element.result, element.offset);
+    if (given.is(kComplex) || legal.is_definite()) return {};
+    std::string remark;
+    const Enclosure exact =
+        given.is(kFloat) ? under(Rigor::exact).at(element.result, element.offset) : Enclosure();
+    const Real middle = (exact.low + exact.high) / 2;
+    const bool is_known =
+        exact.is_finite() && exact.high - exact.low <= std::abs(middle) * 0x1p-30L;
+    if (is_known)
+      remark = fmt::format("exactly {:.{}g}", static_cast<double>(middle),
+                           given.dtype == DType::f64 ? 17 : 10);
+    const auto add = [&](const std::string& more) {
+      remark += (remark.empty() ? "" : "; ") + more;
+    };
+    if (is_known && judgement_.ruling.legality == Legality::inaccurate) {
+      const Enclosure plain = under(Rigor::thorough).at(element.result, element.offset);
+      add(fmt::format("off by {:.3g}, where plain evaluations stay within {:.3g}",
+                      static_cast<double>(std::abs(legal::real_of(given) - middle)),
+                      static_cast<double>(std::max(plain.high - middle, middle - plain.low))));
+    }
+    if (legal.doubt == Doubt::none && to_string(legal) != to_string(canonical(element)))
+      add("legal: " + to_string(legal));
+    return remark == "exactly " + to_string(canonical(element)) ? "" : remark;
   }
 
   const Program& program_;
+  const Tensors& inputs_;
   const Freedoms& freedoms_;
-
-  legal::FreedomSites sites_;
-  bool is_lost_ = false;
-  bool shape_is_open_ = false;
+  const Tensors& actual_;
+  const Limits& limits_;
+  std::map<Rigor, legal::EnclosedResults> runs_;
+  std::optional<legal::Searches> searches_;
+  Judgement judgement_;
 };
 
 }  // namespace
@@ -134,7 +197,7 @@ class Judge final : public Observer {
 Judgement judge_results(const Program& program, const Tensors& inputs, const Freedoms& freedoms,
                         const Tensors& actual, const Limits& limits) {
   const DefaultFloatEnvironment environment;
-  return Judge(program, freedoms).run(inputs, actual, limits);
+  return Judge(program, inputs, freedoms, actual, limits).run();
 }
 
 }  // namespace optruth

@@ -1,4 +1,4 @@
-// Decides whether results that differ from the canonical ones follow from a freedom.
+// Decides whether results are legal, and whether they are accurate. See docs/judge.md.
 #pragma once
 
 #include <vector>
@@ -9,11 +9,16 @@
 
 namespace optruth {
 
+inline constexpr std::size_t kMostRemarks = 8;
+
 struct Judgement {
   Ruling ruling;  // The worst of any element.
   // For each result, the offsets of the elements that have that legality, unless it is a pass.
   // Empty if the number, shapes or types of the results are wrong.
   std::vector<Dims> blamed{};
+  // For the first few blamed elements of each result: the exact value and the legal range, where
+  // those say more than the canonical value does.
+  std::vector<std::vector<std::string>> remarks{};
 };
 
 // The program must run on these inputs without an error.

@@ -61,6 +61,10 @@ TEST_F(CaseReader, RandomBitsNeverChange) {
             tensor("s32[2]", "{-650, -827}"));
   EXPECT_EQ(input("{dtype: f16, shape: [2], random: {seed: 1234567, low: 1024, high: 2024}}"),
             tensor("f16[2]", "{1374, 1198}"));
+  // This seed is 1234567 inverted, whose first and third outputs are multiples of 3.
+  EXPECT_EQ(input("{dtype: f32, shape: [5], random: {seed: 18446744073708317048, low: 7, high: 8, "
+                  "whole: true, one_in: 3, otherwise: 1}}"),
+            tensor("f32[5]", "{7, 1, 7, 1, 1}"));
 }
 
 TEST_F(CaseReader, RandomFloatsStayBelowHighAfterRounding) {
@@ -111,6 +115,8 @@ TEST_F(CaseReader, ErrorsGivePlaceAndCause) {
        "c.yaml:6:37: give 'data' or 'fill', not both"},
       {with_input("{dtype: s8, shape: [10000000000000], fill: 1}"),
        "c.yaml:6:5: s8[10000000000000] takes"},
+      {with_input("{dtype: s8, shape: [1], random: {seed: 1, low: 0, high: 9, one_in: 0}}"),
+       "c.yaml:6:37: random: one_in must be at least 1"},
       {with_input("{dtype: s8, shape: [1], random: {seed: 1, low: 0, high: 129}}"),
        "c.yaml:6:37: random: [low, high) reaches outside s8"},
       {with_input("{file: none.npy}"), "c.yaml:6:12: "},

@@ -21,7 +21,8 @@ using fuzz::Draw;
 
 std::string judge(const Program& program, const Tensors& inputs, const Tensors& actual,
                   const Freedoms& freedoms = {}) {
-  constexpr auto kWords = std::to_array({"exact", "legal", "bounded", "undecided", "wrong"});
+  constexpr auto kWords =
+      std::to_array({"exact", "legal", "bounded", "undecided", "inaccurate", "wrong"});
   return kWords[static_cast<std::size_t>(
       judge_results(program, inputs, freedoms, actual).ruling.legality)];
 }
@@ -160,7 +161,7 @@ TEST(Judge, NeverPassesADroppedOrDoubledUpdate) {
       std::vector<Scalar> wrong = terms;
       seed % 2 == 0 ? wrong.pop_back() : wrong.push_back(terms[1]);
       EXPECT_THAT(judge_collision(Combiner::add, terms, fold_left(Combiner::add, wrong)),
-                  testing::AnyOf("wrong", "undecided"))
+                  testing::AnyOf("wrong", "inaccurate"))
           << name(dtype) << " " << count;
     }
   }
@@ -171,16 +172,19 @@ TEST(Judge, DoesNotPassTheLossOfAnUpdateThatFitsInTheBound) {
   terms.push_back(from_double(DType::f32, 0.05));
   EXPECT_EQ(judge_collision(Combiner::add, terms,
                             fold_left(Combiner::add, {terms.begin(), terms.end() - 1})),
-            "undecided");
+            "inaccurate");
 }
 
-TEST(Judge, NeverCallsADroppedUpdateBoundedInANarrowType) {
+// What 23 roundings in f16 can come to is 1.1% of the product, or of the terms of one sign.
+TEST(Judge, FailsADroppedUpdateThatRoundingCannotExplainInANarrowType) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    const Combiner combiner = seed % 2 == 0 ? Combiner::add : Combiner::multiply;
-    const std::vector<Scalar> terms = uniform(DType::f16, 24, seed % 2 == 0 ? -1 : 0.9, 1.1, seed);
-    EXPECT_NE(
-        judge_collision(combiner, terms, fold_left(combiner, {terms.begin(), terms.end() - 1})),
-        "bounded")
+    const bool adds = seed % 2 == 0;
+    const Combiner combiner = adds ? Combiner::add : Combiner::multiply;
+    std::vector<Scalar> terms = uniform(DType::f16, 23, adds ? -1 : 0.9, 1.1, seed);
+    const Scalar without_last = fold_left(combiner, terms);
+    terms.push_back(from_double(DType::f16, adds ? 0.15 : 1.02));
+    EXPECT_THAT(judge_collision(combiner, terms, without_last),
+                testing::AnyOf("wrong", "inaccurate"))
         << seed;
   }
 }
@@ -195,7 +199,7 @@ TEST(Judge, BoundsWhatItCannotSearch) {
   // The bound is about 13 here, and an update about 0.5.
   EXPECT_EQ(judge_collision(Combiner::add, uniform(DType::bf16, 100, -1, 1, 1),
                             from_double(DType::bf16, 0.123)),
-            "undecided");
+            "inaccurate");
   EXPECT_EQ(judge_collision(Combiner::multiply, uniform(DType::f32, 1000, 0.3, 1.9, 1),
                             from_double(DType::f32, 5)),
             "undecided");
@@ -306,7 +310,7 @@ std::string judge_text(const std::string& text, const Tensors& inputs, const Ten
   return judge(read_hlo(Source(text)), inputs, actual);
 }
 
-TEST(Judge, FollowsFreedomsThroughMovesButNotThroughArithmetic) {
+TEST(Judge, FollowsFreedomsThroughMovesAndArithmetic) {
   const auto program = [](const std::string& last) {
     return R"(r { a = s8[] parameter(0)  ROOT b = s8[] parameter(1) }
       ENTRY e { x = s8[2] parameter(0)  i = s8[2] constant({0, 0})  u = s8[2] constant({1, 2})
@@ -320,7 +324,8 @@ TEST(Judge, FollowsFreedomsThroughMovesButNotThroughArithmetic) {
             "legal");
   EXPECT_EQ(judge_text(program("reverse(s), dimensions={0}"), x, {tensor("s8[2]", "{8, 7}")}),
             "wrong");
-  EXPECT_EQ(judge_text(program("add(s, s)"), x, {tensor("s8[2]", "{2, 16}")}), "undecided");
+  EXPECT_EQ(judge_text(program("add(s, s)"), x, {tensor("s8[2]", "{2, 16}")}), "bounded");
+  EXPECT_EQ(judge_text(program("add(s, s)"), x, {tensor("s8[2]", "{5, 16}")}), "wrong");
   EXPECT_EQ(judge_text(program("add(s, s)"), x, {tensor("s8[2]", "{2, 15}")}), "wrong");
 }
 
@@ -330,7 +335,10 @@ TEST(Judge, AllowsForFusionOnlyWhereAStepRounds) {
       "add(m, c) }";
   EXPECT_EQ(judge_text(text, {tensor("f32[]", "0.1"), tensor("f32[]", "-0.01")},
                        {Tensor(from_double(DType::f32, std::fma(0.1F, 0.1F, -0.01F)))}),
-            "undecided");
+            "bounded");
+  EXPECT_EQ(judge_text(text, {tensor("f32[]", "0.1"), tensor("f32[]", "-0.01")},
+                       {tensor("f32[]", "1e-8")}),
+            "wrong");
   EXPECT_EQ(judge_text(text, {tensor("f32[]", "3"), tensor("f32[]", "1")}, {tensor("f32[]", "11")}),
             "wrong");
 }

@@ -197,6 +197,40 @@ class TestVerify:
         with pytest.raises(AssertionError):
             optruth.verify("add", [tiny, tiny], zero)
 
+    def test_a_profile_is_a_name_or_a_file_and_takes_single_keys(self, tmp_path):
+        def divide(**profile):
+            inputs = [np.float32([5]), np.float32([3])]
+            return optruth.verify("divide", inputs, inputs[0] * (1 / inputs[1]), **profile)
+
+        (tmp_path / "p.yaml").write_text("format: 1\ndivides_by_reciprocal: true\n")
+        for profile in ("cpu", tmp_path / "p.yaml"):
+            assert divide(profile=profile) == "bounded"
+        assert divide(ulps={"divide": {np.float32: 2}}) == "bounded"
+        for profile in (
+            {},
+            {"profile": "ieee"},
+            {"profile": "cpu", "divides_by_reciprocal": False},
+        ):
+            with pytest.raises(AssertionError):
+                divide(**profile)
+        with pytest.raises(optruth.Error, match="cuda"):
+            divide(profile="cdua")
+
+    def test_an_inaccurate_sum_fails_unless_a_proof_is_asked_for(self):
+        x = np.random.default_rng(0).standard_normal(20_000, np.float32)
+
+        def total(terms, **options):
+            answer = np.asarray(terms.sum())
+            return optruth.verify(
+                "reduce", [x, 0], answer, combiner="add", dimensions=[0], **options
+            )
+
+        assert total(x) == "bounded"
+        with pytest.raises(AssertionError, match="less accurate"):
+            total(np.append(x, np.float32(1)))
+        with pytest.warns(optruth.UndecidedWarning):
+            assert total(np.append(x, np.float32(1)), proof_only=True) == "undecided"
+
     def test_an_invalid_op_is_an_error_and_no_verdict(self):
         with pytest.raises(optruth.Error) as caught:
             optruth.verify("concatenate", [np.ones(2)], np.ones(2), dimension=1)

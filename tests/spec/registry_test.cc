@@ -71,7 +71,7 @@ TEST(Registry, AMissingHookIsFound) {
   EXPECT_THAT(add.missing(), ElementsAre("legal_results"));
   Hooks stack(op_named("nd4j.stack"));
   stack.definition.lower = nullptr;
-  EXPECT_THAT(stack.missing(), ElementsAre("evaluate or lower"));
+  EXPECT_THAT(stack.missing(), ElementsAre("evaluate or lower", "move_rule"));
 }
 
 TEST(Registry, HooksNameFieldsAndRulesThatExist) {

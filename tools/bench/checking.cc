@@ -5,10 +5,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
+
 #include "conformance/format/generated_tensors.h"
 #include "conformance/format/suite.h"
 #include "conformance/runner/runner.h"
 #include "interpreter/eval/evaluate.h"
+#include "interpreter/formats/hlo/reader.h"
 #include "interpreter/ir/single_op.h"
 #include "interpreter/legal/judge.h"
 
@@ -40,6 +43,43 @@ void time_judge(benchmark::State& state) {
       benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
+// A sum of `count` terms, alone or as the end of (x * y + x) * y.
+std::string long_sum_text(std::int64_t count, bool ends_a_program) {
+  return fmt::format(
+      R"(add {{ a = f32[] parameter(0)  b = f32[] parameter(1)  ROOT r = f32[] add(a, b) }}
+    ENTRY e {{ x = f32[{0}] parameter(0)  y = f32[{0}] parameter(1)  z = f32[] constant(0)  {1}
+      ROOT r = f32[] reduce({2}, z), dimensions={{0}}, to_apply=add }})",
+      count,
+      ends_a_program
+          ? fmt::format(
+                "p = f32[{0}] multiply(x, y)  s = f32[{0}] add(p, x)  t = f32[{0}] multiply(s, y)",
+                count)
+          : "",
+      ends_a_program ? "t" : "x");
+}
+
+// The answer is the canonical one's neighbour, so the judge must look at every term.
+void compare_judge_with_run(benchmark::State& state, bool ends_a_program) {
+  using Clock = std::chrono::steady_clock;
+  const Shape shape(DType::f32, {state.range(0)});
+  const Program program = read_hlo(Source(long_sum_text(state.range(0), ends_a_program)));
+  const Tensors inputs = {random_tensor(shape, 1, "-1", "1").make(),
+                          random_tensor(shape, 2, "-1", "1").make()};
+  std::chrono::duration<double> running{};
+  std::chrono::duration<double> judging{};
+  while (state.KeepRunning()) {
+    const Clock::time_point start = Clock::now();
+    const Scalar canonical = evaluate_program(program, inputs)[0].at(0);
+    const Clock::time_point middle = Clock::now();
+    const Tensor neighbour(from_bits(DType::f32, canonical.bits + 1));
+    if (!judge_results(program, inputs, {}, {neighbour}).ruling.passes())
+      state.SkipWithError("it does not pass");
+    judging += Clock::now() - middle;
+    running += middle - start;
+  }
+  state.counters["ratio"] = judging / running;
+}
+
 // The peak memory of a child process that does the work, in MB. It is 0 if the work fails.
 double peak_megabytes(const std::function<bool()>& work) {
   const pid_t child = fork();
@@ -50,19 +90,15 @@ double peak_megabytes(const std::function<bool()>& work) {
   return status == 0 ? static_cast<double>(usage.ru_maxrss) / 1024 : 0;
 }
 
-// The answer is the sum in reverse order, so the judge must look at every term.
-void measure_judge_memory(benchmark::State& state) {
-  const auto sum = [](bool is_judged) {
-    const Reduce op{Combiner::add, {0}};
-    Tensors inputs = {random_tensor({DType::f32, {10'000'000}}, 1, "-1", "1").make(),
-                      Tensor(Scalar{DType::f32})};
-    const Tensors canonical = evaluate_op(op, inputs);
-    if (!is_judged) return true;
-    const std::span<std::byte> bytes = inputs[0].mutable_bytes();
-    std::ranges::reverse(std::span(reinterpret_cast<float*>(bytes.data()), inputs[0].elements()));
-    const Ruling ruling =
-        judge_results(single_op_program(op, inputs), inputs, {}, canonical).ruling;
-    return ruling.passes() && ruling.legality != Legality::exact;
+void measure_judge_memory(benchmark::State& state, bool ends_a_program) {
+  const auto sum = [&](bool is_judged) {
+    const Shape shape(DType::f32, {state.range(0)});
+    const Program program = read_hlo(Source(long_sum_text(state.range(0), ends_a_program)));
+    const Tensors inputs = {random_tensor(shape, 1, "-1", "1").make(),
+                            random_tensor(shape, 2, "-1", "1").make()};
+    const Tensor neighbour(
+        from_bits(DType::f32, evaluate_program(program, inputs)[0].at(0).bits + 1));
+    return !is_judged || judge_results(program, inputs, {}, {neighbour}).ruling.passes();
   };
   while (state.KeepRunning()) {
     const double running = state.counters["run_MB"] = peak_megabytes([&] { return sum(false); });
@@ -91,10 +127,21 @@ void add_checking_benchmarks() {
       ->RangeMultiplier(10)
       ->Range(100'000, 10'000'000)
       ->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("judge/memory_of_a_long_sum", measure_judge_memory)
-      ->Iterations(1)
-      ->UseRealTime()
-      ->Unit(benchmark::kMillisecond);
+  for (const bool is_program : {false, true}) {
+    const std::string kind = is_program ? "a_program" : "a_long_sum";
+    benchmark::RegisterBenchmark(("judge/time_of_" + kind).c_str(), compare_judge_with_run,
+                                 is_program)
+        ->RangeMultiplier(10)
+        ->Range(100'000, 10'000'000)
+        ->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(("judge/memory_of_" + kind).c_str(), measure_judge_memory,
+                                 is_program)
+        ->Arg(1'000'000)
+        ->Arg(10'000'000)
+        ->Iterations(1)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+  }
   benchmark::RegisterBenchmark("runner/small_case", time_runner)
       ->UseRealTime()
       ->Unit(benchmark::kMicrosecond);

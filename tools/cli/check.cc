@@ -154,7 +154,8 @@ int check(const CheckOptions& options) {
   Workers workers(options.driving.backend,
                   std::min<std::int64_t>(options.driving.jobs, std::ssize(suite.cases)));
   Checker checker(options, suite, policy);
-  Report report{.backend = workers.declarations(), .input_errors = suite.errors};
+  Report report{.backend = as_judged(workers.declarations(), options.driving.judging),
+                .input_errors = suite.errors};
   report.cut_short = workers.run([&](Backend& backend) { return checker.run_next(backend); });
   report.results = checker.finish();
   if (interruption() != 0) {

@@ -85,6 +85,7 @@ struct ExplainOptions {
   std::size_t result = 0;
   std::optional<std::string> at;
   std::string semantics;
+  std::optional<Freedoms> profile;
   Limits limits;
 };
 int explain(const ExplainOptions& options);
@@ -93,6 +94,7 @@ struct ExtractOptions {
   std::vector<Path> dumps;
   Path output;
   std::vector<std::string> ops;
+  std::optional<Freedoms> profile;
   Limits limits;
 };
 int extract(const ExtractOptions& options);

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "conformance/format/printable.h"
+#include "interpreter/explain/enclosure_story.h"
 #include "interpreter/explain/explanation.h"
 #include "spec/registry/rules.h"
 #include "tools/cli/commands.h"
@@ -78,12 +79,16 @@ int explain(const ExplainOptions& options) {
   const std::int64_t end = options.at ? first + 1 : std::min(result.elements(), kShownByDefault);
   fmt::print("{}: result {} is {}, under the {} reading\n", printable(test.name), options.result,
              result.shape(), name_of(semantics));
+  Freedoms freedoms = options.profile.value_or(Freedoms());
+  freedoms.semantics = semantics;
   std::set<std::string> rules;
   for (std::int64_t offset = first; offset < end; ++offset) {
     Explanation explanation =
         explain_element({program, inputs, {semantics, options.limits}}, options.result, offset);
     fmt::print("\nAt {} it is {}:\n{}", index_of(offset, result.dims()),
                to_string(result.at(offset)), explanation.text);
+    fmt::print("{}", explain_enclosure({program, inputs, {semantics, options.limits}}, freedoms,
+                                       options.result, offset));
     rules.merge(explanation.rules);
   }
   if (!options.at && end < result.elements()) fmt::print("\nName any other element with --at.\n");

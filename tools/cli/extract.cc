@@ -20,8 +20,8 @@ std::size_t extract_one(const Path& dump, const ExtractOptions& options) {
   const ProgramText text = std::get<ProgramText>(case_of_program(dump).subject);
   const Program program = read_program(text);
   const std::string label = free_label(dump, options.output);
-  const Extraction extraction =
-      extract_cases(program, text.dialect, label, options.ops, options.limits);
+  const Extraction extraction = extract_cases(program, text.dialect, label, options.ops,
+                                              options.profile.value_or(Freedoms()), options.limits);
   for (const std::string& line : extraction.left_out) fmt::print(stderr, "{}\n", line);
   if (extraction.cases.empty()) {
     fmt::print(stderr, "{}: there is no op to extract\n", dump.string());

@@ -40,7 +40,7 @@ int run_campaign(const FuzzOptions& options) {
   Progress progress;
   const auto start = std::chrono::steady_clock::now();
   fuzz::Campaign campaign(
-      workers.declarations(), settings,
+      as_judged(workers.declarations(), settings.judging), settings,
       [&](const fuzz::Campaign& so_far, const fuzz::Finding* finding) {
         if (finding != nullptr) {
           progress.clear();

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "conformance/backends/interruption.h"
+#include "conformance/backends/profile.h"
 #include "interpreter/ir/assertion.h"
 #include "spec/types/errors.h"
 #include "spec/types/limits.h"
@@ -70,10 +71,22 @@ Shard parse_shard(const std::string& text) {
   return {shard.index % shard.count, shard.count};
 }
 
+void add_profile(CLI::App& command, std::optional<Freedoms>& profile, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          "--profile", [&](const std::string& text) { profile = load_profile(text); },
+          "ieee, cpu, cuda, tpu or a YAML file; " + help)
+      ->type_name("NAME|FILE");
+}
+
 void add_driving(CLI::App& command, Driving& driving) {
   add_backend(command, driving.backend);
   command.add_flag("--strict", driving.judging.strict,
                    "Pass only the canonical result, bit for bit");
+  add_profile(command, driving.judging.profile, "it takes the place of the back end's own");
+  command.add_flag(
+      "--proof-only", driving.judging.proof_only,
+      "Fail only what no legal evaluation gives; an inaccurate answer is then undecided");
   add_amount(command, "--repeat", driving.judging.repeat,
              "Run each case so often; races show only now and then");
   add_amount(command, "--jobs", driving.jobs, "Run so many copies of the back end at once");
@@ -172,6 +185,7 @@ void describe_explain(CLI::App& command, ExplainOptions& options) {
       "The element's index, such as 1,0; by default the first few");
   command.add_option("--semantics", options.semantics,
                      "xla or stablehlo; by default the case's own");
+  add_profile(command, options.profile, "the legal values are those that it allows");
   add_limits(command, options.limits);
 }
 
@@ -183,6 +197,7 @@ void describe_extract(CLI::App& command, ExtractOptions& options) {
   command.add_option("--op", options.ops, "Take only this op")
       ->delimiter(',')
       ->allow_extra_args(false);
+  add_profile(command, options.profile, "sums get data that tests its accumulators");
   add_limits(command, options.limits);
 }
 

@@ -13,8 +13,9 @@ nb::object call_op(const OpDefinition& definition, bool on_interpreter, const nb
 
 void set_threads(int threads);
 
-// The verdict, or the grade of a pass; and the details. `freedoms` has the protocol's keys.
+// The verdict, or the grade of a pass; and the details. An empty `profile` is none.
 nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle outputs,
-                const nb::dict& keywords, const nb::dict& freedoms, bool strict);
+                const nb::dict& keywords, const std::string& profile, const nb::dict& profile_keys,
+                bool strict, bool proof_only);
 
 }  // namespace optruth::python

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TextIO
 
@@ -80,7 +80,7 @@ def serve(
     name: str,
     reads: Sequence[Literal["op", "hlo", "stablehlo"]] = ("op",),
     semantics: Literal["xla", "stablehlo"] = "xla",
-    **declarations: str | bool | Sequence[str],
+    **declarations: str | bool | Sequence[str] | Mapping[str, object],
 ) -> None:
     """Answers each request with run(request), a list of results, until the input ends.
 

@@ -27,8 +27,7 @@ namespace {
 
 constexpr Ruling kOutside{Legality::wrong, "it is outside the rounding bound of the exact result"};
 constexpr Ruling kLeavesRange{Legality::undecided, "a partial result could overflow or underflow"};
-constexpr Ruling kTooWide{Legality::undecided,
-                          "the rounding bound could hide the loss of an update"};
+
 // The bounds are worked out in doubles, and this covers their own rounding.
 constexpr double kMargin = 1 + 0x1p-20;
 // Of x87's long double, the narrowest type in use that is wider than f64.
@@ -85,18 +84,6 @@ struct Format {
            actual <= rounded(result + exact(error), dtype);
   }
 
-  // This is no bound. Roundings mostly cancel, as a random walk does, so their usual sum is the
-  // bound over the root of their number. An error past that, and of the size of one update, may be
-  // a lost or doubled update, and is not passed.
-  template <class Update>
-  Ruling rule_within(double error, double bound, const Update& update) const {
-    const double usual = 2 * bound / std::sqrt(count);
-    for (std::int64_t k = 1; std::abs(error) > usual && static_cast<double>(k) < count; ++k) {
-      if (std::abs(std::abs(error) - std::abs(update(k))) < usual / 2) return kLooksLost;
-    }
-    return {Legality::bounded};
-  }
-
   DType dtype;
   int precision;
   double count;
@@ -112,8 +99,7 @@ class Sum {
       all_negative_ &= std::signbit(value);
       least_ = std::min(least_, value);
       greatest_ = std::max(greatest_, value);
-      if (k > 0) update_magnitudes_ += std::abs(value);
-      if (k > 0 && value != 0) ++nonzero_updates_;
+
       if (!std::isfinite(value)) {
         special_ += value;
       } else if (value != 0) {
@@ -206,17 +192,14 @@ class Sum {
     // Rounding is monotonic, so terms of one sign add up to no less than any one of them.
     if (negative_ == 0 ? greatest_ > actual + flushed : positive_ == 0 && least_ < actual - flushed)
       return kOutside;
-    // A bound as large as the mean update would pass a sum that lacks one.
-    if (bound * nonzero_updates_ >= update_magnitudes_) return kTooWide;
-    return format_.rule_within(error, bound, [&](std::int64_t k) { return addend(k); });
+    return {Legality::bounded};
   }
 
   Format format_;
   const Chain& chain_;
   double least_ = INFINITY;
   double greatest_ = -INFINITY;
-  double update_magnitudes_ = 0;
-  double nonzero_updates_ = 0;
+
   bool all_negative_ = true;
   double positive_ = 0;
   double negative_ = 0;
@@ -238,7 +221,6 @@ class Product {
       const double scale = scale_of(i);
       (scale > 0 ? up_ : down_) += scale;
 
-      if (i > 0) effects_ += value < 0 ? 1 : std::min(std::abs(scale), 1.0);
       const std::uint64_t significand = unpack(chain.terms[i]).significand;
       const auto odd = static_cast<double>(significand >> std::countr_zero(significand));
       odd_part_ *= divides(i) && odd > 1 ? INFINITY : odd;
@@ -267,10 +249,7 @@ class Product {
     if (format_.is_wide_result(total, extended_error, magnitude)) return kLegal;
     const double error = std::log1p(-rounded(total + exact(-magnitude)) / near);
     if (is_exact() || std::abs(error) > format_.drift * kMargin) return kOutside;
-    return format_.drift * (format_.count - 1) >= effects_
-               ? kTooWide
-               : format_.rule_within(error, format_.drift,
-                                     [&](std::int64_t k) { return scale_of(k); });
+    return {Legality::bounded};
   }
 
  private:
@@ -315,7 +294,7 @@ class Product {
   double special_ = 1;  // The product of the zeros, infinities and NaNs, without its sign.
   double up_ = 0;       // The logarithms of the largest and the smallest partial product.
   double down_ = 0;
-  double effects_ = 0;  // How much the updates change the product, relatively, added up.
+
   double odd_part_ = 1;
 };
 

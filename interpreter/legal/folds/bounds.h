@@ -13,9 +13,6 @@ struct Chain {
   const Freedoms& freedoms;
 };
 
-inline constexpr Ruling kLooksLost{
-    Legality::undecided, "it is within the rounding bound, but off by just one of the updates"};
-
 // Whether every order and precision gives one value: nothing rounds, or a NaN, an infinity or a
 // zero decides it.
 bool is_order_free(const Chain& chain);

@@ -6,19 +6,6 @@
 namespace optruth::legal {
 namespace {
 
-// For each operand; empty if the computation is not made of named ones.
-std::vector<Combiner> combiners_of(const Application& step) {
-  const std::size_t count = step.call.results.size();
-  if (step.combiner == nullptr) return std::vector(count, named_combiner_of(step.op));
-  std::vector<Combiner> combiners;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<Combiner> named = named_combiner(*step.combiner->computation, i);
-    if (!named) return {};
-    combiners.push_back(*named);
-  }
-  return combiners;
-}
-
 class FoldSite final : public FreedomSite {
  public:
   explicit FoldSite(std::shared_ptr<const Folds> folds) : folds_(std::move(folds)) {}
@@ -112,11 +99,23 @@ class FoldTagger {
 
 }  // namespace
 
+std::vector<Combiner> named_combiners_of(const Application& step) {
+  const std::size_t count = step.call.results.size();
+  if (step.combiner == nullptr) return std::vector(count, named_combiner_of(step.op));
+  std::vector<Combiner> combiners;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::optional<Combiner> named = named_combiner(*step.combiner->computation, i);
+    if (!named) return {};
+    combiners.push_back(*named);
+  }
+  return combiners;
+}
+
 Folds::Folds(const Tagging& at)
     : freedoms_(at.freedoms),
       terms_(implementation_of(at.step.op).fold.terms(at.step.op, at.step.call)),
       has_target_(at.step.op.definition().has_operand(Role::target)),
-      combiners_(combiners_of(at.step)) {
+      combiners_(named_combiners_of(at.step)) {
   const Tensors& inputs = at.step.call.inputs;
   const Dims places = has_target_ ? *terms_->reached() : Dims{0};
   for (std::size_t i = 0; i < at.results().size(); ++i) {
@@ -131,7 +130,9 @@ Folds::Folds(const Tagging& at)
       own.first_tags.set(k, at.inputs[first].at(places[k]));
     }
   }
-  if (combiners_.empty()) custom_ = at.inspected(*at.step.combiner);
+  if (!combiners_.empty()) return;
+  custom_ = at.inspected(*at.step.combiner);
+  picker_ = Picker::recognize(*at.step.combiner);
 }
 
 std::int64_t Folds::place_of(std::int64_t element) const {
@@ -178,7 +179,7 @@ Ruling Folds::rule(const Observed& observed, std::int64_t element, const TermOff
   Fold asked = fold(element, offsets);
   for (std::size_t i = 0; i < asked.operands.size(); ++i)
     asked.operands[i].actual = observed.at(i, element);
-  return rule_fold(asked, budget);
+  return picker_ ? rule_picked(asked, *picker_, budget) : rule_fold(asked, budget);
 }
 
 std::vector<Tags> tag_folds(const Tagging& at) { return FoldTagger(at).run(); }

@@ -5,6 +5,9 @@
 
 namespace optruth::legal {
 
+// For each operand. Empty if the op's computation is not made of named combiners.
+std::vector<Combiner> named_combiners_of(const Application& step);
+
 // One application of a fold, which gives the terms of any element on demand. It keeps the inputs
 // that hold terms, but of a target just the elements that are reached.
 class Folds {
@@ -43,6 +46,7 @@ class Folds {
   std::vector<Inputs> operands_;
   std::vector<Combiner> combiners_;
   std::optional<InspectedComputation> custom_;
+  std::optional<Picker> picker_;
 };
 
 // For a fold with keys: gives their own tags to the elements that an uncertain pick may reach.

@@ -38,18 +38,6 @@ std::vector<Scalar> other_extrema(const OperandTerms& operand, const Freedoms& f
   return others;
 }
 
-// In a narrow type many updates are smaller than the bound, and there are few enough to try each.
-bool is_one_update_off(const OperandTerms& operand) {
-  if (info(operand.actual->dtype).bits >= 32) return false;
-  for (std::int64_t i = 1; i < operand.terms.size(); ++i) {
-    for (const int times : {2, 0}) {
-      if (fold_in_order(operand.combiner, operand.terms.repeating(i, times)) == operand.actual)
-        return true;
-    }
-  }
-  return false;
-}
-
 Ruling rule_floats(const OperandTerms& operand, const Freedoms& freedoms) {
   if (is_extremum(operand.combiner)) {
     const bool holds =
@@ -58,8 +46,7 @@ Ruling rule_floats(const OperandTerms& operand, const Freedoms& freedoms) {
     return holds ? kLegal : kNoOrder;
   }
   if (!has_bound(operand)) return kTooMany;
-  const Ruling ruling = rule_by_bound({operand.combiner, operand.terms, freedoms}, *operand.actual);
-  return ruling.legality == Legality::bounded && is_one_update_off(operand) ? kLooksLost : ruling;
+  return rule_by_bound({operand.combiner, operand.terms, freedoms}, *operand.actual);
 }
 
 Ruling rule_single_step(const OperandTerms& operand, const Freedoms& freedoms) {

@@ -134,6 +134,11 @@ class OrderFinder {
     for (const Scalar& x : readings(a)) {
       for (const Scalar& y : readings(b)) values.push_back(combine(lane.combiner, x, y));
     }
+    // A step that rounds even in f64 gives another value in a wider type. In a product of a
+    // narrower type, that all but never shows.
+    const bool may_be_wider =
+        count_ > 2 && (lane.dtype == DType::f64 || lane.combiner == Combiner::add);
+    is_open_ |= may_be_wider && legal_results_of_step(lane.combiner, a, b, freedoms).rounds;
     for (const DType precision :
          std::span(lane.precisions).last(mixes_precisions_ ? lane.precisions.size() : 1)) {
       std::vector<Scalar> narrowed;

@@ -156,6 +156,30 @@ bool is_settled(const Fold& fold, const OperandTerms& operand) {
                     fold_in_order(operand.combiner, operand.terms.updates()), true);
 }
 
+Ruling rule_picked(const Fold& fold, const Picker& picker, Budget& budget) {
+  const Rounding rounding(*fold.freedoms, Rigor::proof);
+  std::vector<EnclosedTerms> operands;
+  for (const OperandTerms& operand : fold.operands) {
+    operands.push_back(
+        {operand.terms.size(), [&](std::int64_t k) { return Enclosure::of(operand.terms[k]); },
+         [&](std::int64_t k) { return k == 0 && fold.reduces && operand.terms.size() > 1; }});
+  }
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const OperandTerms& operand = fold.operands[i];
+    const auto gives_it = [&](std::int64_t k) {
+      return same_value(operand.terms[k], *operand.actual, true) ||
+             (may_flush(operand.terms[k], *fold.freedoms) && is_zero(*operand.actual));
+    };
+    if (operand.actual && std::ranges::none_of(picker.candidates(i, operands, rounding), gives_it))
+      return {Legality::wrong, "it comes from no term that its combiner may pick"};
+  }
+  // A search can also tell whether the results come from terms that go together.
+  constexpr std::int64_t kMostSearched = 8;
+  const bool is_refuted =
+      fold.operands[0].terms.size() <= kMostSearched && find_order(fold, budget) == Found::no;
+  return is_refuted ? kNoCommonOrder : kLegal;
+}
+
 Ruling rule_fold(const Fold& fold, Budget& budget) {
   if (fold.custom != nullptr) return by_search(fold, budget, kTooMany);
   if (!fold.reduces) return rule_named(fold, budget);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "interpreter/legal/folds/picker.h"
 #include "interpreter/legal/folds/terms.h"
 #include "interpreter/legal/transfer/inspected_computation.h"
 
@@ -48,5 +49,7 @@ bool is_settled(const Fold& fold, const OperandTerms& operand);
 
 // Whether one order explains the `actual` of every operand.
 Ruling rule_fold(const Fold& fold, Budget& budget);
+// The same, at any length, for a custom combiner that picks.
+Ruling rule_picked(const Fold& fold, const Picker& picker, Budget& budget);
 
 }  // namespace optruth::legal

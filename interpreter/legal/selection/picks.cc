@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "interpreter/legal/folds/fold_step.h"
+#include "interpreter/legal/selection/picks.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/floats.h"
 
@@ -13,61 +14,6 @@ namespace {
 struct OpenWindow {
   std::int64_t source;
   Dims picks;
-};
-
-class PickFinder {
- public:
-  explicit PickFinder(const Tagging& at)
-      : at_(at),
-        keys_(*at.operands().find(Role::keys)),
-        named_(Compare{named_comparison_of(at.step.op)}),
-        operand_(at.step.call.inputs[keys_]) {
-    if (at.step.predicate != nullptr) custom_ = at.inspected(*at.step.predicate);
-  }
-
-  // The picks that the window may make, or none if it has no freedom.
-  Dims picks(const Dims& window) const {
-    const auto any = [&](const auto& holds) {
-      return std::ranges::any_of(window, [&](std::int64_t k) { return holds(operand_.at(k)); });
-    };
-    if (at_.freedoms.semantics == Semantics::stablehlo && any(is_nan)) return window;
-    if (!custom_ &&
-        !any([&](const Scalar& x) { return x.is(kComplex) || may_flush(x, at_.freedoms); }))
-      return {};
-    Dims picks;
-    for (const std::int64_t candidate : window) {
-      bool takes = picks.empty();
-      std::erase_if(picks, [&](std::int64_t pick) {
-        const auto [keeps, is_open] = select(pick, candidate);
-        takes |= is_open || !keeps;
-        return !is_open && !keeps;
-      });
-      if (takes) picks.push_back(candidate);
-      if (picks.size() > kMostPicks) return window;
-    }
-    return picks;
-  }
-
- private:
-  // Past this the scan would be quadratic.
-  static constexpr std::size_t kMostPicks = 64;
-
-  std::pair<bool, bool> select(std::int64_t pick, std::int64_t candidate) const {
-    const PointwiseOperands x = {operand_.at(pick), operand_.at(candidate)};
-    if (!custom_) {
-      return {element_of(named_, x).bits != 0,
-              !legal_results_of(named_, x, at_.freedoms).is_settled()};
-    }
-    const InspectedComputation::Result result =
-        (*custom_)({x[0], x[1]}, !at_.inputs[keys_].all_fixed());
-    return {result.values[0].bits != 0, result.is_open};
-  }
-
-  const Tagging& at_;
-  std::size_t keys_;
-  AnyOp named_;
-  const Tensor& operand_;
-  std::optional<InspectedComputation> custom_;
 };
 
 class PickSite final : public FreedomSite {
@@ -162,13 +108,54 @@ class PickSite final : public FreedomSite {
 
 }  // namespace
 
+PickFinder::PickFinder(const Application& step, const Program& program, const Freedoms& freedoms,
+                       bool any_nan)
+    : freedoms_(freedoms),
+      any_nan_(any_nan),
+      named_(Compare{named_comparison_of(step.op)}),
+      operand_(step.call.inputs[*operands_of(step.op, step.call.inputs.size()).find(Role::keys)]) {
+  if (step.predicate != nullptr)
+    custom_.emplace(program, *step.predicate, freedoms, step.call.limits);
+}
+
+Dims PickFinder::picks(const Dims& window) const {
+  // Past this the scan would be quadratic.
+  constexpr std::size_t kMostPicks = 64;
+  const auto any = [&](const auto& holds) {
+    return std::ranges::any_of(window, [&](std::int64_t k) { return holds(operand_.at(k)); });
+  };
+  if (freedoms_.semantics == Semantics::stablehlo && any(is_nan)) return window;
+  if (!custom_ && !any([&](const Scalar& x) { return x.is(kComplex) || may_flush(x, freedoms_); }))
+    return {};
+  Dims picks;
+  for (const std::int64_t candidate : window) {
+    bool takes = picks.empty();
+    std::erase_if(picks, [&](std::int64_t pick) {
+      const auto [keeps, is_open] = select(pick, candidate);
+      takes |= is_open || !keeps;
+      return !is_open && !keeps;
+    });
+    if (takes) picks.push_back(candidate);
+    if (picks.size() > kMostPicks) return window;
+  }
+  return picks;
+}
+
+std::pair<bool, bool> PickFinder::select(std::int64_t pick, std::int64_t candidate) const {
+  const PointwiseOperands x = {operand_.at(pick), operand_.at(candidate)};
+  if (!custom_)
+    return {element_of(named_, x).bits != 0, !legal_results_of(named_, x, freedoms_).is_settled()};
+  const InspectedComputation::Result result = (*custom_)({x[0], x[1]}, any_nan_);
+  return {result.values[0].bits != 0, result.is_open};
+}
+
 void tag_open_picks(const Tagging& at, const std::shared_ptr<const Folds>& folds, Tags& tags) {
   const auto tags_of = [&](Role role) -> const Tags& {
     return at.inputs[*at.operands().find(role)];
   };
   const Tags& keys = tags_of(Role::keys);
   const Tensor& source = at.step.call.inputs[*at.operands().find(Role::terms)];
-  const PickFinder finder(at);
+  const PickFinder finder(at.step, at.program, at.freedoms, !keys.all_fixed());
   std::vector<OpenWindow> open;
   Dims unknown;
   for_each_index(source.dims(), [&](const Dims& index) {

@@ -3,6 +3,8 @@
 #include <map>
 #include <unordered_map>
 
+#include <set>
+#include "interpreter/legal/selection/line_grouper.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/legal/values/tags.h"
 #include "interpreter/numeric/floats.h"
@@ -10,12 +12,6 @@
 
 namespace optruth::legal {
 namespace {
-
-// Elements of one line of the results that may change places.
-struct Group {
-  Dims offsets;
-  Ruling if_permuted;
-};
 
 class TieSite final : public FreedomSite {
  public:
@@ -34,9 +30,11 @@ class TieSite final : public FreedomSite {
       if (observed.at(i, offset)) seen.push_back(i);
     }
     const std::size_t group = group_of_.at(offset);
-    const auto [entry, is_new] = rulings_.try_emplace({group, seen});
-    if (is_new) entry->second = rule_group(groups_[group], observed, seen);
-    return entry->second;
+    const auto [entry, is_new] = surplus_.try_emplace({group, seen});
+    if (is_new) entry->second = surplus_rows(groups_[group], observed, seen);
+    if (entry->second.contains(row(seen, [&](std::size_t i) { return *observed.at(i, offset); })))
+      return {Legality::wrong, "no order of the ties gives it"};
+    return groups_[group].if_permuted;
   }
 
  private:
@@ -55,20 +53,21 @@ class TieSite final : public FreedomSite {
     return bits;
   }
 
-  Ruling rule_group(const Group& group, const Observed& observed,
-                    const std::vector<std::size_t>& results) const {
+  // The rows that the back end gives more often than the group has them.
+  std::set<Row> surplus_rows(const Group& group, const Observed& observed,
+                             const std::vector<std::size_t>& results) const {
     std::map<Row, std::int64_t> unused;
+    std::set<Row> surplus;
     for (const std::int64_t offset : group.offsets)
       ++unused[row(results, [&](std::size_t i) { return canonical_[i].at(offset); })];
     for (const std::int64_t offset : group.offsets) {
       const bool is_seen = std::ranges::all_of(
           results, [&](std::size_t i) { return observed.at(i, offset).has_value(); });
-      if (is_seen &&
-          --unused[row(results, [&](std::size_t i) { return *observed.at(i, offset); })] < 0) {
-        return {Legality::wrong, "no order of the ties gives it"};
-      }
+      if (!is_seen) continue;
+      const Row given = row(results, [&](std::size_t i) { return *observed.at(i, offset); });
+      if (--unused[given] < 0) surplus.insert(given);
     }
-    return group.if_permuted;
+    return surplus;
   }
 
   Tensors canonical_;
@@ -76,85 +75,7 @@ class TieSite final : public FreedomSite {
   std::vector<Group> groups_;
   bool any_nan_ = false;
   std::unordered_map<std::int64_t, std::size_t> group_of_;
-  std::map<std::pair<std::size_t, std::vector<std::size_t>>, Ruling> rulings_;
-};
-
-class LineGrouper {
- public:
-  LineGrouper(const Tagging& at, const Tensors& results)
-      : at_(at),
-        results_(results),
-        named_(Compare{named_comparison_of(at.step.op)}),
-        is_stable_(
-            holds_for(at.step.op, implementation_of(at.step.op).selection.keeps_ties_in_order)) {
-    if (at.step.predicate != nullptr) custom_ = at.inspected(*at.step.predicate);
-  }
-
-  // `line` has the offsets of one line of the results.
-  void append_groups(const Dims& line, bool any_nan, std::vector<Group>& groups) const {
-    Dims ranks(line.size());
-    bool is_order = true;
-    for (std::size_t k = 1; k < line.size(); ++k) {
-      ranks[k] = ranks[k - 1] + (precedes(line[k - 1], line[k]) ? 1 : 0);
-      is_order &=
-          !is_open(line[k - 1], line[k], any_nan) && !is_open(line[k], line[k - 1], any_nan);
-    }
-    if (!is_order || !agrees_with(line, ranks)) {
-      groups.push_back(
-          {line,
-           {Legality::undecided,
-            "the comparator is not a strict weak order on its line, or has a freedom"}});
-      return;
-    }
-    for (std::size_t begin = 0, end = 0; !is_stable_ && begin < line.size(); begin = end) {
-      while (end < line.size() && ranks[end] == ranks[begin]) ++end;
-      if (end - begin > 1) groups.push_back({{line.begin() + begin, line.begin() + end}, kLegal});
-    }
-  }
-
- private:
-  Tuple arguments(std::int64_t a, std::int64_t b) const {
-    Tuple pairs;
-    for (const Tensor& result : results_) pairs.insert(pairs.end(), {result.at(a), result.at(b)});
-    return pairs;
-  }
-
-  bool precedes(std::int64_t a, std::int64_t b) const {
-    if (!custom_) return element_of(named_, {results_[0].at(a), results_[0].at(b)}).bits != 0;
-    Scalar holds;
-    at_.step.call.predicate(arguments(a, b), {&holds, 1});
-    return holds.bits != 0;
-  }
-
-  bool is_open(std::int64_t a, std::int64_t b, bool any_nan) const {
-    if (custom_) return (*custom_)(arguments(a, b), any_nan).is_open;
-    return !legal_results_of(named_, {results_[0].at(a), results_[0].at(b)}, at_.freedoms)
-                .is_settled();
-  }
-
-  // Each element is held to its neighbour and to pivots spread over the line: to all of a short
-  // one.
-  bool agrees_with(const Dims& line, const Dims& ranks) const {
-    constexpr std::size_t kPivots = 16;
-    const auto agrees = [&](std::size_t a, std::size_t b) {
-      return a == b || (precedes(line[a], line[b]) == (ranks[a] < ranks[b]) &&
-                        precedes(line[b], line[a]) == (ranks[b] < ranks[a]));
-    };
-    const std::size_t pivots = std::min(kPivots, line.size());
-    for (std::size_t k = 1; k < line.size(); ++k) {
-      if (!agrees(k - 1, k)) return false;
-      for (std::size_t p = 0; p < pivots; ++p) {
-        if (!agrees(k, p * (line.size() - 1) / (pivots - 1))) return false;
-      }
-    }
-    return true;
-  }
-
-  const Tagging& at_;
-  const Tensors& results_;
-  AnyOp named_;
-  bool is_stable_;
-  std::optional<InspectedComputation> custom_;
+  std::map<std::pair<std::size_t, std::vector<std::size_t>>, std::set<Row>> surplus_;
 };
 
 }  // namespace
@@ -164,7 +85,7 @@ std::vector<Tags> tag_selection(const Tagging& at) {
   const Dims order = implementation_of(op).selection.order(op, at.step.call);
   const Tensors results = reordered(at.step.call.inputs, order);
   std::vector<Tags> tags = at.all(kFixed);
-  const LineGrouper grouper(at, results);
+  const LineGrouper grouper(at.step, at.program, at.freedoms, results);
   std::vector<Group> groups;
   for_each_line(results[0].dims(), *find_attribute<std::int64_t>(op, Meaning::axis),
                 [&](const Dims& line) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include "interpreter/eval/implementation.h"
+#include "interpreter/legal/transfer/enclosing.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/floats.h"
 
@@ -29,6 +30,10 @@ LegalResults legal_results(const Convert& op, const PointwiseOperands& x,
     const double wide = to_double(convert(y[0], DType::f64));
     const Scalar result = convert(y[0], op.dtype);
     allowed.others.push_back(result);
+    if (freedoms.saturates_integers && y[0].is(kInteger) && result.is(kInteger)) {
+      const Enclosure type = Enclosure::anything(op.dtype, Doubt::none);
+      allowed.others.push_back(scalar_of(op.dtype, std::clamp(real_of(y[0]), type.low, type.high)));
+    }
     if (y[0].is(kFloat) && result.is(kInteger) && !fits_integer(wide, op.dtype))
       return {Kind::any_value};
     if (!result.is(kFloat)) continue;
@@ -42,8 +47,16 @@ LegalResults legal_results(const Convert& op, const PointwiseOperands& x,
   return allowed;
 }
 
+Enclosure enclose(const Convert& /*op*/, const PointwiseStep& step) {
+  if (step.part == 0) return legal::converted(step.x[0], step.result_type, step.rounding);
+  if (!info(step.operand_type).is(kComplex)) return Enclosure::between(step.result_type, 0, 0);
+  return legal::converted(step.imag[0], step.result_type, step.rounding);
+}
+
 }  // namespace
 
-OpImplementation implementation() { return {.pointwise = {typed<element>, typed<legal_results>}}; }
+OpImplementation implementation() {
+  return {.pointwise = {typed<element>, typed<legal_results>, typed<enclose>}};
+}
 
 }  // namespace optruth::convert_op

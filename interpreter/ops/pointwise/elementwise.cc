@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include "interpreter/eval/implementation.h"
+#include "interpreter/legal/transfer/arithmetic.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
@@ -103,10 +104,29 @@ bool has_tie_of_zeros(const PointwiseOperands& x) {
   return false;
 }
 
+void add_saturated(Function function, const PointwiseOperands& x, LegalResults& allowed) {
+  const Real a = real_of(x[0]);
+  const Real b = real_of(x[1]);
+  const auto saturate = [&](Real exact) {
+    const Enclosure type = Enclosure::anything(x[0].dtype, Doubt::none);
+    if (exact < type.low || exact > type.high)
+      allowed.others.push_back(scalar_of(type.dtype, exact < 0 ? type.low : type.high));
+  };
+  if (function == Function::add || function == Function::subtract)
+    saturate(function == Function::add ? a + b : a - b);
+  if (function == Function::multiply) saturate(a * b);
+  if (function == Function::negate || function == Function::abs)
+    saturate(function == Function::abs ? std::abs(a) : -a);
+}
+
 LegalResults legal_results(const Elementwise& op, const PointwiseOperands& x,
                            const Freedoms& freedoms) {
-  if (x[0].is(kBits))
-    return {is_open_integer_edge(op.kind, x[0], x[1]) ? Kind::any_value : Kind::listed};
+  if (x[0].is(kBits)) {
+    LegalResults allowed{is_open_integer_edge(op.kind, x[0], x[1]) ? Kind::any_value
+                                                                   : Kind::listed};
+    if (freedoms.saturates_integers && x[0].is(kInteger)) add_saturated(op.kind, x, allowed);
+    return allowed;
+  }
   if (row_of(op.kind).gives != Gives::same && op.kind != Function::abs) return {};
   if (x[0].is(kFloat)) return float_results(op.kind, x, freedoms);
   switch (op.kind) {
@@ -128,11 +148,25 @@ bool moves_parts(const Elementwise& op) {
   return op.kind == Function::complex || op.kind == Function::real || op.kind == Function::imag;
 }
 
+Enclosure enclose(const Elementwise& op, const PointwiseStep& step) {
+  const ElementType& type = info(step.operand_type);
+  if (!moves_parts(op)) {
+    if (type.is(kBits)) return enclose_integers(op.kind, step);
+    return type.is(kFloat) ? enclose_floats(op.kind, step) : enclose_complex(op.kind, step);
+  }
+  Enclosure part = step.x[op.kind == Function::complex ? step.part : 0];
+  if (op.kind == Function::imag)
+    part = type.is(kComplex) ? step.imag[0] : Enclosure::between(type.dtype, 0, 0);
+  part.is_searchable = false;
+  return part;
+}
+
 }  // namespace
 
 OpImplementation implementation() {
   return {.pointwise = {.element = typed<element>,
                         .legal_results = typed<legal_results>,
+                        .enclose = typed<enclose>,
                         .moves_parts = typed<moves_parts>,
                         .is_arithmetic = true}};
 }

@@ -5,6 +5,7 @@
 #include "interpreter/eval/implementation.h"
 #include "interpreter/formats/mlir/pretty_reader.h"
 #include "interpreter/formats/scanner.h"
+#include "interpreter/legal/transfer/enclosing.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/floats.h"
 
@@ -80,7 +81,7 @@ void read_pretty(mlir::PrettyReader& in) {
 }  // namespace
 
 OpImplementation implementation() {
-  return {.pointwise = {typed<element>, typed<legal_results>},
+  return {.pointwise = {typed<element>, typed<legal_results>, legal::enclose_rising},
           .mlir = {.attributes = {{.field = "exponent_bits", .type = "i32"},
                                   {.field = "mantissa_bits", .type = "i32"}},
                    .read_pretty = read_pretty}};

@@ -8,8 +8,10 @@ def judge(
     inputs: tuple[object, ...],
     outputs: object,
     keywords: dict[str, object],
-    freedoms: dict[str, object],
+    profile: str,
+    profile_keys: dict[str, object],
     strict: bool,
+    proof_only: bool,
     /,
 ) -> tuple[str, str]: ...
 def set_threads(threads: int) -> None:

@@ -1,0 +1,83 @@
+// A sum gets whole numbers that are as long as they can be while the accumulator adds them exactly.
+// A lost term then shows, and so does a back end that cuts its operands or its partial sums short.
+#include "conformance/model/deciding_data.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "interpreter/numeric/floats.h"
+#include "spec/registry/operands.h"
+#include "spec/types/dims.h"
+
+namespace optruth {
+namespace {
+
+// The terms of one element of the result, on average.
+double terms_per_element(const ModelOp& model) {
+  if (const Dims* window = find_attribute<Dims>(model.op, Meaning::window_sizes))
+    return static_cast<double>(count_elements(*window));
+  const std::optional<std::size_t> terms =
+      operands_of(model.op, model.inputs.size()).find(Role::terms);
+  if (!terms) return 1;
+  return static_cast<double>(model.inputs[*terms].elements()) /
+         static_cast<double>(std::max<std::int64_t>(model.result.elements(), 1));
+}
+
+std::int64_t one_in(double terms, double wanted) {
+  return static_cast<std::int64_t>(std::ceil(terms / wanted));
+}
+
+// The count of whole numbers that a float type holds without a gap, from 1 on.
+double whole_numbers_in(DType dtype) {
+  return std::min(std::ldexp(2.0, info(dtype).mantissa_bits), largest_finite(dtype));
+}
+
+RandomTensor for_a_sum(RandomTensor data, double terms, const Freedoms& profile) {
+  // Longer than the 11 bits of f16 and tf32. With both signs, a million still add up exactly.
+  constexpr double kLongEnough = 4096;
+  const DType dtype = part_type(data.shape.dtype());
+  const double room = whole_numbers_in(profile.accumulator_of(dtype));
+  // A scatter's terms do not spread evenly.
+  double most = room / (2 * terms + 8);
+  if (room > kLongEnough) most = std::max(most, kLongEnough);
+  // A narrow accumulator has no room for so many, so most terms are zero.
+  if (room <= kLongEnough && room < 2 * terms)
+    return {data.shape, data.seed, 1, 2, true, one_in(terms, room / 2)};
+  most =
+      std::min({most, whole_numbers_in(dtype), largest_finite(dtype) / (8 * std::sqrt(terms + 1))});
+  data.low = -static_cast<std::int64_t>(std::max(most, 2.0));
+  data.high = 1 - data.low;
+  return data;
+}
+
+// Many factors would overflow, or wrap around to zero. Twos stay exact, and threes stay odd.
+RandomTensor for_a_long_product(const RandomTensor& data, double terms) {
+  const ElementType& type = info(part_type(data.shape.dtype()));
+  const double wanted = type.is(kFloat) ? std::log2(largest_finite(type.dtype)) / 4 : terms / 2;
+  const std::int64_t factor = type.is(kFloat) ? 2 : 3;
+  return {data.shape, data.seed, factor, factor + 1, true, one_in(terms, wanted), 1};
+}
+
+}  // namespace
+
+RandomTensor deciding_data(const ModelOp& model, std::size_t input, std::uint64_t seed,
+                           const Freedoms& profile) {
+  constexpr double kFewFactors = 8;
+  const Shape& shape = model.inputs[input];
+  const ElementType& type = info(shape.dtype());
+  const Combiner combiner = named_combiner_of(model.op);
+  const bool is_terms = operands_of(model.op, model.inputs.size())[input].role == Role::terms;
+  const double terms = terms_per_element(model);
+  const RandomTensor plain{shape, seed, -4, 4, type.is(kBits)};
+  if (combiner == Combiner::multiply && is_terms && terms > kFewFactors && type.bits >= 8 &&
+      type.dtype != DType::pred)
+    return for_a_long_product(plain, terms);
+  if (type.is(kBits)) {
+    const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(type.largest(), 100));
+    return {shape, seed, type.is(kSigned) ? -most : 0, most + 1};
+  }
+  if (!type.has_sign()) return {shape, seed, 1, 3};
+  return is_sum(combiner) ? for_a_sum({shape, seed, 0, 0}, terms, profile) : plain;
+}
+
+}  // namespace optruth

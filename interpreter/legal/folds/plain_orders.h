@@ -1,0 +1,27 @@
+// How far plain evaluations of a sum come from its exact value. A plain evaluation takes the terms
+// in an order that does not depend on their values, and rounds each partial sum to one type.
+#pragma once
+
+#include <span>
+
+#include "interpreter/legal/values/rounding.h"
+
+namespace optruth::legal {
+
+struct PlainErrors {
+  Real worst = 0;  // Of the orders that were tried.
+  Real spread =
+      0;          // The largest of their errors' standard deviations, were the roundings unrelated.
+  Real bias = 0;  // What the roundings add up to, in any order, where they lean one way.
+  Real largest_partial = 0;
+};
+
+// `reach` is the largest partial sum that a shuffled order is likely to meet.
+PlainErrors plain_errors(std::span<const double> terms, DType accumulator, Real reach);
+
+bool often_repeat(std::vector<double> terms);
+
+// One of the orders that sort the terms. With `keeps_first`, term 0 stays first.
+Real sorted_sum(std::vector<double> terms, DType accumulator, Rigor order, bool keeps_first);
+
+}  // namespace optruth::legal

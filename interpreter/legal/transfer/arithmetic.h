@@ -1,0 +1,25 @@
+// The enclosures of the elementwise functions.
+#pragma once
+
+#include "interpreter/legal/transfer/enclosing.h"
+#include "spec/ops/pointwise/elementwise.h"
+
+namespace optruth::legal {
+
+Enclosure enclose_floats(Function function, const PointwiseStep& step);
+Enclosure enclose_integers(Function function, const PointwiseStep& step);
+Enclosure enclose_complex(Function function, const PointwiseStep& step);
+
+Enclosure float_extremum(const Enclosure& a, const Enclosure& b, bool is_maximum,
+                         const Rounding& rounding);
+
+// The run that a value ends, or a run of that value alone.
+Run sum_run_of(const Enclosure& x, const Freedoms& freedoms);
+// How many worst-case errors the run's terms come to, in a sum whose partial sums stay within
+// `reach`.
+Real roundings_in(const Run& run, Real reach, DType dtype, const Rounding& rounding);
+Run product_run_of(const Enclosure& x, const Freedoms& freedoms);
+// Whether every grouping of the run gives its exact result.
+bool is_exact_sum(const Run& run, DType dtype, const Rounding& rounding);
+
+}  // namespace optruth::legal
