@@ -62,10 +62,10 @@ class KeySetter {
     return dtypes;
   }
 
-  std::map<DType, DType> accumulators(const AttributeValue& value) const {
+  std::map<DType, DType> accumulators(const AttributeValue& value,
+                                      std::map<DType, DType> all) const {
     constexpr std::string_view kWanted =
         "a map from float types to types that hold them, such as {bf16: f32}";
-    std::map<DType, DType> all;
     for (const NamedAttribute& entry : as<Record>(value, kWanted).members) {
       const std::optional<DType> own = type_named(entry.name);
       const std::optional<DType> wide = type_named(as<std::string>(entry.value, kWanted));
@@ -80,10 +80,10 @@ class KeySetter {
     return all;
   }
 
-  std::map<DType, double> division_ulps(const AttributeValue& value) const {
+  std::map<DType, double> division_ulps(const AttributeValue& value,
+                                        std::map<DType, double> all) const {
     constexpr std::string_view kWanted =
         "a map from functions to types to numbers of at least 0.5, such as {divide: {f32: 2}}";
-    std::map<DType, double> all;
     for (const NamedAttribute& function : as<Record>(value, kWanted).members) {
       if (function.name != "divide") {
         pass_over(Error(
@@ -97,10 +97,10 @@ class KeySetter {
             whole != nullptr ? static_cast<double>(*whole) : as<double>(entry.value, kWanted);
         if (!std::isfinite(ulps) || ulps < 0.5)
           fail(ErrorKind::malformed, "{} must be {}, but has {}", key_, kWanted, ulps);
-        const std::optional<DType> dtype = type_named(entry.name);
-        if (dtype && ulps > 0.5) all[*dtype] = ulps;
+        if (const std::optional<DType> dtype = type_named(entry.name)) all[*dtype] = ulps;
       }
     }
+    std::erase_if(all, [](const auto& entry) { return entry.second == 0.5; });
     return all;
   }
 
@@ -174,8 +174,9 @@ void set_profile_key(Freedoms& freedoms, std::string_view key, const AttributeVa
   for (const auto& [name, member] : kFlags) {
     if (name == key) freedoms.*member = setter.as<bool>(value, "true or false");
   }
-  if (key == kUlps) freedoms.division_ulps = setter.division_ulps(value);
-  if (key == kAccumulatesIn) freedoms.accumulates_in = setter.accumulators(value);
+  if (key == kUlps) freedoms.division_ulps = setter.division_ulps(value, freedoms.division_ulps);
+  if (key == kAccumulatesIn)
+    freedoms.accumulates_in = setter.accumulators(value, freedoms.accumulates_in);
 }
 
 Record describe_profile(const Freedoms& freedoms) {

@@ -18,7 +18,7 @@ struct RandomTensor {
   std::int64_t high;
   bool whole = true;
   std::int64_t one_in = 1;
-  std::int64_t otherwise = 0;
+  std::string otherwise = "0";
 };
 using WrittenTensor = std::variant<Tensor, RandomTensor>;
 

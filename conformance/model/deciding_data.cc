@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
+#include "interpreter/numeric/scalar_text.h"
 #include "spec/registry/operands.h"
 #include "spec/types/dims.h"
 
@@ -55,7 +57,20 @@ RandomTensor for_a_long_product(const RandomTensor& data, double terms) {
   const ElementType& type = info(part_type(data.shape.dtype()));
   const double wanted = type.is(kFloat) ? std::log2(largest_finite(type.dtype)) / 4 : terms / 2;
   const std::int64_t factor = type.is(kFloat) ? 2 : 3;
-  return {data.shape, data.seed, factor, factor + 1, true, one_in(terms, wanted), 1};
+  return {data.shape, data.seed, factor, factor + 1, true, one_in(terms, wanted), "1"};
+}
+
+// A few random terms would already clear or set every bit, so the others are neutral.
+RandomTensor for_and_or(const RandomTensor& data, Combiner combiner, double terms) {
+  const ElementType& type = info(data.shape.dtype());
+  const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(type.largest(), 127));
+  return {data.shape,
+          data.seed,
+          0,
+          most + 1,
+          true,
+          one_in(terms, 1.5),
+          to_string(neutral_value(combiner, type.dtype))};
 }
 
 }  // namespace
@@ -72,6 +87,15 @@ RandomTensor deciding_data(const ModelOp& model, std::size_t input, std::uint64_
   if (combiner == Combiner::multiply && is_terms && terms > kFewFactors && type.bits >= 8 &&
       type.dtype != DType::pred)
     return for_a_long_product(plain, terms);
+  if (is_terms && (combiner == Combiner::bit_and || combiner == Combiner::bit_or))
+    return for_and_or(plain, combiner, terms);
+  // Few values, so that some pairs are equal.
+  if (has_attribute(model.op.definition(), Meaning::direction) && type.has_sign() && type.bits >= 4)
+    return {shape, seed, type.is(kSigned | kFloat | kComplex) ? -2 : 0, 3};
+  // A question about one float, such as is_finite, needs both answers.
+  if (model.inputs.size() == 1 && model.result.dtype() == DType::pred && type.is(kFloat) &&
+      type.specials == Specials::ieee)
+    return {shape, seed, -1, 2, true, 2, "inf"};
   if (type.is(kBits)) {
     const auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(type.largest(), 100));
     return {shape, seed, type.is(kSigned) ? -most : 0, most + 1};

@@ -14,8 +14,9 @@ std::string describe_elements(const Tensor& expected, const Tensor& actual, cons
   std::string lines;
   for (std::size_t k = 0; k < std::min(blamed.size(), kMostElements); ++k) {
     const std::int64_t i = blamed[k];
-    lines += fmt::format("\n  at {}: expected {}, actual {}", index_of(i, expected.dims()),
-                         to_string(expected.at(i)), to_string(actual.at(i)));
+    lines += fmt::format("\n  at {}: ", index_of(i, expected.dims()));
+    if (expected.at(i) != actual.at(i)) lines += "expected " + to_string(expected.at(i)) + ", ";
+    lines += "actual " + to_string(actual.at(i));
     if (k < remarks.size() && !remarks[k].empty()) lines += " (" + remarks[k] + ")";
   }
   if (blamed.size() > kMostElements)

@@ -31,6 +31,8 @@ struct PointwiseHooks {
   legal::Enclosure (*enclose)(const AnyOp& op, const legal::PointwiseStep& step) = nullptr;
   // Whether it only takes a number apart or puts one together, and so keeps a NaN's bits.
   bool (*moves_parts)(const AnyOp& op) = nullptr;
+  // Whether its float result never jumps as an operand changes, but where it divides by zero.
+  bool (*is_continuous)(const AnyOp& op) = nullptr;
   // Compilers may regroup a chain of such ops on floats.
   bool is_arithmetic = false;
   // For an op without inputs: the tensor whose elements `element` takes.

@@ -2,6 +2,7 @@
 
 #include "interpreter/eval/implementation.h"
 #include "interpreter/eval/placements.h"
+#include "interpreter/legal/perturbation.h"
 #include "interpreter/numeric/floats.h"
 
 namespace optruth::legal {
@@ -39,7 +40,8 @@ class Encloser final : public Observer, public EnclosingRun {
         work_left_(std::min(limits.steps, kMaxExtent / kElementsPerStep) * kElementsPerStep /
                    kCostOfEnclosing) {}
 
-  EnclosedResults run(const Tensors& inputs) {
+  EnclosedResults run(const Tensors& inputs, std::optional<int> perturbation = {}) {
+    perturbation_ = perturbation;
     TrackedValues certain;
     for (const Tensor& input : inputs) certain.push_back({input});
     EnclosedResults results;
@@ -47,6 +49,7 @@ class Encloser final : public Observer, public EnclosingRun {
       results.enclosures.push_back(Enclosures::of(result.tensor, std::move(result.fact)));
       results.canonical.push_back(std::move(result.tensor));
     }
+    results.uncertain_steps = uncertain_steps_;
     results.rigor_matters = rounding_.rigor_matters();
     return results;
   }
@@ -97,7 +100,11 @@ class Encloser final : public Observer, public EnclosingRun {
     EnclosedResults made;
     made.enclosures = std::exchange(sees_uncertain_value_, false) && has_computation
                           ? at.all(Doubt::no_rule)
-                          : enclose_results(at);
+                      : perturbation_ ? enclose_perturbed(at, *perturbation_, enclose_results)
+                                      : enclose_results(at);
+    if (step.op.definition().op_class != OpClass::move &&
+        !std::ranges::all_of(made.enclosures, &Enclosures::is_certain))
+      ++uncertain_steps_;
     inputs.clear();
     made.canonical = invoke(step.op, std::move(step.call));
     if (is_looked_at) lookout_->visit(before, made);
@@ -153,6 +160,8 @@ class Encloser final : public Observer, public EnclosingRun {
   Evaluation how_;
   const Lookout* lookout_;
   std::int64_t work_left_;
+  std::optional<int> perturbation_;
+  std::int64_t uncertain_steps_ = 0;
   bool sees_uncertain_value_ = false;  // The computation of the op that comes next does.
   Doubt doubt_of_course_ = Doubt::none;
 };
@@ -164,6 +173,13 @@ EnclosedResults enclose_program(const Program& program, const Tensors& inputs,
                                 const Lookout* lookout) {
   const DefaultFloatEnvironment environment;
   return Encloser(program, freedoms, rigor, limits, lookout).run(inputs);
+}
+
+EnclosedResults perturb_program(const Program& program, const Tensors& inputs,
+                                const Freedoms& freedoms, Rigor rigor, const Limits& limits,
+                                int perturbation) {
+  const DefaultFloatEnvironment environment;
+  return Encloser(program, freedoms, rigor, limits, nullptr).run(inputs, perturbation);
 }
 
 }  // namespace optruth::legal

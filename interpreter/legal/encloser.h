@@ -8,6 +8,8 @@ namespace optruth::legal {
 struct EnclosedResults {
   Tensors canonical;
   std::vector<Enclosures> enclosures;
+  std::int64_t uncertain_steps =
+      0;                       // The ops, other than moves, with a result that is not certain.
   bool rigor_matters = false;  // If not, every rigor but `exact` gives these enclosures.
 
   Enclosure at(std::size_t result, std::int64_t offset, int part = 0) const {
@@ -25,5 +27,10 @@ struct Lookout {
 EnclosedResults enclose_program(const Program& program, const Tensors& inputs,
                                 const Freedoms& freedoms, Rigor rigor, const Limits& limits,
                                 const Lookout* lookout = nullptr);
+
+// perturbation.h says what such a run is.
+EnclosedResults perturb_program(const Program& program, const Tensors& inputs,
+                                const Freedoms& freedoms, Rigor rigor, const Limits& limits,
+                                int perturbation);
 
 }  // namespace optruth::legal

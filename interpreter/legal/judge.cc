@@ -5,6 +5,7 @@
 #include <map>
 
 #include "interpreter/legal/encloser.h"
+#include "interpreter/legal/perturbation.h"
 #include "interpreter/legal/searches.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/numeric/floats.h"
@@ -21,6 +22,16 @@ using legal::Rigor;
 constexpr Ruling kOutsideEnclosure{Legality::wrong, "no legal evaluation gives it"};
 constexpr Ruling kInaccurate{Legality::inaccurate,
                              "it is far less accurate than plain evaluations are"};
+
+double median_magnitude(const Tensor& values) {
+  std::vector<double> sizes;
+  for (std::int64_t k = 0; k < values.elements(); ++k) {
+    if (const double x = to_double(values.at(k)); std::isfinite(x)) sizes.push_back(std::abs(x));
+  }
+  const auto middle = sizes.begin() + std::ssize(sizes) / 2;
+  std::ranges::nth_element(sizes, middle);
+  return sizes.empty() ? 0 : *middle;
+}
 
 class Judge {
  public:
@@ -124,7 +135,8 @@ class Judge {
         return found;
       if (usual.is_inside && usual.is_one_value) return kLegal;
     }
-    if (usual.convinces()) return Ruling{Legality::bounded};
+    if (usual.convinces() && !is_far_off(element)) return Ruling{Legality::bounded};
+    if (usual.convinces()) return std::nullopt;
     const Fit proof = fit(element, Rigor::proof);
     if (!proof.is_inside) return proof.is_one_value ? Ruling{Legality::wrong} : kOutsideEnclosure;
     if (!proof.is_searchable || usual.is_searchable) return std::nullopt;
@@ -135,10 +147,67 @@ class Judge {
                : std::nullopt;
   }
 
+  bool may_be_overgrown(const Element& element) {
+    const Scalar given = actual(element);
+    return under(Rigor::usual).uncertain_steps > 2 && given.is(kFloat) &&
+           std::isfinite(to_double(given)) && std::isfinite(to_double(canonical(element)));
+  }
+
+  // Whether half of its digits are lost, beside the typical element of its result. The enclosure
+  // that lets it by may then have grown for no good reason.
+  bool is_far_off(const Element& element) {
+    if (!may_be_overgrown(element)) return false;
+    const auto [known, is_new] = typical_.try_emplace(element.result);
+    if (is_new) known->second = median_magnitude(under(Rigor::usual).canonical[element.result]);
+    const double expected = to_double(canonical(element));
+    return std::abs(to_double(actual(element)) - expected) >
+           std::sqrt(legal::limits_of(actual(element).dtype).unit) *
+               std::max(known->second, std::abs(expected));
+  }
+
+  Enclosure perturbed(const Element& element, Rigor rigor, int number) {
+    if (!under(Rigor::usual).rigor_matters) rigor = Rigor::usual;
+    auto found = perturbed_.find({rigor, number});
+    if (found == perturbed_.end())
+      found =
+          perturbed_
+              .emplace(std::pair(rigor, number),
+                       legal::perturb_program(program_, inputs_, freedoms_, rigor, limits_, number))
+              .first;
+    return legal::magnified(found->second.at(element.result, element.offset), canonical(element));
+  }
+
+  // `otherwise` stands if the perturbed runs cannot tell.
+  Ruling by_perturbing(const Element& element, const Ruling& otherwise) {
+    if (!may_be_overgrown(element)) return otherwise;
+    for (const Rigor rigor : {Rigor::usual, Rigor::thorough}) {
+      for (int number = 0; number < legal::kPerturbations; ++number) {
+        const Enclosure x = perturbed(element, rigor, number);
+        if (!x.contains(actual(element))) continue;
+        return x.is_finite() && x.doubt == Doubt::none ? Ruling{Legality::bounded} : otherwise;
+      }
+    }
+    return kInaccurate;
+  }
+
+  // How far from `exact` the evaluations that were tried may be.
+  Real allowance_of(const Element& element, Real exact) {
+    Enclosure plain = under(Rigor::thorough).at(element.result, element.offset);
+    if (plain.contains(actual(element))) {
+      plain = perturbed(element, Rigor::thorough, 0);
+      for (int number = 1; number < legal::kPerturbations; ++number)
+        plain.include(perturbed(element, Rigor::thorough, number));
+    }
+    return std::max(plain.high - exact, exact - plain.low);
+  }
+
   Ruling is_it_accurate(const Element& element) {
+    if (fit(element, Rigor::usual).convinces()) return by_perturbing(element, {Legality::bounded});
     const Fit thorough = fit(element, Rigor::thorough);
-    if (thorough.convinces()) return {Legality::bounded};
-    if (thorough.is_inside) return {Legality::undecided, reason_for(thorough.doubt)};
+    if (thorough.convinces() && !is_far_off(element)) return {Legality::bounded};
+    if (thorough.convinces()) return by_perturbing(element, {Legality::bounded});
+    if (thorough.is_inside)
+      return by_perturbing(element, {Legality::undecided, reason_for(thorough.doubt)});
     for (const Rigor order :
          {Rigor::ascending, Rigor::descending, Rigor::smallest_first, Rigor::largest_first}) {
       if (fit(element, order).convinces()) return {Legality::bounded};
@@ -171,14 +240,16 @@ class Judge {
     const auto add = [&](const std::string& more) {
       remark += (remark.empty() ? "" : "; ") + more;
     };
-    if (is_known && judgement_.ruling.legality == Legality::inaccurate) {
-      const Enclosure plain = under(Rigor::thorough).at(element.result, element.offset);
+    if (is_known && judgement_.ruling.legality == Legality::inaccurate &&
+        std::isfinite(to_double(given))) {
       add(fmt::format("off by {:.3g}, where plain evaluations stay within {:.3g}",
                       static_cast<double>(std::abs(legal::real_of(given) - middle)),
-                      static_cast<double>(std::max(plain.high - middle, middle - plain.low))));
+                      static_cast<double>(allowance_of(element, middle))));
     }
     if (legal.doubt == Doubt::none && to_string(legal) != to_string(canonical(element)))
       add("legal: " + to_string(legal));
+    if (given == canonical(element))
+      add("the profile's accumulates_in rules the canonical value out");
     return remark == "exactly " + to_string(canonical(element)) ? "" : remark;
   }
 
@@ -188,6 +259,8 @@ class Judge {
   const Tensors& actual_;
   const Limits& limits_;
   std::map<Rigor, legal::EnclosedResults> runs_;
+  std::map<std::pair<Rigor, int>, legal::EnclosedResults> perturbed_;
+  std::map<std::size_t, double> typical_;  // Of each result.
   std::optional<legal::Searches> searches_;
   Judgement judgement_;
 };

@@ -58,6 +58,9 @@ TEST_F(Profile, IsReadFromAFile) {
   scratch.write("p.yaml", "format: 1\nbase: ieee\nulps: {divide: {f32: 20}}\n");
   EXPECT_THAT(check("", "1.666668", "--profile p.yaml"), StartsWith("0: "));
   EXPECT_THAT(check("", "1.6667", "--profile p.yaml"), StartsWith("1: "));
+  // The base's figure for f32 stays.
+  scratch.write("p.yaml", "format: 1\nbase: tpu\nulps: {divide: {f16: 20}}\n");
+  EXPECT_THAT(check("", "1.666668", "--profile p.yaml"), StartsWith("0: "));
 }
 
 TEST_F(Profile, ABadOneIsRefusedWithItsCause) {

@@ -160,6 +160,30 @@ TEST(DecidingData, EveryExtractedCaseFailsAWrongAnswer) {
   }
 }
 
+TEST(DecidingData, AnExtractedQuestionHasBothAnswers) {
+  const Program model = read_hlo(Source(R"(
+    both { a = pred[] parameter(0)  b = pred[] parameter(1)  ROOT r = pred[] and(a, b) }
+    either { a = pred[] parameter(0)  b = pred[] parameter(1)  ROOT r = pred[] or(a, b) }
+    ENTRY e { x = f32[40,300] parameter(0)  yes = pred[] constant(true)  no = pred[] constant(false)
+      same = pred[40,300] compare(x, x), direction=EQ  finite = pred[40,300] is-finite(x)
+      all = pred[40] reduce(same, yes), dimensions={1}, to_apply=both
+      any = pred[40] reduce(finite, no), dimensions={1}, to_apply=either
+      ROOT t = (pred[40], pred[40]) tuple(all, any) })"));
+  const Scratch scratch;
+  write_case_file(
+      scratch.path() / "model.yaml",
+      extract_cases(model, Dialect::hlo, "model", {"compare", "is_finite", "reduce"}).cases);
+  const Suite suite = load_suite(std::vector{scratch.path()});
+  ASSERT_EQ(suite.cases.size(), 4);
+  for (const Case& test : suite.cases) {
+    for (const Spoiler constant :
+         {zero, +[](const Scalar& x) { return from_integer(x.dtype, 1); }}) {
+      SpoilingBackend backend(constant, test.semantics);
+      EXPECT_EQ(run_case(test, backend).verdict, Verdict::fail) << test.name;
+    }
+  }
+}
+
 TEST(DecidingData, EachExtractedSumShowsRoundedOperands) {
   const Scratch scratch;
   EXPECT_EQ(failures_with_operands_in(DType::bf16, extracted_sums(scratch, "f32")), 5);

@@ -106,8 +106,15 @@ def test_help(run, command):
 @pytest.mark.parametrize("text", blocks("yaml"))
 def test_files(run, tmp_path, text):
     (tmp_path / "f.yaml").write_text(text)
-    is_cases = "expectations:" not in text
-    run("optruth check " + ("f.yaml" if is_cases else "--filter 'pad/*' --expectations f.yaml"))
+    flag = "--expectations" if "expectations:" in text else "--profile" if "base:" in text else ""
+    run("optruth check " + (f"--filter 'pad/*' {flag} f.yaml" if flag else "f.yaml"))
+
+
+@pytest.mark.parametrize("text", blocks("console"))
+def test_output(text):
+    command, _, shown = text.removeprefix("$ optruth ").partition("\n")
+    output = subprocess.check_output([PROGRAM, *command.split()], cwd=SOURCE / "docs", text=True)
+    assert shown.removeprefix("...\n") in output
 
 
 @pytest.mark.parametrize("text", blocks("python"))

@@ -2,6 +2,7 @@
 // answers.
 #include <numeric>
 
+#include "interpreter/formats/hlo/reader.h"
 #include "interpreter/ir/single_op.h"
 #include "interpreter/legal/judge.h"
 #include "tests/support/lawful_sums.h"
@@ -40,6 +41,23 @@ TEST(Accuracy, SeesALostTermAndRoundedTermsAmongHalfAMillion) {
   EXPECT_EQ(of_row_sums(DType::f32, 500'000, keep_all), Legality::bounded);
   EXPECT_EQ(of_row_sums(DType::f32, 500'000, lose_one), Legality::inaccurate);
   EXPECT_EQ(of_row_sums(DType::f32, 500'000, round_to_bf16), Legality::inaccurate);
+}
+
+TEST(Accuracy, SeesZerosInASumOfSums) {
+  Engine engine(1);
+  const Numbers terms = draw_data(Data::normal, DType::f32, 300'000, engine);
+  const Program program = read_hlo(Source(R"(
+    add { a = f32[] parameter(0)  b = f32[] parameter(1)  ROOT r = f32[] add(a, b) }
+    ENTRY e { x = f32[600,500] parameter(0)  zero = f32[] constant(0)
+      rows = f32[600] reduce(x, zero), dimensions={1}, to_apply=add
+      ROOT r = f32[] reduce(rows, zero), dimensions={0}, to_apply=add })"));
+  const auto legality_of = [&](Number total) {
+    return judge_results(program, {tensor_of(DType::f32, {600, 500}, terms)}, {},
+                         {tensor_of(DType::f32, {}, {total})})
+        .ruling.legality;
+  };
+  EXPECT_LE(legality_of(std::accumulate(terms.begin(), terms.end(), 0.0L)), Legality::bounded);
+  EXPECT_EQ(legality_of(0), Legality::inaccurate);
 }
 
 TEST(Accuracy, SeesZerosInANarrowType) {

@@ -170,6 +170,53 @@ TEST(Enclosures, FollowALoop) {
   EXPECT_EQ(question.of("f32[]", "2.5938"), "wrong");
 }
 
+// Its enclosure reaches past 100, although every turn brings c closer to x.
+TEST(Enclosures, ThatOvergrowDoNotHideAWrongAnswer) {
+  const Question question(R"(
+    more { s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
+      n = s32[] constant(200)  ROOT c = pred[] compare(i, n), direction=LT }
+    step { s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
+      c = f32[] get-tuple-element(s), index=1  one = s32[] constant(1)  j = s32[] add(i, one)
+      x = f32[] constant(1.5)  gap = f32[] subtract(x, c)  k = f32[] constant(0.1)
+      part = f32[] multiply(k, gap)  next = f32[] add(c, part)  ROOT t = (s32[], f32[]) tuple(j, next) }
+    ENTRY e { c = f32[] constant(0)  z = s32[] constant(0)  t = (s32[], f32[]) tuple(z, c)
+      w = (s32[], f32[]) while(t), condition=more, body=step
+      ROOT r = f32[] get-tuple-element(w), index=1 })",
+                          {});
+  EXPECT_EQ(question.of("f32[]", "1.5"), "pass");
+  for (const char* wrong : {"0", "1.503", "100"})
+    EXPECT_EQ(question.of("f32[]", wrong), "inaccurate") << wrong;
+}
+
+TEST(Enclosures, LetACompilerSeeThroughAZeroThatTheProgramMade) {
+  const std::string masking = R"(ENTRY e { m = pred[3] parameter(0)  x = f32[3] parameter(1)
+    f = f32[3] convert(m)  ROOT r = f32[3] multiply(f, x) })";
+  const Tensors inputs = {tensor("pred[3]", "{false, false, true}"),
+                          tensor("f32[3]", "{-2, inf, -3}")};
+  EXPECT_EQ(Question(masking, inputs).of("f32[3]", "{0, 0, -3}"), "pass");
+  EXPECT_EQ(Question(masking, inputs).of("f32[3]", "{0, 1, -3}"), "wrong");
+  EXPECT_EQ(Question(masking, inputs).of("f32[3]", "{0, 0, 0}"), "wrong");
+  EXPECT_EQ(Question(masking, inputs, {.regroups_instructions = false}).of("f32[3]", "{0, 0, -3}"),
+            "wrong");
+
+  const auto plus_zero = [](const std::string& zero, const Tensors& given) {
+    return Question("ENTRY e { x = f32[] parameter(0)  z = f32[] " + zero +
+                        "  ROOT r = f32[] add(x, z) }",
+                    given)
+        .of("f32[]", "-0");
+  };
+  EXPECT_EQ(plus_zero("constant(0)", {tensor("f32[]", "-0")}), "pass");
+  EXPECT_EQ(plus_zero("parameter(1)", {tensor("f32[]", "-0"), tensor("f32[]", "0")}), "wrong");
+}
+
+TEST(Enclosures, DecideAProductWhoseFactorsBalance) {
+  const Question question(R"(ENTRY e { x = f16[] parameter(0)  small = f16[] constant(0.001)
+    large = f16[] constant(1000)  p = f16[] multiply(x, small)  ROOT r = f16[] multiply(p, large) })",
+                          {tensor("f16[]", "1.3")});
+  EXPECT_EQ(question.of("f16[]", "1.3"), "pass");
+  EXPECT_EQ(question.of("f16[]", "0"), "wrong");
+}
+
 TEST(Enclosures, AllowAPartialSumInLongDouble) {
   const Question question(
       adding("f64") + R"(ENTRY e { x = f64[1] parameter(0)  u = f64[3] parameter(1)

@@ -40,7 +40,7 @@ class Writer {
       inputs_.push_back(tensor_of(s_.dtype, {std::ssize(values)}, values));
       define(fmt::format("parameter({})", i), values);
     }
-    for (auto left = 1 + s_.engine() % 6; left > 0; --left) add_step();
+    for (auto left = 1 + s_.engine() % (count_ < 16 ? 24 : 6); left > 0; --left) add_step();
     if (s_.engine() % 6 == 0) {
       end_with_argmax();
       return;
@@ -179,6 +179,30 @@ TEST(Soundness, NoLegalSumFails) {
     const Number total = sum(s.way, s.dtype, terms, s.engine);
     text = fmt::format("{} terms give {}", count, total);
     return judge_results(single_op_program(Reduce{Combiner::add, {0}}, inputs), inputs, {},
+                         {tensor_of(s.dtype, {}, {total})})
+        .ruling;
+  });
+}
+
+// The program adds up rows and then their sums, and the back end takes that for one sum.
+TEST(Soundness, NoMergedSumOfSumsFails) {
+  expect_sound(400, [](Setting& s, std::string& text) {
+    const std::size_t rows = s.length(8);
+    const std::size_t columns = s.length(8);
+    const Numbers terms = draw_data(s.data, s.dtype, rows * columns, s.engine);
+    Numbers taken = terms;
+    for (std::size_t k = s.engine() % 2 * terms.size(); k-- > 0;)
+      taken[k] = terms[k % rows * columns + k / rows];
+    // No compiler sorts the terms of several instructions together.
+    const Number total = sum(s.way == Way::sorted ? Way::fused : s.way, s.dtype, taken, s.engine);
+    text = fmt::format(
+        R"(add {{ a = {0}[] parameter(0) b = {0}[] parameter(1) ROOT r = {0}[] add(a, b) }}
+ENTRY e {{ x = {0}[{1},{2}] parameter(0)  zero = {0}[] constant(-0)
+  rows = {0}[{1}] reduce(x, zero), dimensions={{1}}, to_apply=add
+  ROOT r = {0}[] reduce(rows, zero), dimensions={{0}}, to_apply=add }})",
+        s.dtype, rows, columns);
+    const Dims dims = {static_cast<std::int64_t>(rows), static_cast<std::int64_t>(columns)};
+    return judge_results(read_hlo(Source(text)), {tensor_of(s.dtype, dims, terms)}, {},
                          {tensor_of(s.dtype, {}, {total})})
         .ruling;
   });

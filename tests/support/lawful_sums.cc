@@ -69,6 +69,9 @@ Numbers draw_data(Data kind, DType dtype, std::size_t count, Engine& engine) {
   Numbers values;
   for (std::size_t k = 0; k < count; ++k)
     values.push_back(k < period ? rounded(dtype, normal() + offset) : values[k - period]);
+  if (kind == Data::lopsided) {
+    for (Number& value : values) value = rounded(dtype, value * value * value * value / 4);
+  }
   if (kind == Data::cancelling) {
     for (std::size_t k = 0; k < count / 2; ++k) values[count - 1 - k] = -values[k];
     if (engine() % 2 == 0) std::ranges::shuffle(values, engine);

@@ -14,9 +14,9 @@ using Numbers = std::vector<Number>;
 using Engine = std::mt19937_64;
 
 enum class Way : std::uint8_t { shuffled, sorted, pairwise, lanes, split, wide, extended, fused };
-enum class Data : std::uint8_t { normal, constant, periodic, offset, cancelling };
+enum class Data : std::uint8_t { normal, constant, periodic, offset, cancelling, lopsided };
 inline constexpr int kWays = 8;
-inline constexpr int kKindsOfData = 5;
+inline constexpr int kKindsOfData = 6;
 
 // For bf16, f16, f32 and f64.
 Number rounded(DType dtype, Number x);

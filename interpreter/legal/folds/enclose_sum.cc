@@ -28,7 +28,7 @@ constexpr Real kOfBias = 1.5;
 constexpr Real kSumMargin = 1.02L;
 // So few terms may well come in their worst order, and a search may settle them.
 constexpr std::int64_t kFewTerms = 64;
-// A term that ends a longer run is itself a fold, whose own terms are no longer at hand.
+// A term that ends a longer run counts as a fold.
 constexpr std::uint32_t kShortRun = 8;
 
 class SumEncloser {
@@ -53,7 +53,7 @@ class SumEncloser {
     if (is_nan_ || (infinities_[0] && infinities_[1]))
       return rounding_.stored({.has_nan = true}, dtype_);
     const bool is_exact = rounding_.is_exact() || is_exact_sum(run_, accumulator_, rounding_);
-    run_.may_lean |= is_exact || rounding_.rigor() < Rigor::thorough || often_repeat(middles());
+    if (!is_exact && rounding_.rigor() >= Rigor::thorough) measure_lean();
     Enclosure sum = is_exact ? total_ : rounded_total();
     if (infinities_[0] || infinities_[1]) {
       sum.has_nan |= !sum.is_finite();
@@ -97,8 +97,10 @@ class SumEncloser {
     run_.size += own.size;
     run_.fineness = std::min(run_.fineness, own.fineness);
     longest_run_ = std::max(longest_run_, own.count);
-    if (own.count > kShortRun) {
-      run_.may_lean |= own.may_lean;
+    leaning_count_ += own.lean() * own.count;
+    if (own.count > kShortRun || (own.has_fold && own.count > 1)) {
+      is_nested_ = true;
+      has_pattern_ |= own.balance == 0;
       least_mean_ = std::min<Real>(least_mean_, own.size / own.count);
     }
     positive_ += std::max(x.high, 0.0L);
@@ -135,12 +137,24 @@ class SumEncloser {
     return values;
   }
 
+  // For the sum that this one may become a part of. Rows that repeat make a pattern in its terms.
+  void measure_lean() {
+    if (is_nested_) {
+      if (!has_pattern_ && !often_repeat(middles())) run_.set_lean(leaning_count_ / count());
+    } else if (const std::vector<double> values = middles(); !has_pattern(values)) {
+      run_.set_lean(lean_of(values, limits_.unit * std::sqrt(squares_),
+                            kCoarsestPlace * run_.size / count()));
+    }
+  }
+
   // It raises `reach` to the largest partial sum that was met.
   Real thorough_allowance(Real& reach) const {
-    if (longest_run_ > kShortRun) {
+    if (is_nested_) {
       Run smallest = run_;
       smallest.size = static_cast<double>(least_mean_ * count());
-      return roundings_in(smallest, most(), accumulator_, rounding_) * limits_.unit * most();
+      // The squares are estimated from the mean magnitudes, which gives too little.
+      reach = run_.balance == 0 ? most() : std::min(most(), reach + 3 * std::sqrt(squares_));
+      return roundings_in(smallest, reach, accumulator_, rounding_) * limits_.unit * reach;
     }
     const PlainErrors errors = plain_errors(middles(), accumulator_, reach);
     reach = std::max(reach, errors.largest_partial);
@@ -169,7 +183,7 @@ class SumEncloser {
       allowance = std::min(allowance, usual_allowance());
       reach = 0;
     } else if (rigor == Rigor::thorough && count() > kFewTerms &&
-               (terms_.size > kFewTerms || longest_run_ > kShortRun)) {
+               (terms_.size > kFewTerms || is_nested_)) {
       reach = std::min(most(),
                        std::max(largest_partial_, total_.magnitude() + 3 * std::sqrt(squares_)));
       allowance = std::min(allowance, thorough_allowance(reach));
@@ -198,7 +212,10 @@ class SumEncloser {
 
   // Of the finite terms.
   Enclosure total_{.low = -0.0L, .high = -0.0L};
-  Run run_{.kind = Run::Kind::sum, .fineness = INT16_MAX, .count = 0, .may_lean = false};
+  Run run_{.kind = Run::Kind::sum, .fineness = INT16_MAX, .count = 0, .has_fold = true};
+  bool is_nested_ = false;  // Some term is itself a sum, whose own terms are no longer at hand.
+  Real leaning_count_ = 0;  // The terms of each run, times its lean.
+  bool has_pattern_ = false;
   Real least_mean_ = kInfinity;  // Of the magnitudes in a term that is itself a fold.
   std::uint32_t longest_run_ = 1;
   Real positive_ = 0;

@@ -30,6 +30,7 @@ class PlainSum {
   }
 
   Real total() const { return total_; }
+  Real largest() const { return largest_; }
 
   // A rounding errs evenly within the unit times the partial sum, at most.
   void note(Real exact, PlainErrors& errors) const {
@@ -95,20 +96,23 @@ PlainSum transposed(std::span<const double> terms, std::size_t columns, DType ac
 
 // While a partial sum stays between two powers of two, the error of adding a term depends on that
 // term alone. So those errors have one total in every order.
+Real bias_at(std::span<const double> terms, double last_place) {
+  if (!std::isnormal(last_place)) return 0;
+  double total = 0;
+  double of_ties = 0;  // A tie may go either way, and the same way each time.
+  for (const double term : terms) {
+    const double error = std::rint(term / last_place) * last_place - term;
+    (2 * std::abs(error) == last_place ? of_ties : total) += error;
+  }
+  return std::abs(total) + std::abs(of_ties);
+}
+
 Real bias_of(std::span<const double> terms, DType accumulator, Real reach) {
   constexpr int kBinades = 6;
   Real worst = 0;
   for (int binade = 0; binade < kBinades && reach > 0; ++binade) {
-    const auto place = static_cast<double>(
-        std::ldexp(limits_of(accumulator).unit, std::ilogb(reach) + 1 - binade));
-    if (!std::isnormal(place)) break;
-    double total = 0;
-    double of_ties = 0;  // A tie may go either way, and the same way each time.
-    for (const double term : terms) {
-      const double error = std::rint(term / place) * place - term;
-      (2 * std::abs(error) == place ? of_ties : total) += error;
-    }
-    worst = std::max<Real>(worst, std::abs(total) + std::abs(of_ties));
+    const Real place = std::ldexp(limits_of(accumulator).unit, std::ilogb(reach) + 1 - binade);
+    worst = std::max(worst, bias_at(terms, static_cast<double>(place)));
   }
   return worst;
 }
@@ -140,6 +144,26 @@ bool often_repeat(std::vector<double> terms) {
   std::erase(terms, 0);
   std::ranges::sort(terms);
   return 8 * std::ranges::unique(terms).size() > terms.size();
+}
+
+bool has_pattern(std::span<const double> terms) {
+  const Real total = std::abs(std::accumulate(terms.begin(), terms.end(), 0.0L));
+  const Real squares = std::inner_product(terms.begin(), terms.end(), terms.begin(), 0.0L);
+  return std::ranges::any_of(lane_counts(terms), [&](std::size_t lanes) {
+    return in_lanes(terms, lanes, DType::f64).largest() > total + 6 * std::sqrt(squares);
+  });
+}
+
+// Few terms tell little of it, but what chance adds errs on the safe side.
+Real lean_of(std::span<const double> terms, Real finest, Real coarsest) {
+  Real worst = 0;
+  for (int exponent = coarsest > 0 ? std::ilogb(coarsest) : 0;
+       coarsest > 0 && std::ldexp(2.0L, exponent) >= finest; --exponent) {
+    const double error = std::ldexp(1.0, exponent);
+    if (error == 0) break;
+    worst = std::max(worst, bias_at(terms, 2 * error) / error);
+  }
+  return worst / static_cast<Real>(terms.size());
 }
 
 Real sorted_sum(std::vector<double> terms, DType accumulator, Rigor order, bool keeps_first) {

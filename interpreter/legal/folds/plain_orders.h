@@ -20,6 +20,11 @@ struct PlainErrors {
 PlainErrors plain_errors(std::span<const double> terms, DType accumulator, Real reach);
 
 bool often_repeat(std::vector<double> terms);
+// Whether some count of lanes meets far larger partial sums than a shuffled order does.
+bool has_pattern(std::span<const double> terms);
+// The share of the worst case that the errors of adding the terms come to, at most, among partial
+// sums whose roundings err by `finest` to `coarsest`.
+Real lean_of(std::span<const double> terms, Real finest, Real coarsest);
 
 // One of the orders that sort the terms. With `keeps_first`, term 0 stays first.
 Real sorted_sum(std::vector<double> terms, DType accumulator, Rigor order, bool keeps_first);

@@ -13,6 +13,9 @@ Enclosure enclose_complex(Function function, const PointwiseStep& step);
 Enclosure float_extremum(const Enclosure& a, const Enclosure& b, bool is_maximum,
                          const Rounding& rounding);
 
+// A run's lean is measured for roundings that err by up to this share of its mean term.
+inline constexpr Real kCoarsestPlace = 0.125;
+
 // The run that a value ends, or a run of that value alone.
 Run sum_run_of(const Enclosure& x, const Freedoms& freedoms);
 // How many worst-case errors the run's terms come to, in a sum whose partial sums stay within

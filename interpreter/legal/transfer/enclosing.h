@@ -18,6 +18,7 @@ struct PointwiseStep {
   int part = 0;
   std::array<Enclosure, 3> x{};  // The real parts, of complex operands.
   std::array<Enclosure, 3> imag{};
+  std::array<bool, 3> is_made{};  // The operand is no input of the program.
 };
 
 // What stays the same through one run of a program.

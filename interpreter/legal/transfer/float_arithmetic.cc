@@ -11,8 +11,7 @@ namespace optruth::legal {
 namespace {
 
 constexpr std::int16_t kNoPlace = INT16_MAX;  // Of a sum of zeros.
-constexpr std::int16_t kUnknownPlace = INT16_MIN;
-constexpr int kManyBits = 1000;
+
 constexpr std::uint32_t kFewInRun = 16;
 // It covers the errors of errors, and those of working the allowance out.
 constexpr Real kMargin = 1.02L;
@@ -37,15 +36,28 @@ bool may_round_twice(const Enclosure& exact, const Rounding& rounding) {
 // The partial sums that the terms of another run meet within this one. The width that a long sum
 // was given for its own roundings tells how large they get: it is over five times their root mean
 // square, for each root of a rounding.
-Real partial_sums_in(const Enclosure& x, const Run& run, const Run& other,
-                     const Rounding& rounding) {
+Real partial_sums_in(const Enclosure& x, const Run& run, const Rounding& rounding) {
   const bool is_worst_case = run.count <= kFewInRun || run.is_tight ||
                              rounding.rigor() == Rigor::proof ||
-                             ((run.may_lean || other.may_lean) && rounding.rigor() != Rigor::usual);
+                             (run.balance == 0 && rounding.rigor() != Rigor::usual);
   if (is_worst_case || !x.is_finite()) return run.size;
   const Real root = std::sqrt(static_cast<Real>(run.count));
   return std::min<Real>(run.size,
                         x.magnitude() + (x.high - x.low) / (4 * root * limits_of(x.dtype).unit));
+}
+
+// A compiler may see that the program itself made a +0, as a constant or from a mask.
+bool is_known_zero(const Enclosure& x, int operand, const PointwiseStep& step) {
+  return step.is_made[operand] && x.contains(0.0L) &&
+         step.rounding.freedoms().regroups_instructions && !step.rounding.is_exact();
+}
+
+// The binary logarithm of the largest product of some of a run's factors, or of its reciprocal.
+// Those above 1 and those below it differ by that of the whole product.
+double farthest_exponent(const Run& run, const Enclosure& product) {
+  if (!product.is_finite() || product.magnitude() == 0) return run.size;
+  const double whole = std::abs(std::ilogb(product.magnitude()) + 0.5) + 0.5;
+  return std::min(run.size, (run.size + whole) / 2);
 }
 
 Enclosure added(const Enclosure& a, const Enclosure& b, const PointwiseStep& step) {
@@ -57,6 +69,7 @@ Enclosure added(const Enclosure& a, const Enclosure& b, const PointwiseStep& ste
   const Run right = sum_run_of(b, rounding.freedoms());
   Run run{Run::Kind::sum, true, std::min(left.fineness, right.fineness), joined_count(left, right),
           left.size + right.size};
+  run.has_fold = left.has_fold || right.has_fold;
   if (run.count > 2 && !rounding.is_exact() && !is_exact_sum(run, step.result_type, rounding)) {
     if (run.size * (1 + run.count * limits.unit) > limits.largest &&
         allows_for_rare_groupings(rounding))
@@ -67,19 +80,25 @@ Enclosure added(const Enclosure& a, const Enclosure& b, const PointwiseStep& ste
     const Real flushed = rounding.flushes(step.result_type) && run.fineness < limits.least_exponent
                              ? run.count * limits.least_normal
                              : 0;
-    const Real reach = roundings_in(left, run.size, step.result_type, rounding) *
-                           partial_sums_in(b, right, left, rounding) +
-                       roundings_in(right, run.size, step.result_type, rounding) *
-                           partial_sums_in(a, left, right, rounding) +
+    const Real within_left = partial_sums_in(a, left, rounding);
+    const Real within_right = partial_sums_in(b, right, rounding);
+    const Real largest = within_left + within_right;
+    const Real reach = roundings_in(left, largest, step.result_type, rounding) * within_right +
+                       roundings_in(right, largest, step.result_type, rounding) * within_left +
                        owed(left) + owed(right);
+    if (left.balance > 0 && right.balance > 0) run.balance = std::min(left.balance, right.balance);
     if (std::isfinite(run.size)) sum = widened(sum, reach * limits.unit * kMargin + flushed);
     run.is_tight = false;
   }
   // -0 - (u + v) and (-0 - u) - v differ where u and v cancel.
   if (run.count > 2) sum = with_both_zeros(sum);
+  // Where a compiler drops the addition of a zero, -0 stays -0.
+  const bool keeps_zero = (is_known_zero(a, 0, step) && b.contains(-0.0L)) ||
+                          (is_known_zero(b, 1, step) && a.contains(-0.0L));
+  if (keeps_zero) sum.include(-0.0L);
   sum = rounding.stored(sum, step.result_type);
   if (rounding.freedoms().regroups_instructions) sum.run = run;
-  sum.is_searchable = run.count == 2 && !rounds_twice;
+  sum.is_searchable = run.count == 2 && !rounds_twice && !keeps_zero;
   return sum;
 }
 
@@ -113,21 +132,27 @@ Enclosure multiplied(const Enclosure& a, const Enclosure& b, bool divides,
   // A power of two takes no bits, and is the one exact divisor.
   const int bits = divides && right.fineness > 0
                        ? kManyBits
-                       : std::min(left.fineness + right.fineness, kManyBits);
+                       : std::min<int>(left.fineness + right.fineness, kManyBits);
   Run run{Run::Kind::product, true, static_cast<std::int16_t>(bits), joined_count(left, right),
           left.size + right.size};
   if (run.count > 2 && !rounding.is_exact()) {
-    if (run.size >= -limits.least_exponent && allows_for_rare_groupings(rounding))
+    if (farthest_exponent(run, product) >= -limits.least_exponent &&
+        allows_for_rare_groupings(rounding))
       return Enclosure::anything(step.result_type, Doubt::range);
     const auto owed = [](const Run& own) { return own.is_tight ? own.count - 1 : 0; };
     run.is_tight = bits <= limits.precision;
     if (!run.is_tight)
       product = widened(product, 0, (1.0L + owed(left) + owed(right)) * limits.unit * kMargin);
   }
+  // A product with a mask may become a select, which gives +0 whatever the other factor is.
+  const bool may_select = !divides && !product.contains(0.0L) &&
+                          (is_known_zero(a, 0, step) || is_known_zero(b, 1, step));
+  if (may_select) product.include(0.0L);
   product = rounding.stored(product, step.result_type);
   if (rounding.freedoms().regroups_instructions) product.run = run;
   product.is_searchable =
-      run.count == 2 && !(divides && rounding.freedoms().approximates_division(a.dtype)) &&
+      run.count == 2 && !may_select &&
+      !(divides && rounding.freedoms().approximates_division(a.dtype)) &&
       !(a.dtype == DType::f64 &&
         may_round_twice(divides ? quotient_of(a, b) : product_of(a, b), rounding));
   return product;
@@ -208,15 +233,13 @@ Run sum_run_of(const Enclosure& x, const Freedoms& freedoms) {
   return run;
 }
 
-// Unrelated errors add up as the root of their number, and 4 roots are 7 standard deviations. Terms
-// near the last place of the partial sum are not rounded evenly, but lost.
+// Unrelated errors add up as the root of their number, and 4 roots are 7 standard deviations.
 Real roundings_in(const Run& run, Real reach, DType dtype, const Rounding& rounding) {
-  constexpr Real kLastPlaces = 64;
   if (run.count <= kFewInRun || rounding.rigor() == Rigor::proof) return run.count;
-  const bool leans =
-      run.may_lean || run.size / run.count < kLastPlaces * limits_of(dtype).unit * reach;
-  return leans && rounding.rigor() != Rigor::usual ? run.count
-                                                   : 4 * std::sqrt(static_cast<Real>(run.count));
+  const Real unrelated = 4 * std::sqrt(static_cast<Real>(run.count));
+  if (rounding.rigor() == Rigor::usual) return unrelated;
+  const bool is_measured = limits_of(dtype).unit * reach <= kCoarsestPlace * run.size / run.count;
+  return is_measured ? std::min<Real>(run.count, unrelated + run.lean() * run.count) : run.count;
 }
 
 Run product_run_of(const Enclosure& x, const Freedoms& freedoms) {

@@ -1,6 +1,7 @@
 // All that a legal back end could hold in one element, or in one part of a complex element.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -45,9 +46,22 @@ struct Run {
   std::uint32_t count = 1;
   // Of a sum, the total of its terms' magnitudes. Of a product, that of their binary logarithms.
   double size = 0;
-  // Of a sum: its roundings may lean one way, as they do where terms repeat.
-  bool may_lean = true;
+  // Of a sum: how far the errors of adding its terms lean one way. They then come to at most
+  // 2^(1 - balance) of the worst case. With 0, its partial sums may be at their worst too.
+  std::uint8_t balance = 0;
+  bool has_fold = false;  // Of a sum: a compiler may merge that fold with the next.
+
+  Real lean() const { return balance == 0 ? 1 : std::ldexp(2.0L, -balance); }
+  void set_lean(Real share) {
+    constexpr int kMostBalance = 15;
+    balance = static_cast<std::uint8_t>(share > 0 ? std::clamp(-std::ilogb(share), 1, kMostBalance)
+                                                  : kMostBalance);
+  }
 };
+
+// The fineness of a run that is not exact.
+inline constexpr std::int16_t kUnknownPlace = INT16_MIN;
+inline constexpr std::int16_t kManyBits = 1000;
 
 struct Enclosure {
   // The numbers, in the order that puts -0 before +0. There are none if `low` comes after `high`.

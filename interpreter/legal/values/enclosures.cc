@@ -20,7 +20,8 @@ struct Details {
   std::uint64_t size_or_middle;
   std::uint32_t count;
   std::int16_t fineness;
-  Doubt doubt;
+  Doubt doubt : 4;
+  std::uint8_t balance : 4;
   bool is_set : 1;
   bool has_nan : 1;
   bool has_gaps : 1;
@@ -28,7 +29,7 @@ struct Details {
   bool is_tight : 1;
   bool is_sum : 1;
   bool is_product : 1;
-  bool may_lean : 1;
+  bool has_fold : 1;
 };
 static_assert(sizeof(Ends) == info(kPlaneType).bytes() && sizeof(Details) == sizeof(Ends));
 
@@ -66,14 +67,9 @@ Enclosures Enclosures::of(const Tensor& value, std::any fact) {
 
 std::any Enclosures::to_fact() && { return is_certain() ? std::any() : std::any(std::move(*this)); }
 
-Enclosure Enclosures::at(const Tensor& canonical, std::int64_t offset, int part) const {
-  const ElementType& type = info(part_type(canonical.dtype()));
-  if (everywhere_ != Doubt::none) return Enclosure::anything(type.dtype, everywhere_);
-  if (canonical.dims().empty()) offset = 0;
-  const Scalar value = part_of(canonical.at(offset), part);
-  if (planes_.empty()) return Enclosure::of(value);
+Enclosure Enclosures::stored_at(std::int64_t offset, int part) const {
+  const ElementType& type = info(part_type(shape_.dtype()));
   const auto details = load<Details>(planes_[2 * part + 1], offset);
-  if (!details.is_set) return Enclosure::of(value);
   const auto ends = load<Ends>(planes_[2L * part], offset);
   Enclosure x{.low = unpacked_end(type, ends.low),
               .high = unpacked_end(type, ends.high),
@@ -89,10 +85,34 @@ Enclosure Enclosures::at(const Tensor& canonical, std::int64_t offset, int part)
              details.fineness,
              details.count,
              std::bit_cast<double>(details.size_or_middle),
-             details.may_lean};
+             details.balance,
+             details.has_fold};
   }
+  return x;
+}
+
+bool Enclosures::is_stored(std::int64_t offset, int part) const {
+  return !planes_.empty() && load<Details>(planes_[2 * part + 1], offset).is_set;
+}
+
+Enclosure Enclosures::at(const Tensor& canonical, std::int64_t offset, int part) const {
+  if (everywhere_ != Doubt::none)
+    return Enclosure::anything(part_type(canonical.dtype()), everywhere_);
+  if (canonical.dims().empty()) offset = 0;
+  const Scalar value = part_of(canonical.at(offset), part);
+  if (!is_stored(offset, part)) return Enclosure::of(value);
+  Enclosure x = stored_at(offset, part);
   x.is_canonical = x.is_point() && x.contains(value);
   return x;
+}
+
+void Enclosures::change(
+    const std::function<Enclosure(const Enclosure&, std::int64_t offset)>& changed) {
+  for (std::int64_t offset = 0; !planes_.empty() && offset < shape_.elements(); ++offset) {
+    for (int part = 0; part < parts(); ++part) {
+      if (is_stored(offset, part)) set(offset, part, changed(stored_at(offset, part), offset));
+    }
+  }
 }
 
 bool Enclosures::is_canonical_at(const Tensor& canonical, std::int64_t offset) const {
@@ -111,9 +131,9 @@ void Enclosures::set(std::int64_t offset, int part, const Enclosure& x) {
   store(
       planes_[2 * part + 1], offset,
       Details{x.has_gaps ? packed_end(type, x.middle, 0) : std::bit_cast<std::uint64_t>(x.run.size),
-              x.run.count, x.run.fineness, x.doubt, true, x.has_nan, x.has_gaps, x.is_searchable,
-              x.run.is_tight, x.run.kind == Run::Kind::sum, x.run.kind == Run::Kind::product,
-              x.run.may_lean});
+              x.run.count, x.run.fineness, x.doubt, x.run.balance, true, x.has_nan, x.has_gaps,
+              x.is_searchable, x.run.is_tight, x.run.kind == Run::Kind::sum,
+              x.run.kind == Run::Kind::product, x.run.has_fold});
 }
 
 void Enclosures::make_planes() {

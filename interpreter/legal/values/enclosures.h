@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <functional>
 
 #include "interpreter/legal/values/enclosure.h"
 #include "interpreter/tensor/tensor.h"
@@ -30,12 +31,17 @@ class Enclosures {
   bool is_canonical_at(const Tensor& canonical, std::int64_t offset) const;
   void set(std::int64_t offset, int part, const Enclosure& enclosure);
 
+  // It passes over those that are known to be the canonical value.
+  void change(const std::function<Enclosure(const Enclosure&, std::int64_t offset)>& changed);
+
   Tensors take_planes();
   // For a result that is written over this operand, element by element.
   void become(const Shape& shape) { shape_ = shape; }
 
  private:
   void make_planes();
+  bool is_stored(std::int64_t offset, int part) const;
+  Enclosure stored_at(std::int64_t offset, int part) const;
 
   Shape shape_;
   Tensors planes_;  // Two for each part.

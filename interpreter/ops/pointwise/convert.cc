@@ -56,7 +56,10 @@ Enclosure enclose(const Convert& /*op*/, const PointwiseStep& step) {
 }  // namespace
 
 OpImplementation implementation() {
-  return {.pointwise = {typed<element>, typed<legal_results>, typed<enclose>}};
+  return {.pointwise = {.element = typed<element>,
+                        .legal_results = typed<legal_results>,
+                        .enclose = typed<enclose>,
+                        .is_continuous = [](const AnyOp&) { return true; }}};
 }
 
 }  // namespace optruth::convert_op

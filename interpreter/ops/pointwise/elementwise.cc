@@ -148,6 +148,13 @@ bool moves_parts(const Elementwise& op) {
   return op.kind == Function::complex || op.kind == Function::real || op.kind == Function::imag;
 }
 
+bool is_continuous(const Elementwise& op) {
+  using enum Function;
+  return std::ranges::count(
+             std::array{add, subtract, multiply, divide, negate, abs, maximum, minimum, clamp},
+             op.kind) > 0;
+}
+
 Enclosure enclose(const Elementwise& op, const PointwiseStep& step) {
   const ElementType& type = info(step.operand_type);
   if (!moves_parts(op)) {
@@ -168,6 +175,7 @@ OpImplementation implementation() {
                         .legal_results = typed<legal_results>,
                         .enclose = typed<enclose>,
                         .moves_parts = typed<moves_parts>,
+                        .is_continuous = typed<is_continuous>,
                         .is_arithmetic = true}};
 }
 
