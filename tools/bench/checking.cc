@@ -43,37 +43,47 @@ void time_judge(benchmark::State& state) {
       benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
-// A sum of `count` terms, alone or as the end of (x * y + x) * y.
-std::string long_sum_text(std::int64_t count, bool ends_a_program) {
-  return fmt::format(
-      R"(add {{ a = f32[] parameter(0)  b = f32[] parameter(1)  ROOT r = f32[] add(a, b) }}
-    ENTRY e {{ x = f32[{0}] parameter(0)  y = f32[{0}] parameter(1)  z = f32[] constant(0)  {1}
-      ROOT r = f32[] reduce({2}, z), dimensions={{0}}, to_apply=add }})",
-      count,
-      ends_a_program
-          ? fmt::format(
-                "p = f32[{0}] multiply(x, y)  s = f32[{0}] add(p, x)  t = f32[{0}] multiply(s, y)",
-                count)
-          : "",
-      ends_a_program ? "t" : "x");
-}
+// A sum, alone or as the end of (x * y + x) * y.
+struct LongSum {
+  std::string_view name;
+  DType dtype;
+  bool ends_a_program;
+
+  Program program(std::int64_t count) const {
+    const std::string steps = fmt::format(
+        "p = {0}[{1}] multiply(x, y)  s = {0}[{1}] add(p, x)  t = {0}[{1}] multiply(s, y)", dtype,
+        count);
+    return read_hlo(Source(fmt::format(
+        R"(add {{ a = {0}[] parameter(0)  b = {0}[] parameter(1)  ROOT r = {0}[] add(a, b) }}
+           ENTRY e {{ x = {0}[{1}] parameter(0)  y = {0}[{1}] parameter(1)  z = {0}[] constant(0)  {2}
+             ROOT r = {0}[] reduce({3}, z), dimensions={{0}}, to_apply=add }})",
+        dtype, count, ends_a_program ? steps : "", ends_a_program ? "t" : "x")));
+  }
+
+  Tensors inputs(std::int64_t count) const {
+    return {random_tensor({dtype, {count}}, 1, "-1", "1").make(),
+            random_tensor({dtype, {count}}, 2, "-1", "1").make()};
+  }
+};
 
 // The answer is the canonical one's neighbour, so the judge must look at every term.
-void compare_judge_with_run(benchmark::State& state, bool ends_a_program) {
+bool neighbour_passes(const Program& program, const Tensors& inputs, const Scalar& canonical) {
+  return judge_results(program, inputs, {},
+                       {Tensor(from_bits(canonical.dtype, canonical.bits + 1))})
+      .ruling.passes();
+}
+
+void compare_judge_with_run(benchmark::State& state, const LongSum& sum) {
   using Clock = std::chrono::steady_clock;
-  const Shape shape(DType::f32, {state.range(0)});
-  const Program program = read_hlo(Source(long_sum_text(state.range(0), ends_a_program)));
-  const Tensors inputs = {random_tensor(shape, 1, "-1", "1").make(),
-                          random_tensor(shape, 2, "-1", "1").make()};
+  const Program program = sum.program(state.range(0));
+  const Tensors inputs = sum.inputs(state.range(0));
   std::chrono::duration<double> running{};
   std::chrono::duration<double> judging{};
   while (state.KeepRunning()) {
     const Clock::time_point start = Clock::now();
     const Scalar canonical = evaluate_program(program, inputs)[0].at(0);
     const Clock::time_point middle = Clock::now();
-    const Tensor neighbour(from_bits(DType::f32, canonical.bits + 1));
-    if (!judge_results(program, inputs, {}, {neighbour}).ruling.passes())
-      state.SkipWithError("it does not pass");
+    if (!neighbour_passes(program, inputs, canonical)) state.SkipWithError("it does not pass");
     judging += Clock::now() - middle;
     running += middle - start;
   }
@@ -90,15 +100,12 @@ double peak_megabytes(const std::function<bool()>& work) {
   return status == 0 ? static_cast<double>(usage.ru_maxrss) / 1024 : 0;
 }
 
-void measure_judge_memory(benchmark::State& state, bool ends_a_program) {
+void measure_judge_memory(benchmark::State& state, const LongSum& which) {
   const auto sum = [&](bool is_judged) {
-    const Shape shape(DType::f32, {state.range(0)});
-    const Program program = read_hlo(Source(long_sum_text(state.range(0), ends_a_program)));
-    const Tensors inputs = {random_tensor(shape, 1, "-1", "1").make(),
-                            random_tensor(shape, 2, "-1", "1").make()};
-    const Tensor neighbour(
-        from_bits(DType::f32, evaluate_program(program, inputs)[0].at(0).bits + 1));
-    return !is_judged || judge_results(program, inputs, {}, {neighbour}).ruling.passes();
+    const Program program = which.program(state.range(0));
+    const Tensors inputs = which.inputs(state.range(0));
+    const Scalar canonical = evaluate_program(program, inputs)[0].at(0);
+    return !is_judged || neighbour_passes(program, inputs, canonical);
   };
   while (state.KeepRunning()) {
     const double running = state.counters["run_MB"] = peak_megabytes([&] { return sum(false); });
@@ -127,15 +134,15 @@ void add_checking_benchmarks() {
       ->RangeMultiplier(10)
       ->Range(100'000, 10'000'000)
       ->Unit(benchmark::kMillisecond);
-  for (const bool is_program : {false, true}) {
-    const std::string kind = is_program ? "a_program" : "a_long_sum";
-    benchmark::RegisterBenchmark(("judge/time_of_" + kind).c_str(), compare_judge_with_run,
-                                 is_program)
+  for (const LongSum& sum : {LongSum{"a_long_sum", DType::f32, false},
+                             {"a_program", DType::f32, true},
+                             {"an_f64_program", DType::f64, true}}) {
+    const std::string kind(sum.name);
+    benchmark::RegisterBenchmark(("judge/time_of_" + kind).c_str(), compare_judge_with_run, sum)
         ->RangeMultiplier(10)
         ->Range(100'000, 10'000'000)
         ->Unit(benchmark::kMillisecond);
-    benchmark::RegisterBenchmark(("judge/memory_of_" + kind).c_str(), measure_judge_memory,
-                                 is_program)
+    benchmark::RegisterBenchmark(("judge/memory_of_" + kind).c_str(), measure_judge_memory, sum)
         ->Arg(1'000'000)
         ->Arg(10'000'000)
         ->Iterations(1)

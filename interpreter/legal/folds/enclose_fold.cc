@@ -92,13 +92,25 @@ class FoldEncloser {
   }
 
   EnclosedTerms terms_of(const Element& element, std::size_t i, int part) {
-    return {1 + element.updates.size(),
-            [=, this, &element](std::int64_t k) { return term_of(element, i, k, part); },
-            [this, &element](std::int64_t k) {
-              if (k == 0) return terms_->init_repeats() && element.updates.size() > 0;
-              return element.possible != nullptr &&
-                     element.possible->is_optional.at(element.updates[k - 1]);
-            }};
+    EnclosedTerms terms{
+        1 + element.updates.size(),
+        [=, this, &element](std::int64_t k) { return term_of(element, i, k, part); },
+        [this, &element](std::int64_t k) {
+          if (k == 0) return terms_->init_repeats() && element.updates.size() > 0;
+          return element.possible != nullptr &&
+                 element.possible->is_optional.at(element.updates[k - 1]);
+        }};
+    if (element.possible != nullptr || promotes(i) || !has_ordinary_form(at_.results()[i].dtype()))
+      return terms;
+    terms.ordinary_at = [input = updates_[i], this, &element](std::int64_t k, Ordinary& x) {
+      const std::int64_t offset = k == 0 ? TermOffsets::kInit : element.updates[k - 1];
+      if (offset == TermOffsets::kInit ||
+          !at_.inputs[input].ordinary_at(at_.value(input), offset, x))
+        return false;
+      is_definite_ = is_definite_ && x.is_canonical;
+      return true;
+    };
+    return terms;
   }
 
   bool is_one_step(const Element& element) const {

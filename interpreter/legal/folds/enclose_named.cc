@@ -111,7 +111,8 @@ Enclosure enclose_named(const NamedFold& fold) {
       return left_to_search(dtype);
     // Most back ends take the init once.
     const EnclosedTerms once{fold.terms.size, fold.terms.at,
-                             [&](std::int64_t k) { return k > 0 && fold.terms.is_optional(k); }};
+                             [&](std::int64_t k) { return k > 0 && fold.terms.is_optional(k); },
+                             fold.terms.ordinary_at};
     Enclosure usual = enclose_named({combiner, once, false, fold.elements, fold.rounding});
     usual.is_searchable = true;
     return usual;

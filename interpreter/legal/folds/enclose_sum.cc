@@ -43,7 +43,11 @@ class SumEncloser {
         limits_(limits_of(accumulator_)),
         deviations_(kDeviations + std::log(static_cast<Real>(elements))) {
     total_.dtype = dtype_;
-    for (std::int64_t k = 0; k < terms.size; ++k) add(term(k));
+    const bool is_quick = terms.ordinary_at && terms.size > kFewTerms && accumulator_ != DType::f64;
+    for (std::int64_t k = 0; k < terms.size; ++k) {
+      if (is_quick) k = add_ordinary_terms(k);
+      if (k < terms.size) add(term(k));
+    }
   }
 
   Enclosure run() {
@@ -110,6 +114,54 @@ class SumEncloser {
     squares_ += static_cast<Real>(own.size) * own.size / own.count;
     partial_squares_ += total_.magnitude() * total_.magnitude();
     largest_partial_ = std::max(largest_partial_, total_.magnitude());
+  }
+
+  // What add() does, in doubles, for a stretch that is too short for their own errors to matter.
+  // Returns the first term that it leaves.
+  std::int64_t add_ordinary_terms(std::int64_t k) {
+    constexpr std::int64_t kStretch = 256;
+    const std::int64_t end = std::min(k + kStretch, terms_.size);
+    const auto least = static_cast<double>(limits_of(dtype_).least_normal);
+    const auto before = static_cast<double>(total_.low);
+    const auto width = static_cast<double>(total_.high - total_.low);
+    struct {
+      double low = -0.0, high = -0.0, positive = 0, negative = 0, greatest_low = -INFINITY,
+             least_high = INFINITY, squares = 0, partial_squares = 0, largest_partial = 0,
+             leaning = 0;
+    } sums;
+    for (Ordinary x; k < end && run_.count < UINT32_MAX / 2 && terms_.ordinary_at(k, x); ++k) {
+      const Run own = sum_run_of(x);
+      const bool is_near_zero = x.low < least && x.high > -least && own.size != 0;
+      if (is_near_zero || own.has_fold || own.count > kShortRun) break;
+      if (inverts_) x.low = -std::exchange(x.high, -x.low);
+      sums.low += x.low;
+      sums.high += x.high;
+      if (own.size == 0) continue;
+      run_.count += own.count;
+      run_.size += own.size;
+      run_.fineness = std::min(run_.fineness, own.fineness);
+      longest_run_ = std::max(longest_run_, own.count);
+      sums.leaning += own.count;
+      sums.positive += std::max(x.high, 0.0);
+      sums.negative -= std::min(x.low, 0.0);
+      sums.greatest_low = std::max(sums.greatest_low, x.low);
+      sums.least_high = std::min(sums.least_high, x.high);
+      sums.squares += own.size * own.size / own.count;
+      const double partial = std::max(-before - sums.low, before + width + sums.high);
+      sums.partial_squares += partial * partial;
+      sums.largest_partial = std::max(sums.largest_partial, partial);
+    }
+    total_.low += sums.low;
+    total_.high += sums.high;
+    leaning_count_ += sums.leaning;
+    positive_ += sums.positive;
+    negative_ += sums.negative;
+    greatest_low_ = std::max<Real>(greatest_low_, sums.greatest_low);
+    least_high_ = std::min<Real>(least_high_, sums.least_high);
+    squares_ += sums.squares;
+    partial_squares_ += sums.partial_squares;
+    largest_partial_ = std::max<Real>(largest_partial_, sums.largest_partial);
+    return k;
   }
 
   Real count() const { return std::max<Real>(run_.count, 1); }

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "interpreter/legal/values/ordinary.h"
 #include "interpreter/legal/values/rounding.h"
 
 namespace optruth::legal {
@@ -13,6 +14,8 @@ struct EnclosedTerms {
   std::function<Enclosure(std::int64_t number)> at;
   // Whether a back end may leave the term out.
   std::function<bool(std::int64_t number)> is_optional;
+  // A quicker way to a term that is not optional. It may be empty, or say false for any term.
+  std::function<bool(std::int64_t number, Ordinary& x)> ordinary_at{};
 };
 
 // These take the terms in any order and grouping. With `inverts`, all but the first are subtracted,

@@ -1,4 +1,5 @@
 #include "interpreter/legal/transfer/enclosing.h"
+#include "interpreter/legal/transfer/ordinary_arithmetic.h"
 #include "interpreter/legal/transfer/scalars.h"
 #include "interpreter/legal/values/intervals.h"
 #include "interpreter/numeric/floats.h"
@@ -80,7 +81,12 @@ class PointwiseEncloser {
     if (step_.has_twin_operands) at_.inputs[1] = Enclosures(values_[1].shape());
     Enclosures& written = reusable_input(result);
     const int parts = result.parts();
+    const std::optional<Function> function = function_of(op_.definition());
+    const auto quick = function
+                           ? OrdinaryArithmetic::of(*function, step_.operand_type, step_.rounding)
+                           : std::nullopt;
     for (std::int64_t offset = 0; offset < shape.elements(); ++offset) {
+      if (quick && enclose_ordinary(*quick, offset, written)) continue;
       read_operands(offset);
       const PointwiseOperands values = operands_at(values_, offset);
       for (step_.part = 0; step_.part < parts; ++step_.part)
@@ -97,6 +103,19 @@ class PointwiseEncloser {
       if (!input.is_certain() && input.shape() == fresh.shape()) return input;
     }
     return fresh;
+  }
+
+  bool enclose_ordinary(const OrdinaryArithmetic& arithmetic, std::int64_t offset,
+                        Enclosures& written) const {
+    const std::size_t second = step_.has_twin_operands ? 0 : 1;
+    Ordinary a;
+    Ordinary b;
+    Ordinary result;
+    const bool is_done = at_.inputs[0].ordinary_at(values_[0], offset, a) &&
+                         at_.inputs[second].ordinary_at(values_[second], offset, b) &&
+                         arithmetic.apply(a, b, result);
+    if (is_done) written.set(offset, result);
+    return is_done;
   }
 
   void read_operands(std::int64_t offset) {

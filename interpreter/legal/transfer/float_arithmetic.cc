@@ -10,12 +10,6 @@
 namespace optruth::legal {
 namespace {
 
-constexpr std::int16_t kNoPlace = INT16_MAX;  // Of a sum of zeros.
-
-constexpr std::uint32_t kFewInRun = 16;
-// It covers the errors of errors, and those of working the allowance out.
-constexpr Real kMargin = 1.02L;
-
 std::uint32_t joined_count(const Run& a, const Run& b) {
   return static_cast<std::uint32_t>(
       std::min<std::uint64_t>(std::uint64_t{a.count} + b.count, UINT32_MAX));

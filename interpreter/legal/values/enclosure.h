@@ -59,6 +59,7 @@ struct Run {
   }
 };
 
+inline constexpr std::int16_t kNoPlace = INT16_MAX;  // The fineness of a sum of zeros.
 // The fineness of a run that is not exact.
 inline constexpr std::int16_t kUnknownPlace = INT16_MIN;
 inline constexpr std::int16_t kManyBits = 1000;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 #include <utility>
+#include "interpreter/numeric/floats.h"
 
 namespace optruth::legal {
 namespace {
@@ -32,6 +33,32 @@ struct Details {
   bool has_fold : 1;
 };
 static_assert(sizeof(Ends) == info(kPlaneType).bytes() && sizeof(Details) == sizeof(Ends));
+
+Details details_of(const Run& run, bool is_searchable) {
+  Details details{};
+  details.size_or_middle = std::bit_cast<std::uint64_t>(run.size);
+  details.count = run.count;
+  details.fineness = run.fineness;
+  details.balance = run.balance;
+  details.is_set = true;
+  details.is_searchable = is_searchable;
+  details.is_tight = run.is_tight;
+  details.is_sum = run.kind == Run::Kind::sum;
+  details.is_product = run.kind == Run::Kind::product;
+  details.has_fold = run.has_fold;
+  return details;
+}
+
+Run run_in(const Details& details) {
+  if (!details.is_sum && !details.is_product) return {};
+  return {details.is_sum ? Run::Kind::sum : Run::Kind::product,
+          details.is_tight,
+          details.fineness,
+          details.count,
+          std::bit_cast<double>(details.size_or_middle),
+          details.balance,
+          details.has_fold};
+}
 
 template <class T>
 T load(const Tensor& plane, std::int64_t offset) {
@@ -79,15 +106,7 @@ Enclosure Enclosures::stored_at(std::int64_t offset, int part) const {
               .has_gaps = details.has_gaps,
               .is_searchable = details.is_searchable};
   if (x.has_gaps) x.middle = unpacked_end(type, details.size_or_middle);
-  if (details.is_sum || details.is_product) {
-    x.run = {details.is_sum ? Run::Kind::sum : Run::Kind::product,
-             details.is_tight,
-             details.fineness,
-             details.count,
-             std::bit_cast<double>(details.size_or_middle),
-             details.balance,
-             details.has_fold};
-  }
+  x.run = run_in(details);
   return x;
 }
 
@@ -104,6 +123,29 @@ Enclosure Enclosures::at(const Tensor& canonical, std::int64_t offset, int part)
   Enclosure x = stored_at(offset, part);
   x.is_canonical = x.is_point() && x.contains(value);
   return x;
+}
+
+bool Enclosures::ordinary_at(const Tensor& canonical, std::int64_t offset, Ordinary& x) const {
+  if (everywhere_ != Doubt::none) return false;
+  if (canonical.dims().empty()) offset = 0;
+  const Details details = planes_.empty() ? Details{} : load<Details>(planes_[1], offset);
+  if (!details.is_set) {
+    const double value = to_double(canonical.at(offset));
+    x = {value, value, {}, true};
+    return std::isfinite(value);
+  }
+  const auto ends = load<Ends>(planes_[0], offset);
+  x = {std::bit_cast<double>(ends.low), std::bit_cast<double>(ends.high), run_in(details)};
+  x.is_canonical = ends.low == ends.high &&
+                   ends.low == std::bit_cast<std::uint64_t>(to_double(canonical.at(offset)));
+  return !details.has_nan && details.doubt == Doubt::none && std::isfinite(x.high - x.low);
+}
+
+void Enclosures::set(std::int64_t offset, const Ordinary& x) {
+  if (planes_.empty()) make_planes();
+  store(planes_[0], offset,
+        Ends{std::bit_cast<std::uint64_t>(x.low), std::bit_cast<std::uint64_t>(x.high)});
+  store(planes_[1], offset, details_of(x.run, x.is_searchable));
 }
 
 void Enclosures::change(
@@ -126,14 +168,14 @@ void Enclosures::set(std::int64_t offset, int part, const Enclosure& x) {
   if (planes_.empty()) make_planes();
   if (is_plain) return store(planes_[2 * part + 1], offset, Details{});
   const ElementType& type = info(x.dtype);
+  Details details = details_of(x.run, x.is_searchable);
+  details.doubt = x.doubt;
+  details.has_nan = x.has_nan;
+  details.has_gaps = x.has_gaps;
+  if (x.has_gaps) details.size_or_middle = packed_end(type, x.middle, 0);
   store(planes_[2L * part], offset,
         Ends{packed_end(type, x.low, -INFINITY), packed_end(type, x.high, INFINITY)});
-  store(
-      planes_[2 * part + 1], offset,
-      Details{x.has_gaps ? packed_end(type, x.middle, 0) : std::bit_cast<std::uint64_t>(x.run.size),
-              x.run.count, x.run.fineness, x.doubt, x.run.balance, true, x.has_nan, x.has_gaps,
-              x.is_searchable, x.run.is_tight, x.run.kind == Run::Kind::sum,
-              x.run.kind == Run::Kind::product, x.run.has_fold});
+  store(planes_[2 * part + 1], offset, details);
 }
 
 void Enclosures::make_planes() {

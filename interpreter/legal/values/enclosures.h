@@ -3,7 +3,7 @@
 #include <any>
 #include <functional>
 
-#include "interpreter/legal/values/enclosure.h"
+#include "interpreter/legal/values/ordinary.h"
 #include "interpreter/tensor/tensor.h"
 
 namespace optruth::legal {
@@ -28,6 +28,9 @@ class Enclosures {
 
   // `canonical` is the tensor that these belong to. One of rank 0 stands for every offset.
   Enclosure at(const Tensor& canonical, std::int64_t offset, int part = 0) const;
+  // For a type that has that form. False if the element does not.
+  bool ordinary_at(const Tensor& canonical, std::int64_t offset, Ordinary& x) const;
+  void set(std::int64_t offset, const Ordinary& x);
   bool is_canonical_at(const Tensor& canonical, std::int64_t offset) const;
   void set(std::int64_t offset, int part, const Enclosure& enclosure);
 
