@@ -103,7 +103,9 @@ def main() -> None:
     print("| type | accumulator | terms | false alarms |", " | ".join(faults(np.float32)), "|")
     print("| --- " * 7 + "|")
     for setting in SETTINGS:
-        print(row(*setting, options.sums, options.trials), flush=True)
+        # A wrong answer takes the judge much longer than a right one.
+        trials = options.trials if setting[2] < 100_000 else max(options.trials // 5, 1)
+        print(row(*setting, options.sums, trials), flush=True)
 
 
 if __name__ == "__main__":
