@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string_view>
 #include <vector>
 
-#include <map>
 #include "interpreter/numeric/scalar.h"
 #include "optruth/ops.h"
 
@@ -26,6 +26,11 @@ struct Freedoms {
   DType accumulator_of(DType dtype) const {
     const auto found = accumulates_in.find(dtype);
     return found == accumulates_in.end() ? dtype : found->second;
+  }
+  // 0 for a division that rounds correctly.
+  double ulps_of_division(DType dtype) const {
+    const auto found = division_ulps.find(dtype);
+    return found == division_ulps.end() ? 0 : found->second;
   }
   bool approximates_division(DType dtype) const {
     return divides_by_reciprocal || division_ulps.contains(dtype);

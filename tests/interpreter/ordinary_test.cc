@@ -28,16 +28,20 @@ TEST(OrdinaryEnclosures, AgreeWithTheGeneralOnes) {
   int quick_steps = 0;
   for (int trial = 0; trial < 600 && !HasFailure(); ++trial) {
     const DType dtype = std::array{DType::f32, DType::bf16, DType::f16}[trial % 3];
-    const Freedoms freedoms{.flushes_subnormals = std::vector<DType>(trial / 3 % 2, dtype)};
+    const Freedoms freedoms{.flushes_subnormals = std::vector<DType>(trial / 3 % 2, dtype),
+                            .divides_by_reciprocal = trial % 7 < 3};
     const Rounding rounding(freedoms, trial / 6 % 2 == 0 ? Rigor::usual : Rigor::proof);
     std::vector<Enclosure> values;
     for (const Real x : lawful::draw_data(lawful::Data::normal, dtype, 50, engine))
       values.push_back(Enclosure::of(scalar_of(dtype, trial % 5 == 0 ? std::round(4 * x) : x)));
     for (int left = 30; left > 0; --left) {
-      const Function function =
-          std::array{Function::add, Function::subtract, Function::multiply}[engine() % 3];
+      const Function function = std::array{Function::add,    Function::subtract, Function::multiply,
+                                           Function::divide, Function::maximum,  Function::minimum,
+                                           Function::abs,    Function::negate}[engine() % 8];
       const Enclosure a = values[values.size() - 1 - engine() % 4];
-      const Enclosure b = values[engine() % values.size()];
+      const Enclosure b = function == Function::abs || function == Function::negate
+                              ? a
+                              : values[engine() % values.size()];
       Enclosure general = enclose_floats(function, {rounding, dtype, dtype, false, 0, {a, b}});
       Ordinary quick;
       if (OrdinaryArithmetic::of(function, dtype, rounding)
@@ -48,6 +52,7 @@ TEST(OrdinaryEnclosures, AgreeWithTheGeneralOnes) {
       }
       general.low = static_cast<double>(general.low);
       general.high = static_cast<double>(general.high);
+      general.is_canonical = general.is_point() && a.is_canonical && b.is_canonical;
       if (general.is_finite() && !general.has_nan) values.push_back(general);
     }
 

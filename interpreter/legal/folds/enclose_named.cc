@@ -104,8 +104,8 @@ Enclosure enclose_named(const NamedFold& fold) {
   const DType dtype = fold.terms.at(0).dtype;
   const bool is_float = info(dtype).is(kFloat);
   if (combiner == Combiner::replace) return any_update(fold);
-  if (!regroups(combiner) && !(is_float && combiner == Combiner::divide && !fold.reduces))
-    return left_to_search(dtype);
+  const bool only_divides = is_float && combiner == Combiner::divide && !fold.reduces;
+  if (!regroups(combiner) && !only_divides) return left_to_search(dtype);
   if (fold.reduces && !has_harmless_init(fold)) {
     if (fold.rounding.rigor() != Rigor::usual && !fold.rounding.is_exact())
       return left_to_search(dtype);

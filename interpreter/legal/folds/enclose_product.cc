@@ -30,6 +30,11 @@ struct Span {
   }
 };
 
+// A power of two is the one exact divisor.
+int bits_taken(const Run& factor, bool divides, const FloatLimits& limits) {
+  return divides && factor.fineness > 0 ? limits.precision + 1 : factor.fineness;
+}
+
 }  // namespace
 
 Enclosure enclose_product(const EnclosedTerms& terms, bool inverts, const Rounding& rounding) {
@@ -49,12 +54,12 @@ Enclosure enclose_product(const EnclosedTerms& terms, bool inverts, const Roundi
     product = divides ? quotient_of(product, factor) : product_of(product, factor);
     span.add(factor, own, divides);
     steps += own.count;
-    bits += divides && own.fineness > 0 ? limits.precision + 1 : own.fineness;
+    bits += bits_taken(own, divides, limits);
     is_searchable = is_searchable && own.count == 1;
     if (!divides || !freedoms.approximates_division(dtype)) continue;
-    const auto ulps = freedoms.division_ulps.find(dtype);
-    steps += ulps == freedoms.division_ulps.end() ? 1 : 1 + 2 * ulps->second;
-    bits += ulps == freedoms.division_ulps.end() ? 0 : limits.precision + 1;
+    const double ulps = freedoms.ulps_of_division(dtype);
+    steps += 1 + 2 * ulps;
+    if (ulps > 0) bits += limits.precision + 1;
     is_searchable = false;
   }
   if (rounding.is_exact()) return product;

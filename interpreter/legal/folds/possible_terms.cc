@@ -24,7 +24,8 @@ TermsByElement under_index_choices(const Enclosing& at, const SteeringChoices& c
   for (const auto& [element, own] : counts) {
     PossibleTerms& terms = possible[element];
     for (const auto& [term, count] : own) {
-      if ((terms.is_optional[term] = count < choices.count())) terms.doubt = choices.doubt();
+      terms.is_optional[term] = count < choices.count();
+      if (count < choices.count()) terms.doubt = choices.doubt();
     }
   }
   return possible;

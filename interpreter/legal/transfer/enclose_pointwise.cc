@@ -81,14 +81,19 @@ class PointwiseEncloser {
     if (step_.has_twin_operands) at_.inputs[1] = Enclosures(values_[1].shape());
     Enclosures& written = reusable_input(result);
     const int parts = result.parts();
+    const bool is_on_certain_integers = info(step_.operand_type).is(kBits) &&
+                                        info(step_.result_type).is(kBits) &&
+                                        std::ranges::all_of(at_.inputs, &Enclosures::is_certain);
     const std::optional<Function> function = function_of(op_.definition());
     const auto quick = function
                            ? OrdinaryArithmetic::of(*function, step_.operand_type, step_.rounding)
                            : std::nullopt;
     for (std::int64_t offset = 0; offset < shape.elements(); ++offset) {
       if (quick && enclose_ordinary(*quick, offset, written)) continue;
-      read_operands(offset);
       const PointwiseOperands values = operands_at(values_, offset);
+      if (is_on_certain_integers && legal_results_of(op_, values, at_.freedoms()).is_settled())
+        continue;
+      read_operands(offset);
       for (step_.part = 0; step_.part < parts; ++step_.part)
         written.set(offset, step_.part, enclose_element(op_, step_, values));
     }
@@ -107,7 +112,7 @@ class PointwiseEncloser {
 
   bool enclose_ordinary(const OrdinaryArithmetic& arithmetic, std::int64_t offset,
                         Enclosures& written) const {
-    const std::size_t second = step_.has_twin_operands ? 0 : 1;
+    const std::size_t second = step_.has_twin_operands ? 0 : values_.size() - 1;
     Ordinary a;
     Ordinary b;
     Ordinary result;

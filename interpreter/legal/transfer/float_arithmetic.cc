@@ -109,10 +109,9 @@ Enclosure divided(const Enclosure& a, const Enclosure& b, const Rounding& roundi
   if (freedoms.divides_by_reciprocal ||
       (freedoms.regroups_instructions && !is_exact && b.is_finite() && !b.reaches_zero()))
     quotient.include(by_reciprocal(a, b, rounding));
-  const auto ulps = freedoms.division_ulps.find(a.dtype);
-  if (ulps == freedoms.division_ulps.end()) return quotient;
+  const double ulps = freedoms.ulps_of_division(a.dtype);
   const FloatLimits& limits = limits_of(a.dtype);
-  return widened(quotient, ulps->second * limits.least_positive, 2 * ulps->second * limits.unit);
+  return widened(quotient, ulps * limits.least_positive, 2 * ulps * limits.unit);
 }
 
 Enclosure multiplied(const Enclosure& a, const Enclosure& b, bool divides,
@@ -144,11 +143,11 @@ Enclosure multiplied(const Enclosure& a, const Enclosure& b, bool divides,
   if (may_select) product.include(0.0L);
   product = rounding.stored(product, step.result_type);
   if (rounding.freedoms().regroups_instructions) product.run = run;
-  product.is_searchable =
-      run.count == 2 && !may_select &&
-      !(divides && rounding.freedoms().approximates_division(a.dtype)) &&
-      !(a.dtype == DType::f64 &&
-        may_round_twice(divides ? quotient_of(a, b) : product_of(a, b), rounding));
+  const bool is_approximate = divides && rounding.freedoms().approximates_division(a.dtype);
+  const bool rounds_twice =
+      a.dtype == DType::f64 &&
+      may_round_twice(divides ? quotient_of(a, b) : product_of(a, b), rounding);
+  product.is_searchable = run.count == 2 && !may_select && !is_approximate && !rounds_twice;
   return product;
 }
 

@@ -13,6 +13,13 @@ void widen(Ordinary& x, double absolute, double relative) {
   x.high += absolute + std::abs(x.high) * (relative + kOwnError);
 }
 
+template <class Combine>
+Ordinary corners_of(const Ordinary& a, const Ordinary& b, const Combine& combine) {
+  const auto [low, high] = std::minmax({combine(a.low, b.low), combine(a.low, b.high),
+                                        combine(a.high, b.low), combine(a.high, b.high)});
+  return {low, high};
+}
+
 Run product_run_of(const Ordinary& x) {
   if (x.run.kind == Run::Kind::product) return x.run;
   const int bits = x.low == x.high ? bits_of(x.low) : kManyBits;
@@ -24,8 +31,12 @@ Run product_run_of(const Ordinary& x) {
 
 std::optional<OrdinaryArithmetic> OrdinaryArithmetic::of(Function function, DType dtype,
                                                          const Rounding& rounding) {
+  constexpr std::array kAlways = {Function::add,     Function::subtract, Function::multiply,
+                                  Function::maximum, Function::minimum,  Function::abs,
+                                  Function::negate};
   const bool is_covered =
-      function == Function::add || function == Function::subtract || function == Function::multiply;
+      std::ranges::count(kAlways, function) > 0 ||
+      (function == Function::divide && !rounding.freedoms().division_ulps.contains(dtype));
   const Freedoms& freedoms = rounding.freedoms();
   if (!is_covered || !has_ordinary_form(dtype) || rounding.is_exact() ||
       !freedoms.excess_precision || !freedoms.regroups_instructions)
@@ -41,17 +52,55 @@ OrdinaryArithmetic::OrdinaryArithmetic(Function function, DType dtype, const Rou
       unit_(static_cast<double>(limits_->unit)),
       least_(static_cast<double>(2 * limits_->least_normal)),
       most_(static_cast<double>(limits_->largest / 2)),
-      flushes_(rounding.flushes(dtype)) {}
+      flushes_(rounding.flushes(dtype)),
+      approximates_(function == Function::divide && rounding.freedoms().divides_by_reciprocal) {}
 
 bool OrdinaryArithmetic::apply(const Ordinary& a, Ordinary b, Ordinary& result) const {
-  if (!is_moderate(a) || !is_moderate(b)) return false;
-  if (function_ == Function::subtract) b.low = -std::exchange(b.high, -b.low);
-  const bool is_done = function_ == Function::multiply ? multiply(a, b, result) : add(a, b, result);
-  if (!is_done || !is_moderate(result)) return false;
+  const auto is_zero = [](const Ordinary& x) {
+    return x.low == 0 &&
+           std::bit_cast<std::uint64_t>(x.low) == std::bit_cast<std::uint64_t>(x.high);
+  };
+  const bool has_zero = is_zero(a) || is_zero(b);
+  if (has_zero ? !is_moderate(is_zero(a) ? b : a) : !is_moderate(a) || !is_moderate(b))
+    return false;
+  bool is_done = true;
+  switch (function_) {
+    case Function::subtract:
+      b.low = -std::exchange(b.high, -b.low);
+      [[fallthrough]];
+    case Function::add:
+      is_done = add(a, b, result) && is_moderate(result);
+      break;
+    case Function::multiply:
+      is_done = !has_zero && multiply(a, b, result);
+      break;
+    case Function::divide:
+      is_done = !has_zero && divide(a, b, result);
+      break;
+    default:
+      result = choose(a, b);
+  }
+  if (!is_done) return false;
   result.low = stored(result.low, -1);
   result.high = stored(result.high, 1);
-  result.is_searchable = result.run.count == 2 && a.is_canonical && b.is_canonical;
+  result.is_searchable = result.is_searchable && a.is_canonical && b.is_canonical;
   return true;
+}
+
+Ordinary OrdinaryArithmetic::choose(const Ordinary& a, const Ordinary& b) const {
+  Ordinary result;
+  if (function_ == Function::maximum) {
+    result = {std::max(a.low, b.low), std::max(a.high, b.high)};
+  } else if (function_ == Function::minimum) {
+    result = {std::min(a.low, b.low), std::min(a.high, b.high)};
+  } else {
+    result = function_ == Function::abs && a.low > 0 ? Ordinary{a.low, a.high}
+                                                     : Ordinary{-a.high, -a.low};
+    if (function_ == Function::negate) result.run = a.run;
+  }
+  result.is_canonical = a.is_canonical && b.is_canonical;
+  result.is_searchable = true;
+  return result;
 }
 
 bool OrdinaryArithmetic::add(const Ordinary& a, const Ordinary& b, Ordinary& sum) const {
@@ -64,6 +113,7 @@ bool OrdinaryArithmetic::add(const Ordinary& a, const Ordinary& b, Ordinary& sum
          {Run::Kind::sum, true, std::min(left.fineness, right.fineness), left.count + right.count,
           left.size + right.size}};
   if (sum.run.size > most_) return false;
+  sum.is_searchable = sum.run.count == 2;
   if (sum.low != sum.high || sum.low - a.low != b.low || sum.low - b.low != a.low) widen(sum, 0, 0);
   if (sum.run.count == 2 || is_exact_sum(sum.run, dtype_, *rounding_)) return true;
   const auto owed = [](const Run& own) { return own.is_tight ? (own.count - 1) * own.size : 0; };
@@ -77,21 +127,41 @@ bool OrdinaryArithmetic::add(const Ordinary& a, const Ordinary& b, Ordinary& sum
 bool OrdinaryArithmetic::multiply(const Ordinary& a, const Ordinary& b, Ordinary& product) const {
   const Run left = product_run_of(a);
   const Run right = product_run_of(b);
-  const int bits = std::min<int>(left.fineness + right.fineness, kManyBits);
+  product = corners_of(a, b, std::multiplies());
+  if (product.low != product.high || bits_of(a.low) + bits_of(b.low) > 53) widen(product, 0, 0);
+  return join_factors(left, right, left.fineness + right.fineness, product);
+}
+
+bool OrdinaryArithmetic::divide(const Ordinary& a, const Ordinary& b, Ordinary& quotient) const {
+  quotient = corners_of(a, b, std::divides());
+  Ordinary reciprocal{1 / b.high, 1 / b.low};
+  const bool may_be_exact =
+      quotient.low == quotient.high && bits_of(quotient.low) <= limits_->precision;
+  if (may_be_exact || !is_moderate(reciprocal)) return false;
+  if (b.low != b.high || bits_of(b.low) > 1) widen(reciprocal, 0, 0);
+  reciprocal = {stored(reciprocal.low, -1), stored(reciprocal.high, 1)};
+  const Ordinary other = corners_of(a, reciprocal, std::multiplies());
+  quotient = {std::min(quotient.low, other.low), std::max(quotient.high, other.high)};
+  widen(quotient, 0, 0);
+  const Run left = product_run_of(a);
+  const Run right = product_run_of(b);
+  return join_factors(left, right, right.fineness > 0 ? kManyBits : left.fineness, quotient);
+}
+
+bool OrdinaryArithmetic::join_factors(const Run& left, const Run& right, int bits,
+                                      Ordinary& product) const {
   if (std::max(left.count, right.count) > kFewInRun) return false;
-  const auto [low, high] =
-      std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
-  product = {low,
-             high,
-             {Run::Kind::product, true, static_cast<std::int16_t>(bits), left.count + right.count,
-              left.size + right.size}};
-  if (low != high || bits_of(a.low) + bits_of(b.low) > 53) widen(product, 0, 0);
-  if (product.run.count == 2) return true;
-  if (product.run.size >= -limits_->least_exponent) return false;
-  const auto owed = [](const Run& own) { return own.is_tight ? own.count - 1 : 0; };
-  product.run.is_tight = bits <= limits_->precision;
-  if (!product.run.is_tight) widen(product, 0, (1.0 + owed(left) + owed(right)) * unit_ * kMargin);
-  return true;
+  Run& run = product.run = {Run::Kind::product, true,
+                            static_cast<std::int16_t>(std::min<int>(bits, kManyBits)),
+                            left.count + right.count, left.size + right.size};
+  product.is_searchable = run.count == 2 && !approximates_;
+  if (run.count > 2) {
+    if (run.size >= -limits_->least_exponent) return false;
+    const auto owed = [](const Run& own) { return own.is_tight ? own.count - 1 : 0; };
+    run.is_tight = bits <= limits_->precision;
+    if (!run.is_tight) widen(product, 0, (1.0 + owed(left) + owed(right)) * unit_ * kMargin);
+  }
+  return is_moderate(product);
 }
 
 bool OrdinaryArithmetic::is_moderate(const Ordinary& x) const {

@@ -1,4 +1,4 @@
-// What float_arithmetic.cc gives for a sum or a product, where nothing comes near zero or the
+// What float_arithmetic.cc gives for the commonest functions, where nothing comes near zero or the
 // type's limits. A property test holds the two together.
 #pragma once
 
@@ -16,7 +16,7 @@ class OrdinaryArithmetic {
   static std::optional<OrdinaryArithmetic> of(Function function, DType dtype,
                                               const Rounding& rounding);
 
-  // False if the general form is needed.
+  // False if the general form is needed. A function of one operand gets it twice.
   bool apply(const Ordinary& a, Ordinary b, Ordinary& result) const;
 
  private:
@@ -24,6 +24,9 @@ class OrdinaryArithmetic {
 
   bool add(const Ordinary& a, const Ordinary& b, Ordinary& sum) const;
   bool multiply(const Ordinary& a, const Ordinary& b, Ordinary& product) const;
+  bool divide(const Ordinary& a, const Ordinary& b, Ordinary& quotient) const;
+  bool join_factors(const Run& left, const Run& right, int bits, Ordinary& product) const;
+  Ordinary choose(const Ordinary& a, const Ordinary& b) const;
   bool is_moderate(const Ordinary& x) const;
   double stored(double end, double outwards) const;
 
@@ -35,6 +38,7 @@ class OrdinaryArithmetic {
   double least_;
   double most_;
   bool flushes_;
+  bool approximates_;
 };
 
 }  // namespace optruth::legal

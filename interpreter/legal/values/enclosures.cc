@@ -142,6 +142,7 @@ bool Enclosures::ordinary_at(const Tensor& canonical, std::int64_t offset, Ordin
 }
 
 void Enclosures::set(std::int64_t offset, const Ordinary& x) {
+  if (x.is_canonical && x.run.kind == Run::Kind::none && is_certain()) return;
   if (planes_.empty()) make_planes();
   store(planes_[0], offset,
         Ends{std::bit_cast<std::uint64_t>(x.low), std::bit_cast<std::uint64_t>(x.high)});
