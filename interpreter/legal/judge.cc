@@ -180,14 +180,16 @@ class Judge {
   // `otherwise` stands if the perturbed runs cannot tell.
   Ruling by_perturbing(const Element& element, const Ruling& otherwise) {
     if (!may_be_overgrown(element)) return otherwise;
+    bool all_are_finite = true;
     for (const Rigor rigor : {Rigor::usual, Rigor::thorough}) {
       for (int number = 0; number < legal::kPerturbations; ++number) {
         const Enclosure x = perturbed(element, rigor, number);
+        all_are_finite = all_are_finite && x.is_finite();
         if (!x.contains(actual(element))) continue;
         return x.is_finite() && x.doubt == Doubt::none ? Ruling{Legality::bounded} : otherwise;
       }
     }
-    return kInaccurate;
+    return all_are_finite ? kInaccurate : otherwise;
   }
 
   // How far from `exact` the evaluations that were tried may be.

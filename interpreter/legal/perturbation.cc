@@ -82,8 +82,8 @@ void set_operands_apart(const Enclosing& at, int perturbation) {
 }
 
 Enclosure at_one_end(Enclosure x, bool is_up) {
-  // A lone rounding has an enclosure on one side of the exact value only.
-  const Real reach = std::max((x.high - x.low) / 2, 2 * limits_of(x.dtype).unit * x.magnitude());
+  // A lone rounding has the canonical value at one end, so both steps go past the ends.
+  const Real reach = std::max(x.high - x.low, 2 * limits_of(x.dtype).unit * x.magnitude());
   x.low = x.high = static_cast<double>((x.low + x.high) / 2 + (is_up ? reach : -reach));
   x.run.fineness = x.run.kind == Run::Kind::sum ? kUnknownPlace : kManyBits;
   x.is_searchable = false;
@@ -109,7 +109,9 @@ std::vector<Enclosures> enclose_perturbed(const Enclosing& at, int perturbation,
     for (std::size_t i = 0; i < at.inputs.size(); ++i) magnify(at, i, false);
     return enclose(at);
   }
-  if (function_of(op) == Function::divide) magnify(at, 1, true);
+  // Of two operands that are one value, only the first is read.
+  if (function_of(op) == Function::divide)
+    magnify(at, at.step.operands[0] == at.step.operands[1] ? 0 : 1, true);
   if (!has_single_values(at)) return enclose(at);
 
   if (op.op_class == OpClass::pointwise) set_operands_apart(at, perturbation);

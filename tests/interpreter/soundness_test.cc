@@ -208,18 +208,27 @@ ENTRY e {{ x = {0}[{1},{2}] parameter(0)  zero = {0}[] constant(-0)
   });
 }
 
-TEST(Soundness, NoLegalProgramFails) {
-  expect_sound(2000, [](Setting& s, std::string& text) {
-    const Writer writer(s);
-    text = writer.text();
-    const Judgement found =
-        judge_results(read_hlo(Source(text)), writer.inputs(), {}, {writer.result()});
-    text = text.substr(text.find("ENTRY"));
-    if (!found.blamed.empty() && !found.blamed[0].empty())
-      text += fmt::format(" element {} is {}; {}", found.blamed[0][0],
-                          to_string(writer.result().at(found.blamed[0][0])), found.remarks[0][0]);
-    return found.ruling;
-  });
+Ruling rule_on_program(Setting& s, std::string& text) {
+  const Writer writer(s);
+  text = writer.text();
+  const Judgement found =
+      judge_results(read_hlo(Source(text)), writer.inputs(), {}, {writer.result()});
+  text = text.substr(text.find("ENTRY"));
+  if (!found.blamed.empty() && !found.blamed[0].empty())
+    text += fmt::format(" element {} is {}; {}", found.blamed[0][0],
+                        to_string(writer.result().at(found.blamed[0][0])), found.remarks[0][0]);
+  return found.ruling;
+}
+
+TEST(Soundness, NoLegalProgramFails) { expect_sound(2000, rule_on_program); }
+
+// Equal values that cancel, x / x where x may be zero, and a quotient of a subnormal.
+TEST(Soundness, NorDoesOneThatIsHardOnPerturbedRuns) {
+  for (const std::uint64_t seed : {19'161, 240'080, 246'353}) {
+    Setting setting(seed);
+    std::string text;
+    EXPECT_LE(rule_on_program(setting, text).legality, Legality::undecided) << text;
+  }
 }
 
 }  // namespace
