@@ -20,7 +20,6 @@ struct ModelOp {
 bool keeps_constant(const ModelOp& model, std::size_t input);
 
 // Indices are in range, and keep the op's promises; a promise that they cannot keep is withdrawn.
-
 std::vector<WrittenTensor> make_inputs(ModelOp& model, std::uint64_t seed, const Freedoms& profile,
                                        const Limits& limits);
 

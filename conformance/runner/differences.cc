@@ -1,12 +1,13 @@
 #include "conformance/runner/differences.h"
 
 #include "interpreter/ir/program.h"
+#include "interpreter/legal/judge.h"
 #include "interpreter/numeric/scalar_text.h"
 
 namespace optruth {
 namespace {
 
-constexpr std::size_t kMostElements = 8;
+constexpr std::size_t kMostElements = kMostRemarks;
 constexpr int kMostResults = 4;
 
 std::string describe_elements(const Tensor& expected, const Tensor& actual, const Dims& blamed,

@@ -40,7 +40,7 @@ class Encloser final : public Observer, public EnclosingRun {
         work_left_(std::min(limits.steps, kMaxExtent / kElementsPerStep) * kElementsPerStep /
                    kCostOfEnclosing) {}
 
-  EnclosedResults run(const Tensors& inputs, std::optional<int> perturbation = {}) {
+  EnclosedResults run(const Tensors& inputs, std::optional<int> perturbation) {
     perturbation_ = perturbation;
     TrackedValues certain;
     for (const Tensor& input : inputs) certain.push_back({input});
@@ -170,16 +170,9 @@ class Encloser final : public Observer, public EnclosingRun {
 
 EnclosedResults enclose_program(const Program& program, const Tensors& inputs,
                                 const Freedoms& freedoms, Rigor rigor, const Limits& limits,
-                                const Lookout* lookout) {
+                                const Lookout* lookout, std::optional<int> perturbation) {
   const DefaultFloatEnvironment environment;
-  return Encloser(program, freedoms, rigor, limits, lookout).run(inputs);
-}
-
-EnclosedResults perturb_program(const Program& program, const Tensors& inputs,
-                                const Freedoms& freedoms, Rigor rigor, const Limits& limits,
-                                int perturbation) {
-  const DefaultFloatEnvironment environment;
-  return Encloser(program, freedoms, rigor, limits, nullptr).run(inputs, perturbation);
+  return Encloser(program, freedoms, rigor, limits, lookout).run(inputs, perturbation);
 }
 
 }  // namespace optruth::legal

@@ -8,8 +8,8 @@ namespace optruth::legal {
 struct EnclosedResults {
   Tensors canonical;
   std::vector<Enclosures> enclosures;
-  std::int64_t uncertain_steps =
-      0;                       // The ops, other than moves, with a result that is not certain.
+  // The ops, other than moves, with a result that is not certain.
+  std::int64_t uncertain_steps = 0;
   bool rigor_matters = false;  // If not, every rigor but `exact` gives these enclosures.
 
   Enclosure at(std::size_t result, std::int64_t offset, int part = 0) const {
@@ -23,14 +23,10 @@ struct Lookout {
   std::function<void(const EnclosedResults& inputs, const EnclosedResults& results)> visit;
 };
 
-// The program must run on these inputs without an error.
+// The program must run on these inputs without an error. perturbation.h tells of perturbed runs.
 EnclosedResults enclose_program(const Program& program, const Tensors& inputs,
                                 const Freedoms& freedoms, Rigor rigor, const Limits& limits,
-                                const Lookout* lookout = nullptr);
-
-// perturbation.h says what such a run is.
-EnclosedResults perturb_program(const Program& program, const Tensors& inputs,
-                                const Freedoms& freedoms, Rigor rigor, const Limits& limits,
-                                int perturbation);
+                                const Lookout* lookout = nullptr,
+                                std::optional<int> perturbation = {});
 
 }  // namespace optruth::legal

@@ -82,12 +82,13 @@ class Judge {
     bool convinces() const { return is_inside && doubt == Doubt::none; }
   };
 
-  const legal::EnclosedResults& under(Rigor rigor) {
+  const legal::EnclosedResults& under(Rigor rigor, std::optional<int> perturbation = {}) {
     if (rigor != Rigor::usual && rigor != Rigor::exact && !under(Rigor::usual).rigor_matters)
       rigor = Rigor::usual;
-    const auto found = runs_.find(rigor);
+    const auto found = runs_.find({rigor, perturbation});
     if (found != runs_.end()) return found->second;
-    return runs_[rigor] = legal::enclose_program(program_, inputs_, freedoms_, rigor, limits_);
+    return runs_[{rigor, perturbation}] = legal::enclose_program(
+               program_, inputs_, freedoms_, rigor, limits_, nullptr, perturbation);
   }
 
   legal::Searches& searches() {
@@ -166,15 +167,8 @@ class Judge {
   }
 
   Enclosure perturbed(const Element& element, Rigor rigor, int number) {
-    if (!under(Rigor::usual).rigor_matters) rigor = Rigor::usual;
-    auto found = perturbed_.find({rigor, number});
-    if (found == perturbed_.end())
-      found =
-          perturbed_
-              .emplace(std::pair(rigor, number),
-                       legal::perturb_program(program_, inputs_, freedoms_, rigor, limits_, number))
-              .first;
-    return legal::magnified(found->second.at(element.result, element.offset), canonical(element));
+    return legal::magnified(under(rigor, number).at(element.result, element.offset),
+                            canonical(element));
   }
 
   // `otherwise` stands if the perturbed runs cannot tell.
@@ -260,8 +254,7 @@ class Judge {
   const Freedoms& freedoms_;
   const Tensors& actual_;
   const Limits& limits_;
-  std::map<Rigor, legal::EnclosedResults> runs_;
-  std::map<std::pair<Rigor, int>, legal::EnclosedResults> perturbed_;
+  std::map<std::pair<Rigor, std::optional<int>>, legal::EnclosedResults> runs_;
   std::map<std::size_t, double> typical_;  // Of each result.
   std::optional<legal::Searches> searches_;
   Judgement judgement_;

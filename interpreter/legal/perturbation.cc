@@ -110,8 +110,7 @@ std::vector<Enclosures> enclose_perturbed(const Enclosing& at, int perturbation,
     return enclose(at);
   }
   // Of two operands that are one value, only the first is read.
-  if (function_of(op) == Function::divide)
-    magnify(at, at.step.operands[0] == at.step.operands[1] ? 0 : 1, true);
+  if (function_of(op) == Function::divide) magnify(at, at.has_twin_operands() ? 0 : 1, true);
   if (!has_single_values(at)) return enclose(at);
 
   if (op.op_class == OpClass::pointwise) set_operands_apart(at, perturbation);

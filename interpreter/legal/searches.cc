@@ -4,6 +4,7 @@
 
 #include "interpreter/eval/placements.h"
 #include "interpreter/legal/transfer/scalars.h"
+#include "interpreter/legal/values/enclosure.h"
 #include "interpreter/numeric/floats.h"
 
 namespace optruth::legal {
@@ -16,8 +17,7 @@ std::vector<Tags> tag_results(const Tagging& at) {
       return at.all(at.sites.after_freedom());
   }
   if (breaks_promise(op, at.step.call.inputs)) {
-    return at.all(
-        at.sites.unknown("the indices break a promise of unique_indices or indices_are_sorted"));
+    return at.all(at.sites.unknown(reason_for(Doubt::promise)));
   }
   if (holds_for(op, implementation_of(op).lacks_standard))
     return at.all(at.sites.always(kNoStandard));

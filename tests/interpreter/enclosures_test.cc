@@ -151,17 +151,24 @@ TEST(Enclosures, AnUncertainIndexGivesEachOfItsChoices) {
     EXPECT_EQ(question.of("s32[1]", wrong), "wrong");
 }
 
-TEST(Enclosures, FollowALoop) {
-  const Question question(R"(
-    more { s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
-      n = s32[] constant(10)  ROOT c = pred[] compare(i, n), direction=LT }
-    step { s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
-      x = f32[] get-tuple-element(s), index=1  one = s32[] constant(1)  j = s32[] add(i, one)
-      k = f32[] constant(1.1)  y = f32[] multiply(x, k)  ROOT t = (s32[], f32[]) tuple(j, y) }
-    ENTRY e { x = f32[] parameter(0)  z = s32[] constant(0)  t = (s32[], f32[]) tuple(z, x)
+// Its `step` makes the value `next` from c, which starts as `first`.
+Question looping(int turns, const std::string& step, const std::string& first) {
+  return {fmt::format(R"(
+    more {{ s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
+      n = s32[] constant({})  ROOT c = pred[] compare(i, n), direction=LT }}
+    step {{ s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
+      c = f32[] get-tuple-element(s), index=1  one = s32[] constant(1)  j = s32[] add(i, one)
+      {}  ROOT t = (s32[], f32[]) tuple(j, next) }}
+    ENTRY e {{ c = f32[] parameter(0)  z = s32[] constant(0)  t = (s32[], f32[]) tuple(z, c)
       w = (s32[], f32[]) while(t), condition=more, body=step
-      ROOT r = f32[] get-tuple-element(w), index=1 })",
-                          {tensor("f32[]", "1")});
+      ROOT r = f32[] get-tuple-element(w), index=1 }})",
+                      turns, step),
+          {tensor("f32[]", first)}};
+}
+
+TEST(Enclosures, FollowALoop) {
+  const Question question =
+      looping(10, "k = f32[] constant(1.1)  next = f32[] multiply(c, k)", "1");
   const auto power = [](int n) {
     return Tensors{Tensor(from_double(DType::f32, std::pow(double{1.1F}, n)))};
   };
@@ -172,17 +179,9 @@ TEST(Enclosures, FollowALoop) {
 
 // Its enclosure reaches past 100, although every turn brings c closer to x.
 TEST(Enclosures, ThatOvergrowDoNotHideAWrongAnswer) {
-  const Question question(R"(
-    more { s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
-      n = s32[] constant(200)  ROOT c = pred[] compare(i, n), direction=LT }
-    step { s = (s32[], f32[]) parameter(0)  i = s32[] get-tuple-element(s), index=0
-      c = f32[] get-tuple-element(s), index=1  one = s32[] constant(1)  j = s32[] add(i, one)
-      x = f32[] constant(1.5)  gap = f32[] subtract(x, c)  k = f32[] constant(0.1)
-      part = f32[] multiply(k, gap)  next = f32[] add(c, part)  ROOT t = (s32[], f32[]) tuple(j, next) }
-    ENTRY e { c = f32[] constant(0)  z = s32[] constant(0)  t = (s32[], f32[]) tuple(z, c)
-      w = (s32[], f32[]) while(t), condition=more, body=step
-      ROOT r = f32[] get-tuple-element(w), index=1 })",
-                          {});
+  const Question question = looping(200, R"(x = f32[] constant(1.5)  gap = f32[] subtract(x, c)
+      k = f32[] constant(0.1)  part = f32[] multiply(k, gap)  next = f32[] add(c, part))",
+                                    "0");
   EXPECT_EQ(question.of("f32[]", "1.5"), "pass");
   for (const char* wrong : {"0", "1.503", "100"})
     EXPECT_EQ(question.of("f32[]", wrong), "inaccurate") << wrong;

@@ -81,14 +81,13 @@ int explain(const ExplainOptions& options) {
              result.shape(), name_of(semantics));
   Freedoms freedoms = options.profile.value_or(Freedoms());
   freedoms.semantics = semantics;
+  const History history{program, inputs, {semantics, options.limits}};
   std::set<std::string> rules;
   for (std::int64_t offset = first; offset < end; ++offset) {
-    Explanation explanation =
-        explain_element({program, inputs, {semantics, options.limits}}, options.result, offset);
+    Explanation explanation = explain_element(history, options.result, offset);
     fmt::print("\nAt {} it is {}:\n{}", index_of(offset, result.dims()),
                to_string(result.at(offset)), explanation.text);
-    fmt::print("{}", explain_enclosure({program, inputs, {semantics, options.limits}}, freedoms,
-                                       options.result, offset));
+    fmt::print("{}", explain_enclosure(history, freedoms, options.result, offset));
     rules.merge(explanation.rules);
   }
   if (!options.at && end < result.elements()) fmt::print("\nName any other element with --at.\n");

@@ -62,7 +62,7 @@ bool may_saturate(const NamedFold& fold) {
   Real down = 0;
   for (std::int64_t k = 0; k < fold.terms.size; ++k) {
     Enclosure x = fold.terms.at(k);
-    if (fold.combiner == Combiner::subtract && k > 0) x.low = -std::exchange(x.high, -x.low);
+    if (fold.combiner == Combiner::subtract && k > 0) negate_ends(x);
     up = multiplies ? std::min(up * std::max(x.magnitude(), 1.0L), 0x1p70L)
                     : up + std::max(x.high, 0.0L);
     down += multiplies ? 0 : std::min(x.low, 0.0L);

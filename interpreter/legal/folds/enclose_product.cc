@@ -64,8 +64,9 @@ Enclosure enclose_product(const EnclosedTerms& terms, bool inverts, const Roundi
   }
   if (rounding.is_exact()) return product;
 
-  const Real drift =
-      bits <= limits.precision ? 0 : std::expm1(1.02L * steps * limits.unit / (1 - limits.unit));
+  const Real drift = bits <= limits.precision
+                         ? 0
+                         : std::expm1(kAllowanceMargin * steps * limits.unit / (1 - limits.unit));
   const Real growth = std::exp2(static_cast<Real>(span.up)) * (1 + drift);
   const bool may_underflow = span.down < limits.least_exponent + std::log2(1 + drift) + 1;
   // Divisors may be multiplied together first.

@@ -24,8 +24,7 @@ constexpr Real kDeviations = 10;
 // An answer may be this many times as far off as the worst plain order that was tried.
 constexpr Real kOfWorstOrder = 2.5;
 constexpr Real kOfBias = 1.5;
-// It covers a value that is rounded twice, and the errors of working the bound out.
-constexpr Real kSumMargin = 1.02L;
+
 // So few terms may well come in their worst order, and a search may settle them.
 constexpr std::int64_t kFewTerms = 64;
 // A term that ends a longer run counts as a fold.
@@ -77,7 +76,7 @@ class SumEncloser {
  private:
   Enclosure term(std::int64_t k) const {
     Enclosure x = rounding_.flushed(terms_.at(k));
-    if (inverts_ && k > 0) x.low = -std::exchange(x.high, -x.low);
+    if (inverts_ && k > 0) negate_ends(x);
     // Adding -0 changes nothing.
     if (terms_.is_optional(k)) x.include(-0.0L);
     return x;
@@ -96,8 +95,7 @@ class SumEncloser {
     total_.high += x.high;
     const Run own = sum_run_of(x, rounding_.freedoms());
     if (own.size == 0) return;
-    run_.count = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(std::uint64_t{run_.count} + own.count, UINT32_MAX));
+    run_.count = run_.count_with(own);
     run_.size += own.size;
     run_.fineness = std::min(run_.fineness, own.fineness);
     longest_run_ = std::max(longest_run_, own.count);
@@ -133,7 +131,7 @@ class SumEncloser {
       const Run own = sum_run_of(x);
       const bool is_near_zero = x.low < least && x.high > -least && own.size != 0;
       if (is_near_zero || own.has_fold || own.count > kShortRun) break;
-      if (inverts_) x.low = -std::exchange(x.high, -x.low);
+      if (inverts_) negate_ends(x);
       sums.low += x.low;
       sums.high += x.high;
       if (own.size == 0) continue;
@@ -171,7 +169,7 @@ class SumEncloser {
   Real proven_allowance() const {
     const Real steps = (count() - 1) * limits_.unit;
     const Real compounded = steps < 1 ? most() * std::expm1(steps) : kInfinity;
-    return std::min(run_.size * steps, compounded) * kSumMargin;
+    return std::min(run_.size * steps, compounded) * kAllowanceMargin;
   }
 
   Real usual_allowance() const {
@@ -264,7 +262,7 @@ class SumEncloser {
 
   // Of the finite terms.
   Enclosure total_{.low = -0.0L, .high = -0.0L};
-  Run run_{.kind = Run::Kind::sum, .fineness = INT16_MAX, .count = 0, .has_fold = true};
+  Run run_{.kind = Run::Kind::sum, .fineness = kNoPlace, .count = 0, .has_fold = true};
   bool is_nested_ = false;  // Some term is itself a sum, whose own terms are no longer at hand.
   Real leaning_count_ = 0;  // The terms of each run, times its lean.
   bool has_pattern_ = false;

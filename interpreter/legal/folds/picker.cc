@@ -172,7 +172,7 @@ const Key* keep_best(const Key& key, const EnclosedTerms& terms, const Rounding&
   const auto rank = [&](std::int64_t k) {
     Enclosure x = terms.at(number(k));
     if (info(x.dtype).is(kFloat)) x = rounding.flushed(x);
-    if (!key.prefers_greater) x.low = -std::exchange(x.high, -x.low);
+    if (!key.prefers_greater) negate_ends(x);
 
     // An infinity ranks below a NaN that wins, and above one that loses.
     if (x.has_numbers()) {

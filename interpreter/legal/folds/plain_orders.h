@@ -10,8 +10,8 @@ namespace optruth::legal {
 
 struct PlainErrors {
   Real worst = 0;  // Of the orders that were tried.
-  Real spread =
-      0;          // The largest of their errors' standard deviations, were the roundings unrelated.
+  // The largest of their errors' standard deviations, were the roundings unrelated.
+  Real spread = 0;
   Real bias = 0;  // What the roundings add up to, in any order, where they lean one way.
   Real largest_partial = 0;
 };

@@ -42,8 +42,7 @@ Dims picks_among_uncertain(const Enclosing& at, std::size_t keys, const Dims& wi
     Enclosure& x = ranks.emplace_back(at.at(keys, offset));
     if (x.has_nan) return window;
     if (info(x.dtype).is(kFloat)) x = at.run.rounding().flushed(x);
-    if (direction == Direction::le || direction == Direction::lt)
-      x.low = -std::exchange(x.high, -x.low);
+    if (direction == Direction::le || direction == Direction::lt) negate_ends(x);
     assured = std::max(assured, x.low);
   }
   Dims picks;

@@ -15,8 +15,8 @@ Enclosure float_extremum(const Enclosure& a, const Enclosure& b, bool is_maximum
 
 // So few terms get their worst case under every rigor.
 inline constexpr std::uint32_t kFewInRun = 16;
-// It covers the errors of errors, and those of working an allowance out.
-inline constexpr double kMargin = 1.02;
+// It covers a value that is rounded twice, the errors of errors, and those of working a bound out.
+inline constexpr double kAllowanceMargin = 1.02;
 // A run's lean is measured for roundings that err by up to this share of its mean term.
 inline constexpr Real kCoarsestPlace = 0.125;
 

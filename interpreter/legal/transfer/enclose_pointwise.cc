@@ -64,7 +64,7 @@ class PointwiseEncloser {
         values_(hooks_.implicit_operand != nullptr ? Tensors{hooks_.implicit_operand(op_)}
                                                    : at.step.call.inputs),
         step_{at.run.rounding(), values_[0].dtype(), part_type(at.results()[0].dtype()),
-              at.step.operands.size() > 1 && at.step.operands[0] == at.step.operands[1]} {
+              at.has_twin_operands()} {
     const Program& program = at.run.program();
     for (std::size_t i = 0; i < std::min(at.step.operands.size(), step_.is_made.size()); ++i) {
       step_.is_made[i] = at.step.key.computation != program.entry ||

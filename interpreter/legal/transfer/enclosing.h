@@ -45,6 +45,9 @@ struct Enclosing {
   const Shapes& results() const { return step.call.results; }
   const Tensor& value(std::size_t input) const { return step.call.inputs[input]; }
   Operands operands() const { return operands_of(step.op, inputs.size()); }
+  bool has_twin_operands() const {
+    return step.operands.size() > 1 && step.operands[0] == step.operands[1];
+  }
   const Freedoms& freedoms() const { return run.rounding().freedoms(); }
   Enclosure at(std::size_t input, std::int64_t offset, int part = 0) const {
     return inputs[input].at(value(input), offset, part);

@@ -10,11 +10,6 @@
 namespace optruth::legal {
 namespace {
 
-std::uint32_t joined_count(const Run& a, const Run& b) {
-  return static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(std::uint64_t{a.count} + b.count, UINT32_MAX));
-}
-
 // What only a rare grouping gives is left out of the usual enclosure.
 bool allows_for_rare_groupings(const Rounding& rounding) {
   return rounding.rigor() != Rigor::usual && !rounding.is_exact();
@@ -61,16 +56,13 @@ Enclosure added(const Enclosure& a, const Enclosure& b, const PointwiseStep& ste
   const bool rounds_twice = may_round_twice(sum, rounding);
   const Run left = sum_run_of(a, rounding.freedoms());
   const Run right = sum_run_of(b, rounding.freedoms());
-  Run run{Run::Kind::sum, true, std::min(left.fineness, right.fineness), joined_count(left, right),
+  Run run{Run::Kind::sum, true, std::min(left.fineness, right.fineness), left.count_with(right),
           left.size + right.size};
   run.has_fold = left.has_fold || right.has_fold;
   if (run.count > 2 && !rounding.is_exact() && !is_exact_sum(run, step.result_type, rounding)) {
     if (run.size * (1 + run.count * limits.unit) > limits.largest &&
         allows_for_rare_groupings(rounding))
       return Enclosure::anything(step.result_type, Doubt::range);
-    const auto owed = [](const Run& own) {
-      return own.is_tight ? (own.count - 1) * static_cast<Real>(own.size) : 0;
-    };
     const Real flushed = rounding.flushes(step.result_type) && run.fineness < limits.least_exponent
                              ? run.count * limits.least_normal
                              : 0;
@@ -79,9 +71,10 @@ Enclosure added(const Enclosure& a, const Enclosure& b, const PointwiseStep& ste
     const Real largest = within_left + within_right;
     const Real reach = roundings_in(left, largest, step.result_type, rounding) * within_right +
                        roundings_in(right, largest, step.result_type, rounding) * within_left +
-                       owed(left) + owed(right);
+                       left.owed() * Real{left.size} + right.owed() * Real{right.size};
     if (left.balance > 0 && right.balance > 0) run.balance = std::min(left.balance, right.balance);
-    if (std::isfinite(run.size)) sum = widened(sum, reach * limits.unit * kMargin + flushed);
+    if (std::isfinite(run.size))
+      sum = widened(sum, reach * limits.unit * kAllowanceMargin + flushed);
     run.is_tight = false;
   }
   // -0 - (u + v) and (-0 - u) - v differ where u and v cancel.
@@ -126,16 +119,16 @@ Enclosure multiplied(const Enclosure& a, const Enclosure& b, bool divides,
   const int bits = divides && right.fineness > 0
                        ? kManyBits
                        : std::min<int>(left.fineness + right.fineness, kManyBits);
-  Run run{Run::Kind::product, true, static_cast<std::int16_t>(bits), joined_count(left, right),
+  Run run{Run::Kind::product, true, static_cast<std::int16_t>(bits), left.count_with(right),
           left.size + right.size};
   if (run.count > 2 && !rounding.is_exact()) {
     if (farthest_exponent(run, product) >= -limits.least_exponent &&
         allows_for_rare_groupings(rounding))
       return Enclosure::anything(step.result_type, Doubt::range);
-    const auto owed = [](const Run& own) { return own.is_tight ? own.count - 1 : 0; };
     run.is_tight = bits <= limits.precision;
     if (!run.is_tight)
-      product = widened(product, 0, (1.0L + owed(left) + owed(right)) * limits.unit * kMargin);
+      product =
+          widened(product, 0, (1.0L + left.owed() + right.owed()) * limits.unit * kAllowanceMargin);
   }
   // A product with a mask may become a select, which gives +0 whatever the other factor is.
   const bool may_select = !divides && !product.contains(0.0L) &&

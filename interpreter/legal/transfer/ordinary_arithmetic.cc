@@ -66,7 +66,7 @@ bool OrdinaryArithmetic::apply(const Ordinary& a, Ordinary b, Ordinary& result) 
   bool is_done = true;
   switch (function_) {
     case Function::subtract:
-      b.low = -std::exchange(b.high, -b.low);
+      negate_ends(b);
       [[fallthrough]];
     case Function::add:
       is_done = add(a, b, result) && is_moderate(result);
@@ -116,10 +116,10 @@ bool OrdinaryArithmetic::add(const Ordinary& a, const Ordinary& b, Ordinary& sum
   sum.is_searchable = sum.run.count == 2;
   if (sum.low != sum.high || sum.low - a.low != b.low || sum.low - b.low != a.low) widen(sum, 0, 0);
   if (sum.run.count == 2 || is_exact_sum(sum.run, dtype_, *rounding_)) return true;
-  const auto owed = [](const Run& own) { return own.is_tight ? (own.count - 1) * own.size : 0; };
-  const double reach = left.count * right.size + right.count * left.size + owed(left) + owed(right);
+  const double reach = left.count * right.size + right.count * left.size + left.owed() * left.size +
+                       right.owed() * right.size;
   const bool may_flush = flushes_ && sum.run.fineness < limits_->least_exponent;
-  widen(sum, reach * unit_ * kMargin + (may_flush ? sum.run.count * least_ / 2 : 0), 0);
+  widen(sum, reach * unit_ * kAllowanceMargin + (may_flush ? sum.run.count * least_ / 2 : 0), 0);
   sum.run.is_tight = false;
   return true;
 }
@@ -157,9 +157,9 @@ bool OrdinaryArithmetic::join_factors(const Run& left, const Run& right, int bit
   product.is_searchable = run.count == 2 && !approximates_;
   if (run.count > 2) {
     if (run.size >= -limits_->least_exponent) return false;
-    const auto owed = [](const Run& own) { return own.is_tight ? own.count - 1 : 0; };
     run.is_tight = bits <= limits_->precision;
-    if (!run.is_tight) widen(product, 0, (1.0 + owed(left) + owed(right)) * unit_ * kMargin);
+    if (!run.is_tight)
+      widen(product, 0, (1.0 + left.owed() + right.owed()) * unit_ * kAllowanceMargin);
   }
   return is_moderate(product);
 }
@@ -174,7 +174,7 @@ double OrdinaryArithmetic::stored(double end, double outwards) const {
                                 : static_cast<double>(nearest_in(dtype_, x));
   };
   if (nearest(end) == end) return end;
-  const double detour = dtype_ == DType::f32 ? 0x1p-52 : 0x1p-23;
+  const auto detour = static_cast<double>(limits_->detour);
   const double rounded = nearest(end + outwards * std::abs(end) * detour);
   return outwards < 0 ? std::min(end, rounded) : std::max(end, rounded);
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "interpreter/numeric/scalar.h"
@@ -51,6 +52,12 @@ struct Run {
   std::uint8_t balance = 0;
   bool has_fold = false;  // Of a sum: a compiler may merge that fold with the next.
 
+  // The roundings that its enclosure does not allow for yet.
+  std::uint32_t owed() const { return is_tight ? count - 1 : 0; }
+  std::uint32_t count_with(const Run& other) const {
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(std::uint64_t{count} + other.count, UINT32_MAX));
+  }
   Real lean() const { return balance == 0 ? 1 : std::ldexp(2.0L, -balance); }
   void set_lean(Real share) {
     constexpr int kMostBalance = 15;
@@ -103,6 +110,12 @@ struct Enclosure {
   void include(Real x);
   void include(const Enclosure& other);
 };
+
+// Of an Enclosure or an Ordinary. Unlike negation_of(), it keeps all else that is known of it.
+template <class Range>
+void negate_ends(Range& x) {
+  x.low = -std::exchange(x.high, -x.low);
+}
 
 inline bool comes_before(Real a, Real b) {
   return a < b || (a == b && std::signbit(a) && !std::signbit(b));

@@ -9,8 +9,6 @@
 namespace optruth::legal {
 namespace {
 
-// A value may pass through a wider type on its way, and so be rounded twice. This is the most that
-// the first rounding can move it, relatively.
 Real detour_of(DType dtype) {
   const int bits = info(dtype).bits;
   if (bits <= 8) return 0x1p-7L;
@@ -43,7 +41,8 @@ const FloatLimits& limits_of(DType dtype) {
                                                    std::ldexp(0.5L, -type.mantissa_bits),
                                                    least,
                                                    std::ldexp(least, -type.mantissa_bits),
-                                                   largest_finite(type.dtype)};
+                                                   largest_finite(type.dtype),
+                                                   detour_of(type.dtype)};
     }
     return all;
   }();
@@ -83,7 +82,7 @@ Real Rounding::stored_end(Real end, DType dtype, Real outwards) const {
   const FloatLimits& limits = limits_of(dtype);
   Real rounded = nearest_in(dtype, end);
   if (rounded != end && freedoms_.excess_precision)
-    rounded = nearest_in(dtype, end + outwards * std::abs(end) * detour_of(dtype));
+    rounded = nearest_in(dtype, end + outwards * std::abs(end) * limits.detour);
   if (std::abs(rounded) > limits.largest && info(dtype).specials == Specials::ieee)
     rounded *= kInfinity;
   const bool is_further = outwards < 0 ? end < rounded : end > rounded;

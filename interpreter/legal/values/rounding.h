@@ -26,6 +26,9 @@ struct FloatLimits {
   Real least_normal = 0;
   Real least_positive = 0;
   Real largest = 0;
+  // A value may pass through a wider type on its way, and so be rounded twice. This is the most
+  // that the first rounding can move it, relatively.
+  Real detour = 0;
 };
 
 const FloatLimits& limits_of(DType dtype);
