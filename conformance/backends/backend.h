@@ -24,12 +24,15 @@ struct Declarations {
   std::optional<std::set<std::string, std::less<>>> ops{};  // Empty for all.
   std::optional<std::set<DType>> dtypes{};
   std::optional<std::set<DType>> index_dtypes{};
+  std::set<std::string, std::less<>>
+      attributes{};  // Those that it takes beyond the first release's.
   bool in_range_indices_only = false;
   bool validates = false;
   bool dynamic_shapes = false;
   std::vector<std::string> ignored{};  // A message for each word that this release lacks.
 
   bool takes_op(std::string_view op) const { return !ops || ops->contains(op); }
+  bool takes_accumulate_in() const { return is_built_in || attributes.contains("accumulate_in"); }
   bool takes_dtype(DType dtype) const { return !dtypes || dtypes->contains(dtype); }
   bool takes_index_dtype(DType dtype) const {
     return index_dtypes ? index_dtypes->contains(dtype) : takes_dtype(dtype);

@@ -184,19 +184,25 @@ Offer offer_for(const Request& request, const Declarations& declared) {
     fail(ErrorKind::unsupported, "the case must be rejected, and it does not declare validates");
   }
   const auto* op = std::get_if<AnyOp>(&request.test.subject);
-  const bool knows_op = op != nullptr && declared.takes_op(op->name());
+  const bool accumulates = op != nullptr && accumulator_of(*op).has_value();
+  // A back end that has never heard of the attribute would ignore it, and be failed unfairly.
+  const bool knows_attributes = !accumulates || declared.takes_accumulate_in();
+  const bool knows_op = op != nullptr && declared.takes_op(op->name()) && knows_attributes;
   const Needs needs = needs_of(request);
   if (!knows_op) {
     // In text, a lowered op is the ops that define it.
     const bool expands = op != nullptr && !declared.dialects.empty() &&
-                         request.program != nullptr && !op->definition().is_in_text();
+                         request.program != nullptr &&
+                         (accumulates || !op->definition().is_in_text());
     require_ops(expands ? needs_of(*request.program) : needs, declared);
+    if (expands && accumulates) require_types(needs_of(*request.program), declared);
   }
   require_types(needs, declared);
 
   Offer offer;
   if (knows_op && declared.reads_op) offer.op = with_defaults(*op, request.inputs);
-  std::string why_not = "the case is program text, and it reads single ops";
+  std::string why_not = knows_attributes ? "the case is program text, and it reads single ops"
+                                         : "it does not declare the attribute accumulate_in";
   for (const Dialect dialect : declared.dialects) {
     try {
       offer.texts[dialect] = text_of(request, dialect, declared);

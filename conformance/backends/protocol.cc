@@ -19,7 +19,7 @@ using Json = nlohmann::json;
 constexpr int kProtocol = 1;
 constexpr auto kGreetingKeys = std::to_array<std::string_view>(
     {"protocol", "name", "reads", "semantics", "version", "ops", "dtypes", "index_dtypes",
-     "in_range_indices_only", "validates", "dynamic_shapes", "profile"});
+     "in_range_indices_only", "validates", "dynamic_shapes", "profile", "attributes"});
 // In the order of Reply::Kind.
 constexpr auto kAnswerKeys =
     std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
@@ -197,6 +197,14 @@ Declarations read_greeting(std::string_view line) {
     const std::vector<std::string> ops = names(json, "ops");
     declared.ops.emplace(ops.begin(), ops.end());
     note_unknown_ops(ops, declared.ignored);
+  }
+  if (is_given(json, "attributes")) {
+    constexpr auto kOptional = std::to_array<std::string_view>({"accumulate_in"});
+    for (const std::string& attribute : names(json, "attributes")) {
+      declared.attributes.insert(attribute);
+      if (std::ranges::count(kOptional, attribute) == 0)
+        declared.ignored.push_back(unknown_word("attribute", attribute, kOptional));
+    }
   }
   declared.dtypes = type_set(json, "dtypes", declared.ignored);
   declared.index_dtypes = type_set(json, "index_dtypes", declared.ignored);

@@ -73,14 +73,13 @@ class CaseWriter {
 
   void add_subject(AnyOp op) {
     out_ << "op" << std::string(op.name());
-    const Attributes defaults = attributes_of(AnyOp(op.definition()));
-    if (defaults.empty()) return;
+    if (fields_of(op).empty()) return;
     out_ << "attrs" << YAML::Flow << YAML::BeginMap;
     for (const Field& field : fields_of(op)) {
       const AttributeValue value = value_of(field);
       // A reader should not need to know which combiner is the default.
       const bool is_always_given = field.required || field.meaning == Meaning::combiner;
-      if (is_always_given || value != defaults.find(field.name)->second)
+      if (is_always_given || value != default_of(op.definition(), field))
         add_attribute(std::string(field.name), value);
     }
     out_ << YAML::EndMap;

@@ -167,6 +167,9 @@ void add_step(const Step& step, Features& features) {
     std::visit(Overloaded{[&](bool* flag) {
                             if (*flag) features.insert(Feature::flag(field.name));
                           },
+                          [&](std::optional<DType>* dtype) {
+                            if (*dtype) features.insert(Feature::flag(field.name));
+                          },
                           [&](std::int64_t* number) {
                             if (field.meaning == Meaning::axis && *number < 0)
                               features.emplace(Trait::negative_axis);

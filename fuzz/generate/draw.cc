@@ -115,6 +115,14 @@ std::int64_t Draw::operand_count() {
   return one_in(8) ? between(5, 32) : between(1, 4);
 }
 
+std::optional<DType> Draw::accumulator(std::span<const DType> dtypes) const {
+  const auto is_float = [](DType dtype) { return info(dtype).is(kFloat); };
+  const Declarations* const declared = setting_.declared;
+  if (declared != nullptr && !declared->takes_accumulate_in()) return std::nullopt;
+  if (!std::ranges::all_of(dtypes, is_float) || !one_in(5)) return std::nullopt;
+  return std::ranges::count(dtypes, DType::f64) > 0 || one_in(4) ? DType::f64 : DType::f32;
+}
+
 Combiner Draw::combiner(std::span<const DType> dtypes) {
   std::vector<Combiner> choices = {Combiner::add,     Combiner::add,     Combiner::add,
                                    Combiner::add,     Combiner::replace, Combiner::replace,

@@ -90,6 +90,8 @@ class Draw {
   static std::int64_t operand_count();
   // One that is defined on all of `dtypes`.
   static Combiner combiner(std::span<const DType> dtypes);
+  // Now and then, an `accumulate_in` that suits all of `dtypes` and the back end.
+  std::optional<DType> accumulator(std::span<const DType> dtypes) const;
 
   // Extents whose product is at most `most`, leaning on 0, 1 and the sizes around vector widths.
   static Dims extents(std::int64_t rank, std::int64_t most);

@@ -21,6 +21,7 @@ void mutate_attribute(const Field& field, const Draw& draw) {
   std::visit(
       Overloaded{[](bool* flag) { *flag = !*flag; }, [](std::int64_t* number) { mutate(*number); },
                  [](Dims* list) { mutate(*list); }, [&](DType* dtype) { *dtype = draw.dtype(); },
+                 [&](std::optional<DType>* dtype) { *dtype = draw.dtype(); },
                  [](Padding* padding) { *padding = PaddingPairs(Draw::between(1, 4)); },
                  [](double* number) { *number = Draw::among({0.0, -1.0, -*number}); },
                  [](const Choice& choice) {

@@ -97,6 +97,7 @@ Candidates plainer_values_of(const Field& field, const AttributeValue& resolved)
                                            : Candidates{"valid", resolved};
                  },
                  [](DType*) -> Candidates { return {"s32", "f32"}; },
+                 [](std::optional<DType>*) -> Candidates { return {std::string(kUnset)}; },
                  [&](const Choice& choice) {
                    Candidates values;
                    for (const std::int64_t number : plain_choices(field))
@@ -157,6 +158,7 @@ double weight_of_attribute(const Field& field) {
           [](Dims* list) { return weight_of_list(*list); },
           [](Padding* padding) { return weight_of_padding(*padding); },
           [](DType* dtype) { return static_cast<double>(rank_of_type(*dtype)); },
+          [](std::optional<DType>* dtype) { return *dtype ? 1.0 : 0.0; },
           [&](const Choice& choice) {
             const Dims plain = plain_choices(field);
             return static_cast<double>(std::ranges::find(plain, *choice.number) - plain.begin());
@@ -177,6 +179,7 @@ Edits plainer_attributes(const Step& step) {
   AnyOp op = step.op;
   Edits edits;
   for (const Field& field : fields_of(op)) {
+    if (field.is_unset()) continue;
     for (const AttributeValue& value :
          plainer_values_of(field, resolved.find(field.name)->second)) {
       if (value == value_of(field)) continue;

@@ -85,6 +85,12 @@ Fields fields_of(AnyOp& op) {
   return fields;
 }
 
+Fields text_fields_of(AnyOp& op) {
+  Fields fields = fields_of(op);
+  std::erase_if(fields, [](const Field& field) { return field.meaning == Meaning::accumulator; });
+  return fields;
+}
+
 const Field& field_named(const Fields& fields, std::string_view name) {
   const auto field = std::ranges::find(fields, name, &Field::name);
   if (field != fields.end()) return *field;
@@ -106,6 +112,9 @@ AttributeValue value_of(const Field& field) {
                    return word(name_of(std::get<PaddingMode>(*padding)));
                  },
                  [&](DType* dtype) -> AttributeValue { return word(name(*dtype)); },
+                 [&](std::optional<DType>* dtype) -> AttributeValue {
+                   return word(*dtype ? name(**dtype) : kUnset);
+                 },
                  [&](const Choice& choice) -> AttributeValue {
                    return word(choice.words[*choice.number]);
                  },
@@ -124,6 +133,11 @@ AttributeValue value_of(const Field& field) {
       field.member);
 }
 
+AttributeValue default_of(const OpDefinition& definition, const Field& field) {
+  AnyOp plain(definition);
+  return value_of(field_named(fields_of(plain), field.name));
+}
+
 AttributeValue value_in_result_type(const Field& field, const Shape& result) {
   if (field.meaning == Meaning::result_extents) return result.dims();
   return std::string(name(result.dtype()));
@@ -131,7 +145,7 @@ AttributeValue value_in_result_type(const Field& field, const Shape& result) {
 
 bool is_default_choice(const OpDefinition& definition, const Field& field) {
   return !field.required && std::holds_alternative<Choice>(field.member) &&
-         attributes_of(AnyOp(definition)).at(std::string(field.name)) == value_of(field);
+         default_of(definition, field) == value_of(field);
 }
 
 void assign(const Field& field, const AttributeValue& value) {
@@ -146,6 +160,9 @@ void assign(const Field& field, const AttributeValue& value) {
           [&](Dims* list) { *list = value_as<Dims>(field, value, "a list of integers"); },
           [&](Padding* padding) { *padding = decode_padding(field, value); },
           [&](DType* dtype) { *dtype = parse_dtype(word()); },
+          [&](std::optional<DType>* dtype) {
+            *dtype = word() == kUnset ? std::nullopt : std::optional(parse_dtype(word()));
+          },
           [&](const Choice& choice) {
             *choice.number = position_of_name(field.name, word(), choice.words);
           },
@@ -172,7 +189,9 @@ AnyOp decode_op(const OpDefinition& definition, const Attributes& attributes) {
 
 Attributes attributes_of(AnyOp op) {
   Attributes attributes;
-  for (const Field& field : fields_of(op)) attributes.emplace(field.name, value_of(field));
+  for (const Field& field : fields_of(op)) {
+    if (!field.is_unset()) attributes.emplace(field.name, value_of(field));
+  }
   return attributes;
 }
 
@@ -189,6 +208,11 @@ std::optional<Field> field_with(AnyOp& op, Meaning meaning) {
 bool is_set(const AnyOp& op, Meaning flag) {
   const bool* member = find_attribute<bool>(op, flag);
   return member != nullptr && *member;
+}
+
+std::optional<DType> accumulator_of(const AnyOp& op) {
+  const auto* member = find_attribute<std::optional<DType>>(op, Meaning::accumulator);
+  return member == nullptr ? std::nullopt : *member;
 }
 
 Combiner named_combiner_of(const AnyOp& op) {

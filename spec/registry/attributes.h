@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -52,6 +53,7 @@ enum class Meaning : std::uint8_t {
   sorted_promise,
   unique_promise,
   index_check,  // If set, an index out of range is refused.
+  accumulator,  // The type that a fold works in. Program text says it with conversions.
 
   // These two are no attributes to a user: the values of an input decide them.
   extents_from_input,
@@ -94,8 +96,8 @@ struct Choices {
 
 // An attribute's name, and the member of an op's struct that holds it. A record holds more fields.
 struct Field {
-  using Member =
-      std::variant<bool*, std::int64_t*, double*, Dims*, Padding*, DType*, Choice, Choices, Fields>;
+  using Member = std::variant<bool*, std::int64_t*, double*, Dims*, Padding*, DType*,
+                              std::optional<DType>*, Choice, Choices, Fields>;
 
   std::string_view name;
   Member member;
@@ -103,6 +105,11 @@ struct Field {
   bool required = false;
   bool upper_case = false;  // How its word is written; either case is read.
 
+  // Whether it may be left without a value, and is.
+  bool is_unset() const {
+    const auto* type = std::get_if<std::optional<DType>*>(&member);
+    return type != nullptr && !(*type)->has_value();
+  }
   bool is_in_result_type() const {
     return meaning == Meaning::result_type || meaning == Meaning::result_extents;
   }
@@ -125,10 +132,16 @@ inline constexpr bool kRequired = true;
 
 // Those that a user may give. They point into `op`.
 Fields fields_of(AnyOp& op);
+// Those of them that program text has.
+Fields text_fields_of(AnyOp& op);
 // Throws `malformed`, with the nearest name.
 const Field& field_named(const Fields& fields, std::string_view name);
 
+// The value of a field that is unset.
+inline constexpr std::string_view kUnset = "none";
+
 AttributeValue value_of(const Field& field);
+AttributeValue default_of(const OpDefinition& definition, const Field& field);
 // For a field that program text gives in the result's type.
 AttributeValue value_in_result_type(const Field& field, const Shape& result);
 // Whether it is an enumerator that may be left out, and that has the value it then gets.
@@ -141,6 +154,7 @@ void set_attribute(AnyOp& op, std::string_view name, const AttributeValue& value
 void require_attributes(AnyOp op, const Attributes& given);
 AnyOp decode_op(const OpDefinition& definition, const Attributes& attributes);
 
+// Without those that are unset.
 Attributes attributes_of(AnyOp op);
 
 bool has_attribute(const OpDefinition& definition, Meaning meaning);
@@ -167,6 +181,8 @@ const T* find_attribute(const AnyOp& op, Meaning meaning) {
 
 // Whether the op has such a flag, and it is set.
 bool is_set(const AnyOp& op, Meaning flag);
+// Empty for an op that has none, or that leaves it unset.
+std::optional<DType> accumulator_of(const AnyOp& op);
 // `replace` for an op that has none.
 Combiner named_combiner_of(const AnyOp& op);
 // The op must have one.

@@ -101,6 +101,20 @@ TEST_F(External, AMissingPackageIsNamed) {
       AllOf(StartsWith("2: "), ContainsRegex("pip install .*jax")));
 }
 
+TEST_F(External, AnAccumulatorIsSentOnlyToABackEndThatKnowsOfIt) {
+  const std::string inputs =
+      "inputs: [{dtype: f16, shape: [2], fill: 1}, {dtype: f16, shape: [], data: 0}]";
+  const std::string plain = "op: reduce, attrs: {dimensions: [0]}, " + inputs;
+  const std::string widened = "op: reduce, attrs: {dimensions: [0], accumulate_in: f32}, " + inputs;
+  EXPECT_THAT(offer("{}", plain),
+              AllOf(HasSubstr(R"("op":"reduce")"), Not(HasSubstr("accumulate_in"))));
+  EXPECT_THAT(offer("{}", widened), HasSubstr("does not declare the attribute accumulate_in"));
+  EXPECT_THAT(offer(R"({"attributes": ["accumulate_in"]})", widened),
+              HasSubstr(R"("accumulate_in":"f32")"));
+  EXPECT_THAT(offer(R"({"reads": ["op", "hlo"]})", widened),
+              AllOf(HasSubstr("convert("), Not(HasSubstr(R"("op")"))));
+}
+
 TEST_F(External, DeclarationsDecideWhatIsSent) {
   const std::string gather =
       "op: dynamic_slice, attrs: {slice_sizes: [2]}, inputs: [{dtype: u8, shape: [2], fill: 0}, "

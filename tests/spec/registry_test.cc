@@ -32,7 +32,10 @@ struct Hooks {
     const bool is_evaluated = interpreter.evaluate != nullptr || has_element;
     need("evaluate or lower", true, is_evaluated || definition.lower != nullptr);
     const auto is = [&](OpClass op_class) {
-      return definition.lower == nullptr && definition.op_class == op_class;
+      // An op that is lowered only when it has an accumulator is still judged as itself without.
+      const bool is_judged = definition.lower == nullptr ||
+                             (is_evaluated && has_attribute(definition, Meaning::accumulator));
+      return is_judged && definition.op_class == op_class;
     };
     const bool explains = interpreter.explain != nullptr;
     need("element", is(OpClass::pointwise), has_element);

@@ -40,10 +40,9 @@ void print_table(Counts& counts) {
 }
 
 void print_attributes(AnyOp op) {
-  const Attributes defaults = attributes_of(op);
   for (const Field& field : fields_of(op)) {
     fmt::print("  {} = {}\n", field.name,
-               field.required ? "(required)" : format_attribute(defaults.find(field.name)->second));
+               field.required ? "(required)" : format_attribute(value_of(field)));
   }
 }
 

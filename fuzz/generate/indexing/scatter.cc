@@ -21,6 +21,7 @@ Sample draw_op(Scatter op, const Draw& draw) {
   sample.inputs.push_back(x.indices);
   for (const DType dtype : dtypes) sample.inputs.push_back(draw.tensor({dtype, x.windows}));
   make_true_promises(sample);
+  sample.op.as<Scatter>().accumulate_in = draw.accumulator(dtypes);
   return sample;
 }
 
@@ -53,6 +54,7 @@ OpFuzzing fuzzing() {
                 {"scatter.combine"},
                 {"scatter.order", Trait::collisions},
                 {"scatter.several-operands", Trait::several_operands},
+                {"scatter.accumulate-in", Feature::flag("accumulate_in")},
                 {"scatter.inputs-unchanged", Trait::input_read_from_operand},
                 {"scatter.promises", Feature::flag("unique_indices")},
                 {"scatter.promises", Feature::flag("indices_are_sorted")}}};

@@ -11,6 +11,7 @@ Sample draw_op(Reduce op, const Draw& draw) {
   Sample sample{op, {}};
   for (const DType dtype : dtypes) sample.inputs.push_back(draw.tensor({dtype, dims}));
   for (const DType dtype : dtypes) sample.inputs.push_back(draw_init(draw, op.combiner, dtype));
+  sample.op.as<Reduce>().accumulate_in = draw.accumulator(dtypes);
   return sample;
 }
 
@@ -22,6 +23,7 @@ OpFuzzing fuzzing() {
                     {"reduce.fold"},
                     {"reduce.order", Trait::collisions},
                     {"reduce.empty", Trait::empty_tensor},
+                    {"reduce.accumulate-in", Feature::flag("accumulate_in")},
                     {"reduce.several-operands", Trait::several_operands}}};
 }
 

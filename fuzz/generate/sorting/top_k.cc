@@ -1,5 +1,3 @@
-#include "spec/ops/sorting/top_k.h"
-
 #include "fuzz/generate/fuzzing.h"
 #include "fuzz/generate/step_shapes.h"
 

@@ -48,7 +48,7 @@ std::string value_text(const OpSyntax& written, const HloAttribute& spelling, co
 std::string write_attributes(const OpSyntax& written) {
   AnyOp op = written.op;
   std::string text;
-  for (const Field& field : fields_of(op)) {
+  for (const Field& field : text_fields_of(op)) {
     const HloAttribute spelling = attribute_for(op, field);
     if (field.is_in_result_type() || spelling.fields.front() != field.name) continue;
     const std::string value = value_text(written, spelling, field);

@@ -135,7 +135,7 @@ OpSyntax read_op(const Source& source, const InstructionSyntax& instruction, Any
                  const std::optional<Type>& result) {
   OpSyntax read{std::move(op)};
   const Fields fields =
-      instruction.opcode == read.op.definition().hlo_name ? fields_of(read.op) : Fields{};
+      instruction.opcode == read.op.definition().hlo_name ? text_fields_of(read.op) : Fields{};
   std::vector<std::string_view> known;
   for (const Field& field : fields) known.push_back(attribute_for(read.op, field).attribute);
   check_attribute_names(source, instruction, known);

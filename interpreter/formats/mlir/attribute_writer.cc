@@ -46,7 +46,7 @@ std::string integers_text(const Dims& list) {
 
 std::string write_attributes(AnyOp op) {
   const OpDefinition& definition = op.definition();
-  Fields fields = fields_of(op);
+  Fields fields = text_fields_of(op);
   std::ranges::sort(fields, {}, &Field::name);
   std::vector<std::string> entries;
   Record numbers;

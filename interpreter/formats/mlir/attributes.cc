@@ -85,7 +85,7 @@ class AttributeReader {
       : context_(context),
         operation_(operation),
         op_(definition),
-        fields_(fields_of(op_)),
+        fields_(text_fields_of(op_)),
         given_(operation.given) {}
 
   AnyOp read(const Type& result) {

@@ -1,5 +1,3 @@
-#include "spec/ops/sorting/top_k.h"
-
 #include "interpreter/eval/implementation.h"
 #include "interpreter/formats/mlir/pretty_reader.h"
 #include "interpreter/ir/builder.h"

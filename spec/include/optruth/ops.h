@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -49,6 +50,16 @@ struct Scatter {
   Dims scatter_indices_batching_dims{};
   bool indices_are_sorted = false;
   bool unique_indices = false;
+  // f32 or f64: updates combine in that type, and each result is rounded once, at the end.
+  std::optional<DType> accumulate_in{};
+};
+
+// For each k in order, row to_indices[k] of the operand is combined with weights[k] times row
+// from_indices[k] of the source.
+// Inputs: operand, source, from_indices, to_indices, and weights if there are any.
+struct GatherScatter {
+  Combiner combiner = Combiner::add;
+  std::optional<DType> accumulate_in{};
 };
 
 // Inputs: operand, source, init.
@@ -182,6 +193,7 @@ struct BitcastConvert {
 struct Reduce {
   Combiner combiner = Combiner::add;
   Dims dimensions{};
+  std::optional<DType> accumulate_in{};
 };
 
 // Inputs: operands..., inits... Empty strides and dilations mean ones.
@@ -199,6 +211,13 @@ struct Sort {
   Direction comparator = Direction::lt;
   std::int64_t dimension = -1;
   bool is_stable = false;
+};
+
+// Results: the elements, and their positions as s32.
+struct TopK {
+  std::int64_t k = 0;
+  bool largest = true;
+  bool is_stable = true;
 };
 
 // The results are the inputs.
@@ -297,12 +316,13 @@ struct ScatterUpdate {
 
 // Later releases add alternatives, so index() is not stable. They add members at the end of a
 // struct.
-using Op = std::variant<Scatter, SelectAndScatter, Concatenate, Gather, Slice, DynamicSlice,
-                        DynamicUpdateSlice, Pad, Reverse, Iota, GetDimensionSize, Reshape,
-                        Transpose, BroadcastInDim, Elementwise, Compare, Select, Convert,
-                        BitcastConvert, Reduce, ReduceWindow, Sort, Identity, nd4j::ZerosAs,
-                        nd4j::ShapeOf, nd4j::ExpandDims, nd4j::Reshape, nd4j::Stack, nd4j::Unstack,
-                        nd4j::Tear, nd4j::BiasAdd, nd4j::Pairwise, nd4j::Where, nd4j::Select,
-                        nd4j::Scatter, nd4j::ScatterNdInto, nd4j::ScatterNd, nd4j::ScatterUpdate>;
+using Op =
+    std::variant<Scatter, SelectAndScatter, Concatenate, Gather, Slice, DynamicSlice,
+                 DynamicUpdateSlice, Pad, Reverse, Iota, GetDimensionSize, Reshape, Transpose,
+                 BroadcastInDim, Elementwise, Compare, Select, Convert, BitcastConvert, Reduce,
+                 ReduceWindow, Sort, Identity, nd4j::ZerosAs, nd4j::ShapeOf, nd4j::ExpandDims,
+                 nd4j::Reshape, nd4j::Stack, nd4j::Unstack, nd4j::Tear, nd4j::BiasAdd,
+                 nd4j::Pairwise, nd4j::Where, nd4j::Select, nd4j::Scatter, nd4j::ScatterNdInto,
+                 nd4j::ScatterNd, nd4j::ScatterUpdate, GatherScatter, TopK>;
 
 }  // namespace optruth

@@ -1,3 +1,4 @@
+#include "spec/ops/accumulation.h"
 #include "spec/ops/index_map.h"
 
 namespace optruth::scatter_op {
@@ -30,7 +31,8 @@ Fields fields(Scatter& op) {
           {"scatter_indices_batching_dims", &op.scatter_indices_batching_dims,
            Meaning::indices_batching_axes},
           {"indices_are_sorted", &op.indices_are_sorted, Meaning::sorted_promise},
-          {"unique_indices", &op.unique_indices, Meaning::unique_promise}};
+          {"unique_indices", &op.unique_indices, Meaning::unique_promise},
+          {"accumulate_in", &op.accumulate_in, Meaning::accumulator}};
 }
 
 Shapes resolve(Scatter& op, InputShapes inputs) {
@@ -46,6 +48,7 @@ Shapes resolve(Scatter& op, InputShapes inputs) {
     require(operands[i].dtype() == all_updates[i].dtype(), "scatter.update-type",
             "operand {} is {}, but its updates are {}", i, operands[i], all_updates[i]);
     require_combiner("scatter.combiner-type", op.combiner, operands[i].dtype());
+    require_accumulator("scatter.accumulator-type", op.accumulate_in, operands[i].dtype());
   }
 
   const Shape& operand = operands[0];
@@ -67,6 +70,14 @@ Shapes resolve(Scatter& op, InputShapes inputs) {
   return {operands.begin(), operands.end()};
 }
 
+void lower(const Scatter& op, Lowering& program) {
+  if (!op.accumulate_in) return;
+  const Lowering::Values inputs = program.all_inputs();
+  const auto indices = inputs.begin() + std::ssize(inputs) / 2;
+  program.return_values(scatter_in_accumulator(op, {inputs.begin(), indices}, *indices,
+                                               {indices + 1, inputs.end()}, program));
+}
+
 }  // namespace
 
 OpDefinitions definitions() {
@@ -81,7 +92,8 @@ OpDefinitions definitions() {
                         {"updates", Role::terms, kRepeats}},
            .prototype = Scatter{},
            .fields = typed<fields>,
-           .resolve = typed<resolve>}};
+           .resolve = typed<resolve>,
+           .lower = typed<lower>}};
 }
 
 }  // namespace optruth::scatter_op

@@ -1,5 +1,3 @@
-#include "spec/ops/sorting/top_k.h"
-
 #include "spec/ops/constraints.h"
 #include "spec/registry/definition.h"
 
