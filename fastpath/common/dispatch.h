@@ -6,14 +6,11 @@
 #include <variant>
 
 #include "fastpath/common/problem.h"
-#include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth::fast {
 
 template <class Make>
 bool has_kernel(const Op& op, Make /*make*/) {
-  if (const auto* elementwise = std::get_if<Elementwise>(&op))
-    return combiner_of({elementwise->kind}).has_value();
   return std::visit(
       []<class T>(const T& /*typed*/) { return std::invocable<Make, const T&, const Problem&>; },
       op);

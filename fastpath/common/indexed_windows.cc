@@ -12,23 +12,27 @@ struct IndexedWindows::Description {
   const Shape& windows;
   const Dims& window_dims;
   const Dims& window_axes;
+  const Dims& operand_strides;
+  const Dims& window_strides;
 };
 
 IndexedWindows::IndexedWindows(const Scatter& op, const Problem& problem)
     : IndexedWindows({index_map_of(op), problem.inputs[0], problem.inputs[problem.outputs.size()],
                       problem.inputs.back(), op.update_window_dims,
-                      index_map_of(op).window_axes(problem.inputs[0].rank())}) {}
+                      index_map_of(op).window_axes(problem.inputs[0].rank()),
+                      row_major_strides(problem.inputs[0].dims()),
+                      problem.strides_of(problem.inputs.size() - 1)}) {}
 
 IndexedWindows::IndexedWindows(const Gather& op, const Problem& problem)
     : IndexedWindows({index_map_of(op), problem.inputs[0], problem.inputs[1], problem.outputs[0],
-                      op.offset_dims, index_map_of(op).window_axes(problem.inputs[0].rank())}) {}
+                      op.offset_dims, index_map_of(op).window_axes(problem.inputs[0].rank()),
+                      problem.strides_of(0), row_major_strides(problem.outputs[0].dims())}) {}
 
 IndexedWindows::IndexedWindows(const Description& description)
     : index_type(description.indices.dtype()) {
-  const auto& [map, operand, indices, windows, window_dims, window_axes] = description;
-  const Dims operand_strides = row_major_strides(operand.dims());
+  const auto& [map, operand, indices, windows, window_dims, window_axes, operand_strides,
+               window_strides] = description;
   const Dims index_strides = row_major_strides(indices.dims());
-  const Dims window_strides = row_major_strides(windows.dims());
 
   window.reserve(operand_strides.size());
   for (const std::int64_t stride : operand_strides) window.push_back({1, {stride}});

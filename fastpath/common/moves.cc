@@ -2,9 +2,10 @@
 
 namespace optruth::fast {
 
-Placement Placement::dynamic(const Shape& shape, const Dims& sizes, std::size_t first_start) {
-  Placement placement = dense(shape);
-  placement.first_start = first_start;
+Placement Placement::block(const Shape& shape, const Dims& sizes,
+                           std::size_t first_start_input) const {
+  Placement placement = *this;
+  placement.first_start = first_start_input;
   for (std::int64_t axis = 0; axis < shape.rank(); ++axis)
     placement.last_starts.push_back(shape.dim(axis) - sizes[axis]);
   return placement;

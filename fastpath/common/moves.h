@@ -18,8 +18,11 @@ struct Placement {
   Dims last_starts{};
 
   static Placement dense(const Shape& shape) { return {row_major_strides(shape.dims())}; }
-  // A block of `sizes` within `shape`.
-  static Placement dynamic(const Shape& shape, const Dims& sizes, std::size_t first_start);
+  static Placement of(const Problem& problem, std::size_t input) {
+    return {problem.strides_of(input)};
+  }
+  // A block of `sizes` within this tensor, which has that shape.
+  Placement block(const Shape& shape, const Dims& sizes, std::size_t first_start_input) const;
 };
 
 struct Move {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fastpath/common/direct_views.h"
+#include "fastpath/common/loops.h"
 #include "spec/registry/definition.h"
 #include "spec/types/errors.h"
 
@@ -16,6 +17,10 @@ const OpDefinition& definition_of(const Op& op) {
 }
 
 }  // namespace
+
+Dims Problem::strides_of(std::size_t input) const {
+  return is_dense(input) ? row_major_strides(inputs[input].dims()) : strides[input];
+}
 
 Shapes resolve(Op& op, InputShapes inputs) {
   AnyOp resolved(std::move(op));

@@ -13,6 +13,10 @@ struct Problem {
   InputShapes inputs;
   InputShapes outputs;
   PlanOptions options;
+  std::span<const Dims> strides{};  // As a Signature's.
+
+  bool is_dense(std::size_t input) const { return strides.empty() || strides[input].empty(); }
+  Dims strides_of(std::size_t input) const;
 };
 
 // The ops that run as the one op of their lowering.

@@ -1,7 +1,10 @@
 #include "fastpath/common/views.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
+#include "fastpath/common/strides.h"
 #include "spec/types/element_type.h"
 
 namespace optruth {
@@ -22,9 +25,20 @@ Addresses addresses(const void* data, std::size_t bytes, std::size_t owner) {
   return {begin, begin + bytes, owner};
 }
 
+Addresses addresses(const void* data, const Shape& shape, fast::Strides strides,
+                    std::size_t owner) {
+  const auto first = reinterpret_cast<std::uintptr_t>(data);
+  const fast::Range reached = fast::bytes_reached(shape, strides);
+  return {first + reached.begin, first + reached.end, owner};
+}
+
+fast::Strides strides_at(std::span<const Dims> strides, std::size_t i) {
+  return strides.empty() ? fast::Strides() : strides[i];
+}
+
 template <class View>
-void check_role(std::string_view role, const Shapes& shapes, std::span<const View> views,
-                const Addresses& workspace) {
+void check_role(std::string_view role, const Shapes& shapes, std::span<const Dims> strides,
+                std::span<const View> views, const Addresses& workspace) {
   require(views.size() == shapes.size(), {}, "the plan has {} {}s, but was given {}", shapes.size(),
           role, views.size());
   for (std::size_t i = 0; i < views.size(); ++i) {
@@ -34,8 +48,16 @@ void check_role(std::string_view role, const Shapes& shapes, std::span<const Vie
       fail(ErrorKind::invalid, "{} {} is {}, but the plan has {}", role, i,
            Shape(view.dtype, {view.dims.begin(), view.dims.end()}), shape);
     }
+    const fast::Strides planned = strides_at(strides, i);
+    if (!fast::same_layout(shape, view.strides, planned)) {
+      const auto words = [](fast::Strides list) {
+        return list.empty() ? "a dense layout" : fmt::format("the strides {}", list);
+      };
+      fail(ErrorKind::invalid, "{} {} has {}, but the plan has {}", role, i, words(view.strides),
+           words(planned));
+    }
     if (shape.elements() == 0) continue;
-    const Addresses range = addresses(view.data, shape.bytes(), i);
+    const Addresses range = addresses(view.data, shape, planned, i);
     const std::size_t alignment = info(part_type(shape.dtype())).bytes();
     require(view.data != nullptr, {}, "{} {} is a null pointer", role, i);
     require((range.begin & (alignment - 1)) == 0, {}, "{} {} is not aligned to {} bytes", role, i,
@@ -66,8 +88,8 @@ void check_views(const Signature& signature, std::span<const InputView> inputs,
                  std::span<const OutputView> outputs, std::span<const std::byte> workspace,
                  std::byte* scratch) {
   const Addresses workspace_range = addresses(workspace.data(), workspace.size(), 0);
-  check_role("input", signature.inputs, inputs, workspace_range);
-  check_role("output", signature.outputs, outputs, workspace_range);
+  check_role("input", signature.inputs, signature.strides, inputs, workspace_range);
+  check_role("output", signature.outputs, {}, outputs, workspace_range);
 
   // Sorted, so that thousands of inputs or outputs are not compared in pairs.
   Addresses only{};
@@ -84,17 +106,36 @@ void check_views(const Signature& signature, std::span<const InputView> inputs,
             written[i - 1].owner, written[i].owner);
   }
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Addresses read = addresses(inputs[i].data, signature.inputs[i].bytes(), i);
+    const fast::Strides strides = strides_at(signature.strides, i);
+    const Addresses read = addresses(inputs[i].data, signature.inputs[i], strides, i);
     const auto next = std::ranges::upper_bound(written, read.begin, {}, &Addresses::end);
     if (next == written.end() || !next->overlaps(read)) continue;
-    require(signature.in_place && next->owner == i && next->begin == read.begin, {},
-            "output {} overlaps input {}", next->owner, i);
+    require(signature.in_place && strides.empty() && next->owner == i && next->begin == read.begin,
+            {}, "output {} overlaps input {}", next->owner, i);
   }
+}
+
+std::vector<Dims> checked_strides(InputShapes inputs, std::vector<Dims> strides) {
+  require(strides.empty() || strides.size() == inputs.size(), {},
+          "there are {} inputs, but {} lists of strides", inputs.size(), strides.size());
+  for (std::size_t i = 0; i < strides.size(); ++i)
+    strides[i] = fast::checked_strides(inputs[i], strides[i], i);
+  if (std::ranges::all_of(strides, &Dims::empty)) strides.clear();
+  return strides;
+}
+
+std::vector<Dims> strides_of_views(std::span<const InputView> views) {
+  std::vector<Dims> strides;
+  strides.reserve(views.size());
+  for (const InputView& view : views)
+    strides.emplace_back(view.strides.begin(), view.strides.end());
+  return strides;
 }
 
 Shape checked_shape(const InputView& view) {
   Shape shape(view.dtype, {view.dims.begin(), view.dims.end()});
-  check_role("input", {shape}, std::span(&view, 1), {});
+  const Dims strides = fast::checked_strides(shape, view.strides, 0);
+  check_role("input", {shape}, {&strides, 1}, std::span(&view, 1), {});
   return shape;
 }
 

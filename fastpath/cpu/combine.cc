@@ -52,12 +52,10 @@ CombineRuns scalar_kernel(Combiner combiner) {
 
 }  // namespace
 
-CombineRuns combine_kernel(DType dtype, Combiner combiner, std::int64_t width) {
+CombineRuns combine_kernel(DType dtype, Combiner combiner) {
   if (combiner == Combiner::replace) return replace_runs;
   combiner = fast::as_computed(dtype, combiner);
-  if (width >= 4) {
-    if (const CombineRuns kernel = vector_combine_kernel(dtype, combiner)) return kernel;
-  }
+  if (const CombineRuns kernel = vector_combine_kernel(dtype, combiner)) return kernel;
   return fast::with_element(dtype, [&]<class Element>(std::type_identity<Element>) {
     return scalar_kernel<Element>(combiner);
   });

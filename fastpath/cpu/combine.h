@@ -26,8 +26,7 @@ struct Runs {
 
 using CombineRuns = void (*)(const Runs& runs);
 
-// The fastest kernel for runs of about `width` elements.
-CombineRuns combine_kernel(DType dtype, Combiner combiner, std::int64_t width);
+CombineRuns combine_kernel(DType dtype, Combiner combiner);
 // Null where this processor has none.
 CombineRuns vector_combine_kernel(DType dtype, Combiner combiner);
 

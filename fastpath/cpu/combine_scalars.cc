@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "fastpath/common/combiners.h"
+#include "fastpath/cpu/pointwise/functions.h"
 
 namespace optruth::cpu {
 namespace {
@@ -37,7 +37,12 @@ void combine_scalars(const Scalars& given) {
 
 template <class Element, Combiner kCombiner, class Stored = typename Element::Stored>
 Stored combined(Stored current, Stored update) {
-  return fast::combine<kCombiner>(Element(), current, update);
+  if constexpr (fast::is_extremum(kCombiner)) {
+    return Element::store(larger_or_smaller < kCombiner ==
+                          Combiner::maximum > (Element::load(current), Element::load(update)));
+  } else {
+    return fast::combine<kCombiner>(Element(), current, update);
+  }
 }
 
 template <class Bits>

@@ -64,6 +64,8 @@ struct RowCopy {
   std::int64_t count;
 };
 void copy_rows(const RowCopy& rows);
+// Writes each row so many times, end to end.
+void repeat_rows(const RowCopy& rows, std::int64_t times);
 
 // Does nothing if `to` is `from`.
 void parallel_copy(std::byte* to, const std::byte* from, std::int64_t bytes, int threads);

@@ -1,5 +1,6 @@
 // Runs a lowered op as its direct form, on the caller's own memory.
 #include "fastpath/common/direct_views.h"
+#include "fastpath/common/strides.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/index_reader.h"
 #include "fastpath/cpu/kernel.h"
@@ -11,7 +12,17 @@ class LoweredKernel final : public Kernel {
  public:
   LoweredKernel(DirectForm form, const Problem& problem)
       : form_(std::move(form)), result_(problem.outputs[0]) {
-    direct_ = pick_kernel(form_.op, fast::DirectShapes(form_, result_).problem(problem.options));
+    const fast::DirectShapes shapes(form_, result_);
+    std::vector<Dims> strides;
+    for (const Argument& argument : form_.arguments) {
+      const std::size_t input = argument.input;
+      const bool is_strided =
+          argument.source == Argument::Source::input && !problem.is_dense(input);
+      strides.push_back(is_strided ? *fast::restrided(problem.inputs[input], problem.strides[input],
+                                                      argument.shape.dims())
+                                   : Dims{});
+    }
+    direct_ = pick_kernel(form_.op, {shapes.inputs, shapes.outputs, problem.options, strides});
   }
 
   std::string_view name() const override { return direct_ ? direct_->name() : "empty"; }

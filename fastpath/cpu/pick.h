@@ -27,8 +27,8 @@ PickWindows scalar_pick_kernel(DType dtype, Direction select);
 
 inline constexpr std::int64_t kFewestVectorWindows = 4;
 
-// Null where this processor has none. It takes kFewestVectorWindows or more, cannot resume, and
-// needs offsets that fit in 32 bits.
+// Null where this processor has none. It takes kFewestVectorWindows or more, and needs
+// offsets that fit in 32 bits.
 PickWindows vector_pick_kernel(DType dtype, Direction select, std::int64_t stride);
 
 }  // namespace optruth::cpu

@@ -20,6 +20,8 @@ constexpr auto kMakeKernel = [](const auto& op,
 }  // namespace
 
 KernelPointer pick_kernel(const Op& op, const Problem& problem) {
+  if (!fast::needs_kernel(op, problem)) return nullptr;
+  if (KernelPointer packing = make_packing_kernel(op, problem)) return packing;
   return fast::pick_kernel<KernelPointer>(op, problem, kMakeKernel);
 }
 
@@ -29,12 +31,17 @@ struct Plan::State {
   std::size_t workspace_bytes = 0;
 };
 
-Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options) {
+Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options)
+    : Plan(std::move(op), std::move(inputs), options, {}) {}
+
+Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options, std::vector<Dims> strides) {
   Shapes outputs = fast::resolve(op, inputs);
   if (!has_fast_path(op))
     fail(ErrorKind::unsupported, "{} has no CPU fast path", fast::name_of_op(op));
-  State state{{std::move(inputs), std::move(outputs), fast::runs_in_place(op)}};
-  state.kernel = pick_kernel(op, {state.signature.inputs, state.signature.outputs, options});
+  strides = checked_strides(inputs, std::move(strides));
+  State state{{std::move(inputs), std::move(outputs), fast::runs_in_place(op), std::move(strides)}};
+  const Signature& signature = state.signature;
+  state.kernel = pick_kernel(op, {signature.inputs, signature.outputs, options, signature.strides});
   // The views are checked before the kernel starts, so the two share the workspace.
   const std::size_t needed = std::max(view_scratch_bytes(state.signature),
                                       state.kernel ? state.kernel->workspace_bytes() : 0);
@@ -64,7 +71,7 @@ void Plan::run(std::span<const InputView> inputs, std::span<const OutputView> ou
 
 void run(const Op& op, std::span<const InputView> inputs, std::span<const OutputView> outputs,
          int threads, PlanOptions options) {
-  const Plan plan(op, fast::shapes_of_views(inputs), options);
+  const Plan plan(op, fast::shapes_of_views(inputs), options, strides_of_views(inputs));
   const auto workspace = std::make_unique_for_overwrite<std::byte[]>(plan.workspace_bytes());
   plan.run(inputs, outputs, {workspace.get(), plan.workspace_bytes()}, threads);
 }

@@ -1,47 +1,73 @@
 #include "fastpath/cpu/pointwise_kernel.h"
 
 #include <algorithm>
+#include <optional>
 
-#include "fastpath/common/loops.h"
-#include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/block_copy.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/streamer.h"
 
 namespace optruth::cpu {
 namespace {
 
 constexpr std::int64_t kStageBytes = 8 << 10;
 
+// Over the result, with the strides in bytes of a dense copy and of the input.
+fast::Loops spread_loops(const Problem& problem, std::size_t input) {
+  const Shape& shape = problem.inputs[input];
+  const Shape& result = problem.outputs[0];
+  const std::int64_t width = byte_width(shape.dtype());
+  const Dims to = fast::row_major_strides(result.dims());
+  const Dims from = problem.strides_of(input);
+  fast::Loops loops;
+  for (std::int64_t axis = 0; axis < result.rank(); ++axis) {
+    const bool repeats = shape.rank() == 0 || shape.dim(axis) == 1;
+    loops.push_back({result.dim(axis), {to[axis] * width, repeats ? 0 : from[axis] * width}});
+  }
+  return fast::coalesced(loops);
+}
+
 // An input, as the result's elements meet it.
 class Spread {
  public:
-  Spread(const Shape& input, const Shape& result)
-      : width_(byte_width(input.dtype())),
-        lines_(fast::broadcast_loops(input, result, width_)),
-        line_(fast::pop_innermost(lines_)) {}
+  Spread(const Problem& problem, std::size_t input)
+      : width_(byte_width(problem.inputs[input].dtype())),
+        planes_(spread_loops(problem, input)),
+        line_(fast::pop_innermost(planes_)),
+        rows_(fast::pop_innermost(planes_)),
+        copier_(width_) {}
 
-  // The elements for a range of the result: where they lie, or else copied to `stage`.
-  const std::byte* read(const std::byte* data, Range range, std::byte* stage) const {
-    fast::Walk walk(lines_, range.begin / line_.size);
-    std::int64_t column = range.begin % line_.size;
-    const std::int64_t step = line_.strides[0];
-    if (step != 0 && column + range.size() <= line_.size) return data + walk[0] + column * step;
-    for (std::int64_t done = 0; done < range.size(); walk.next(), column = 0) {
-      const std::int64_t count = std::min(line_.size - column, range.size() - done);
-      const std::byte* const from = data + walk[0] + column * step;
-      if (step == 0) {
-        fill(stage + done * width_, from, width_, count);
-      } else {
-        std::memcpy(stage + done * width_, from, count * width_);
-      }
-      done += count;
+  // The elements for a range of the result: where they lie, or else copied to `stage`, which holds
+  // those of an earlier range that was no shorter, unless `is_first`.
+  const std::byte* read(const std::byte* data, Range range, std::byte* stage, bool is_first) const {
+    const std::int64_t step = line_.strides[kFrom];
+    if (rows_.size == 1 && (step == width_ || line_.size == 1)) return data + range.begin * step;
+    if (rows_.size == 1 && step == 0 && !is_first) return stage;
+    for (std::int64_t at = range.begin; at < range.end;) {
+      const std::int64_t column = at % line_.size;
+      const std::int64_t row = at / line_.size % rows_.size;
+      const std::byte* const from = data +
+                                    fast::Walk(planes_, at / line_.size / rows_.size)[kFrom] +
+                                    row * rows_.strides[kFrom] + column * step;
+      const std::int64_t count = std::min(line_.size - column, range.end - at);
+      if (count == range.size() && step == width_) return from;
+      const std::int64_t lines =
+          count == line_.size ? std::min(rows_.size - row, (range.end - at) / count) : 1;
+      copier_({stage + (at - range.begin) * width_,
+               from,
+               {lines, rows_.strides},
+               {count, line_.strides}});
+      at += lines * count;
     }
     return stage;
   }
 
  private:
   std::int64_t width_;
-  fast::Loops lines_;  // Strides are in bytes.
+  fast::Loops planes_;
   fast::Loop line_;
+  fast::Loop rows_;
+  BlockCopier copier_;
 };
 
 class PointwiseKernel final : public Kernel {
@@ -52,31 +78,46 @@ class PointwiseKernel final : public Kernel {
         result_(problem.outputs[0]),
         compute_(std::move(compute)),
         traffic_(result_.bytes()) {
-    for (const Shape& input : problem.inputs) {
-      inputs_.emplace_back(input, result_);
-      chunk_ = std::min(chunk_, kStageBytes / byte_width(input.dtype()));
-      traffic_ += input.bytes();
+    chunk_ = std::min(chunk_, kStageBytes / width_);
+    for (std::size_t i = 0; i < problem.inputs.size(); ++i) {
+      inputs_.emplace_back(problem, i);
+      chunk_ = std::min(chunk_, kStageBytes / byte_width(problem.inputs[i].dtype()));
+      traffic_ += problem.inputs[i].bytes();
     }
   }
 
   std::string_view name() const override { return name_; }
 
   void run(const Buffers& buffers) const override {
-    parallel_ranges(result_.elements(), traffic_, buffers.threads, [&](Range own) {
-      alignas(kCacheLine) std::array<std::array<std::byte, kStageBytes>, 3> stages;
-      for (std::int64_t first = own.begin; first < own.end; first += chunk_) {
-        const Range range{first, std::min(first + chunk_, own.end)};
-        Chunk chunk{buffers.output(0) + first * byte_width(result_.dtype()), {}, range.size()};
-        for (std::size_t i = 0; i < inputs_.size(); ++i)
-          chunk.in[i] = inputs_[i].read(buffers.input(i), range, stages[i].data());
-        compute_(chunk);
-      }
-    });
+    const std::int64_t size = result_.elements();
+    parallel_ranges(
+        (size + kCacheLine - 1) / kCacheLine, traffic_, buffers.threads, [&](Range own) {
+          compute_range(buffers, {own.begin * kCacheLine, std::min(own.end * kCacheLine, size)});
+        });
   }
 
  private:
+  void compute_range(const Buffers& buffers, Range own) const {
+    alignas(kCacheLine) std::array<std::array<std::byte, kStageBytes>, 4> stages;
+    std::optional<Streamer> streamer;
+    if (streams_ && reinterpret_cast<std::uintptr_t>(buffers.output(0)) % Streamer::kWord == 0)
+      streamer.emplace();
+    for_each_block(own, chunk_, [&](Range range) {
+      std::byte* const out = buffers.output(0) + range.begin * width_;
+      const bool streams = streamer && range.size() == chunk_;
+      Chunk chunk{streams ? stages.back().data() : out, {}, range.size()};
+      for (std::size_t i = 0; i < inputs_.size(); ++i)
+        chunk.in[i] =
+            inputs_[i].read(buffers.input(i), range, stages[i].data(), range.begin == own.begin);
+      compute_(chunk);
+      if (streams) streamer->copy(out, chunk.out, chunk.count * width_);
+    });
+  }
+
   std::string_view name_;
   Shape result_;
+  std::int64_t width_ = byte_width(result_.dtype());
+  bool streams_ = result_.bytes() >= smallest_streamed_result();
   std::function<void(const Chunk&)> compute_;
   std::int64_t traffic_;
   std::vector<Spread> inputs_;

@@ -1,6 +1,6 @@
 // The kernel of every op that works element by element. Its inputs have rank 0, or the rank of the
 // result, and repeat along their axes of extent 1. The result is made a chunk at a time. An input
-// that repeats within a chunk is first spread out on the stack, so each op needs one dense loop.
+// that repeats or has strides is first spread out on the stack, so each op needs one dense loop.
 #pragma once
 
 #include <array>

@@ -1,37 +1,136 @@
 #include "fastpath/cpu/slots.h"
 
-#include <limits>
+#include <numeric>
 
 #include "fastpath/cpu/tuning.h"
 #include "spec/types/element_type.h"
 
 namespace optruth::cpu {
+namespace {
+
+// Whether the indices are a dense list, and the windows evenly spaced.
+bool is_listed(const IndexedWindows& geometry, const fast::Loops& positions) {
+  const std::int64_t length = std::ssize(geometry.components);
+  if (length == 0 || length > std::int64_t{Slots::kMostComponents} ||
+      geometry.components.back().offset != length - 1)
+    return false;
+  std::int64_t inner = 1;
+  for (auto loop = positions.rbegin(); loop != positions.rend(); inner *= loop++->size) {
+    if (loop->size > 1 && (loop->strides[kIndices] != inner * length ||
+                           loop->strides[kWindows] != inner * geometry.line.strides[kWindows]))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+BatchOffsets::BatchOffsets(fast::Loops loops) : outer_(std::move(loops)) {
+  fast::Loops listed;
+  while (outer_.size() > 1 && per_step_ * outer_.back().size <= kBlock / 2) {
+    per_step_ *= outer_.back().size;
+    listed.insert(listed.begin(), fast::pop_innermost(outer_));
+  }
+  line_ = fast::pop_innermost(outer_);
+  listed.insert(listed.begin(), {std::min(line_.size, kBlock / per_step_ + 2), line_.strides});
+  fast::Walk walk(listed);
+  do listed_.push_back(walk[0]);
+  while (walk.next());
+}
+
+void BatchOffsets::add(const SlotLoops& loops, Range positions, Slot* slots) const {
+  const std::int64_t per_line = line_.size * per_step_;
+  fast::Walk outer(outer_, positions.begin / per_line);
+  std::int64_t within = positions.begin % per_line;
+  for (std::int64_t left = positions.size(); left > 0;) {
+    const std::int64_t skipped = within % per_step_;
+    const std::int64_t count = std::min({left, per_line - within, std::ssize(listed_) - skipped});
+    loops.shift(slots, count, outer[0] + within / per_step_ * line_.strides[0],
+                listed_.data() + skipped);
+    slots += count;
+    left -= count;
+    within += count;
+    if (within < per_line) continue;
+    within = 0;
+    outer.next();
+  }
+}
 
 std::optional<Slots> Slots::of(const IndexedWindows& geometry, Outside outside) {
-  const auto& components = geometry.components;
-  const std::int64_t length = std::ssize(components);
-  const std::int64_t width = info(geometry.index_type).bytes();
-  if (length == 0 || components.size() > kMostComponents || width < 4 || !geometry.lines.empty() ||
-      geometry.line.strides[kOperand] != 0 || geometry.line.strides[kIndices] != length ||
-      components.back().offset != length - 1) {
-    return std::nullopt;
+  fast::Loops positions = geometry.lines;
+  positions.push_back(geometry.line);
+  if (!is_listed(geometry, positions)) return std::nullopt;
+  // All that moves a window in the operand: the positions, and then the components.
+  fast::Loops moves;
+  for (const fast::Loop& loop : positions) moves.push_back({loop.size, {loop.strides[kOperand]}});
+  for (const auto& component : geometry.components)
+    moves.push_back({component.last_start + 1, {component.stride}});
+
+  Slots slots;
+  slots.pitch = fast::count_steps(geometry.window) == 1 ? 1 : 0;
+  for (const fast::Loop& move : moves) {
+    if (move.size < 1 || move.strides[0] < 0) return std::nullopt;
+    slots.pitch = std::gcd(slots.pitch, move.strides[0]);
   }
-  Slots slots{.count = 1,
-              .pitch = std::ranges::min(components, {}, &IndexedWindows::Component::stride).stride,
-              .windows = geometry.count,
-              .window_stride = geometry.line.strides[kWindows],
-              .index_bytes = length * width};
-  if (slots.pitch == 0) return std::nullopt;
-  for (std::size_t i = 0; i < components.size(); ++i) {
-    if (components[i].last_start < 0) return std::nullopt;
-    const std::int64_t stride = components[i].stride / slots.pitch;
-    slots.count += components[i].last_start * stride;
-    slots.last_starts[i] = components[i].last_start;
-    slots.strides[i] = stride;
+  slots.pitch = std::max<std::int64_t>(slots.pitch, 1);
+  slots.count = 1;
+  for (fast::Loop& move : moves) slots.count += (move.size - 1) * (move.strides[0] /= slots.pitch);
+  if (slots.count > INT32_MAX) return std::nullopt;
+  for (std::size_t i = 0; i < geometry.components.size(); ++i) {
+    if (geometry.components[i].last_start > INT32_MAX) return std::nullopt;
+    slots.last_starts[i] = geometry.components[i].last_start;
+    slots.strides[i] = moves[positions.size() + i].strides[0];
   }
-  if (slots.count > std::numeric_limits<std::int32_t>::max()) return std::nullopt;
-  slots.reader = slot_reader(geometry.index_type, components.size(), outside);
+
+  slots.windows = geometry.count;
+  slots.window_stride = geometry.line.strides[kWindows];
+  slots.batch_slots = slots.count;
+  const fast::Loop leading = moves[0];
+  const std::int64_t others = slots.count - (leading.size - 1) * leading.strides[0];
+  if (leading.strides[0] >= others) {
+    slots.batches = leading.size;
+    slots.batch_slots = others;
+    slots.batch_stride = leading.strides[0];
+  }
+  moves.resize(positions.size());
+  if (std::ranges::any_of(moves, [](const fast::Loop& move) { return move.strides[0] != 0; }))
+    slots.batch_offsets_.emplace(std::move(moves));
+  slots.pick_loops(geometry.index_type, std::ssize(geometry.components), outside);
   return slots;
+}
+
+Slots Slots::of_rows(const Shape& indices, std::int64_t rows, std::int64_t pitch, Outside outside) {
+  Slots slots;
+  slots.count = slots.batch_slots = rows;
+  slots.pitch = pitch;
+  slots.windows = indices.elements();
+  slots.last_starts[0] = rows - 1;
+  slots.strides[0] = 1;
+  slots.pick_loops(indices.dtype(), 1, outside);
+  return slots;
+}
+
+void Slots::pick_loops(DType index_type, std::int64_t components, Outside outside) {
+  components_ = components;
+  index_bytes = components * byte_width(index_type);
+  if (byte_width(index_type) < 4) widen_.emplace(index_type, DType::s32);
+  loops = slot_loops(widen_ ? DType::s32 : index_type, components, outside);
+}
+
+bool Slots::read(const std::byte* indices, Range positions, Slot* slots) const {
+  indices += positions.begin * index_bytes;
+  bool all_inside = true;
+  if (widen_) {
+    alignas(kCacheLine) std::array<std::byte, kBlock * kMostComponents * sizeof(Slot)> wide;
+    for_each_block({0, positions.size()}, kBlock, [&](Range block) {
+      (*widen_)(wide.data(), indices + block.begin * index_bytes, block.size() * components_);
+      all_inside &= loops.read(*this, wide.data(), block.size(), slots + block.begin);
+    });
+  } else {
+    all_inside = loops.read(*this, indices, positions.size(), slots);
+  }
+  if (batch_offsets_) batch_offsets_->add(loops, positions, slots);
+  return all_inside;
 }
 
 void Slots::locate_all(const std::byte* indices, Range positions, Starts starts) const {
@@ -45,27 +144,15 @@ void Slots::locate_all(const std::byte* indices, Range positions, Starts starts)
 
 std::int64_t Slots::locate_inside(const std::byte* indices, Range positions, Range wanted,
                                   Starts starts) const {
-  constexpr std::int64_t kBatch = 4;
-  std::array<Slot, kBlock + kBatch> slots;
+  std::array<Slot, kBlock> slots;
   read(indices, positions, slots.data());
-  std::fill_n(slots.begin() + positions.size(), kBatch, kNoSlot);
-  const auto first_from = [&](std::int64_t offset) -> Slot {
+  const auto first_from = [&](std::int64_t offset) {
     return std::min((offset + pitch - 1) / pitch, count);
   };
-  const Slot first = first_from(wanted.begin);
-  const Slot span = first_from(wanted.end) - first;
-  std::array<Slot, kBlock + kBatch> kept_places;
-  std::int64_t kept = 0;
-  for (std::int64_t i = 0; i < positions.size(); i += kBatch) {
-    std::array<bool, kBatch> keeps;
-#pragma GCC unroll 4
-    for (std::int64_t j = 0; j < kBatch; ++j) keeps[j] = slots[i + j] - first < span;
-#pragma GCC unroll 4
-    for (std::int64_t j = 0; j < kBatch; ++j) {
-      kept_places[kept] = i + j;
-      kept += keeps[j] ? 1 : 0;
-    }
-  }
+  std::array<std::uint32_t, kBlock + 16> kept_places;
+  const std::int64_t kept =
+      loops.keep(slots.data(), positions.size(), {first_from(wanted.begin), first_from(wanted.end)},
+                 kept_places.data());
   for (std::int64_t i = 0, scale = pitch, stride = window_stride; i < kept; ++i) {
     starts.operand[i] = slots[kept_places[i]] * scale;
     starts.windows[i] = (positions.begin + kept_places[i]) * stride;

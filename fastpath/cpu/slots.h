@@ -1,17 +1,50 @@
-// The common kinds of index, as 32-bit numbers that vectors work out: a dense list of 32- or 64-bit
-// indices with one to three components, and no batching.
+// The common kinds of index, as 32-bit numbers that vectors work out: a dense list of indices with
+// one to three components, whose windows are evenly spaced in the updates or in a gather's result.
 #pragma once
 
 #include <array>
 #include <optional>
 
 #include "fastpath/cpu/index_reader.h"
+#include "fastpath/cpu/pointwise/converter.h"
 
 namespace optruth::cpu {
 
 // The window of slot s starts at element s * pitch of the operand.
 using Slot = std::uint32_t;
 inline constexpr Slot kNoSlot = ~Slot{0};
+
+struct SlotSummary {
+  Slot least;
+  Slot greatest;
+  std::int32_t changes;  // How many differ from the one before.
+};
+
+struct Slots;
+
+struct SlotLoops {
+  bool (*read)(const Slots& layout, const std::byte* indices, std::int64_t count, Slot* slots);
+  // Adds base + offsets[i] to each slot that is not kNoSlot.
+  void (*shift)(Slot* slots, std::int64_t count, Slot base, const Slot* offsets);
+  SlotSummary (*summarize)(const Slot* slots, std::int64_t count);
+  // Writes each i whose slot is within `wanted`, and returns how many. It may write 16 more.
+  std::int64_t (*keep)(const Slot* slots, std::int64_t count, Range wanted, std::uint32_t* places);
+};
+
+// What the batching axes add to the slot of each position. The offsets of the innermost few hundred
+// positions are listed, so that short axes cost no more than long ones.
+class BatchOffsets {
+ public:
+  // Over the positions, with the strides in slots.
+  explicit BatchOffsets(fast::Loops loops);
+  void add(const SlotLoops& loops, Range positions, Slot* slots) const;
+
+ private:
+  fast::Loops outer_;
+  fast::Loop line_;
+  std::int64_t per_step_ = 1;  // The positions in a step of line_.
+  std::vector<Slot> listed_;
+};
 
 struct Slots {
   static constexpr std::size_t kMostComponents = 3;
@@ -20,12 +53,13 @@ struct Slots {
 
   // Empty for any other kind of index.
   static std::optional<Slots> of(const IndexedWindows& geometry, Outside outside);
+  // For a list of row numbers. There are at most INT32_MAX rows, `pitch` elements apart.
+  static Slots of_rows(const Shape& indices, std::int64_t rows, std::int64_t pitch,
+                       Outside outside);
 
   // Writes the slots of some windows, with kNoSlot for each that is skipped, and returns whether
   // none is.
-  bool read(const std::byte* indices, Range positions, Slot* slots) const {
-    return reader(*this, indices + positions.begin * index_bytes, positions.size(), slots);
-  }
+  bool read(const std::byte* indices, Range positions, Slot* slots) const;
 
   // As locate_clamped() and locate_inside(), for at most kBlock positions.
   void locate_all(const std::byte* indices, Range positions, Starts starts) const;
@@ -37,12 +71,24 @@ struct Slots {
   std::int64_t windows = 0;
   std::int64_t window_stride = 0;  // In the updates, or in a gather's result.
   std::int64_t index_bytes = 0;    // Of all its components.
+  // The windows come in so many equal batches. Batch b has slots of its own, which are at most
+  // `batch_slots` from b times `batch_stride`.
+  std::int64_t batches = 1;
+  std::int64_t batch_slots = 0;
+  std::int64_t batch_stride = 0;
   std::array<Slot, kMostComponents> last_starts{};
   std::array<Slot, kMostComponents> strides{};
-  using Reader = bool (*)(const Slots&, const std::byte* indices, std::int64_t count, Slot* slots);
-  Reader reader = nullptr;
+  SlotLoops loops{};
+
+ private:
+  void pick_loops(DType index_type, std::int64_t components, Outside outside);
+
+  std::int64_t components_ = 1;
+  std::optional<Converter> widen_;  // For indices under 32 bits.
+  std::optional<BatchOffsets> batch_offsets_;
 };
 
-Slots::Reader slot_reader(DType index_type, std::size_t components, Slots::Outside outside);
+// For indices of 32 or 64 bits.
+SlotLoops slot_loops(DType index_type, std::int64_t components, Slots::Outside outside);
 
 }  // namespace optruth::cpu

@@ -35,16 +35,21 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
 
   const std::int64_t units = std::max<std::int64_t>(
       kTileBytes / std::max(unit_, std::min(std::abs(columns_.strides[kFrom]), kCacheLine / 4)), 1);
-  // Rows a power of two apart share a few cache sets, so a transposition reads few at a time.
-  constexpr std::int64_t kTransposedColumns = 32;
-  tile_columns_ = std::min(columns_.size,
-                           transposes ? std::max(kTransposedColumns, units / rows_.size) : units);
+  tile_columns_ = std::min(columns_.size, units);
   tile_rows_ = std::clamp<std::int64_t>(units / tile_columns_, 1, rows_.size);
+  if (transposes) {
+    // Both sides get runs of several cache lines.
+    const std::int64_t side = std::max<std::int64_t>(kTransposedRun / unit_, 16);
+    tile_rows_ = std::min(rows_.size, std::max(side, kTileBytes / unit_ / columns_.size));
+    tile_columns_ = std::min(columns_.size, std::max(side, kTileBytes / unit_ / tile_rows_));
+  }
+  copier_ = BlockCopier(unit_);
   tiles_ = fast::count_steps(outer_) * blocks(rows_.size, tile_rows_) *
            blocks(columns_.size, tile_columns_);
 }
 
 void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
+  if (tiles_ == 1) return copier_({to, from, rows_, columns_});
   const std::int64_t bytes = fast::count_steps(outer_) * rows_.size * columns_.size * unit_;
   parallel_ranges(tiles_, 2 * bytes, threads, [&](Range own) {
     for (std::int64_t tile = own.begin; tile < own.end; ++tile) copy_tile(tile, to, from);
@@ -59,26 +64,10 @@ void StridedCopy::copy_tile(std::int64_t tile, std::byte* to, const std::byte* f
   const fast::Walk walk(outer_, tile / across / down);
   to += walk[kTo] + row * rows_.strides[kTo] + column * columns_.strides[kTo];
   from += walk[kFrom] + row * rows_.strides[kFrom] + column * columns_.strides[kFrom];
-  fast::Loop outer{std::min(tile_rows_, rows_.size - row), rows_.strides};
-  fast::Loop inner{std::min(tile_columns_, columns_.size - column), columns_.strides};
-
-  const bool is_dense = inner.strides[kTo] == unit_;
-  if (is_dense && inner.strides[kFrom] == unit_) {
-    return copy_rows(
-        {to, outer.strides[kTo], from, outer.strides[kFrom], inner.size * unit_, outer.size});
-  }
-  const bool repeats = is_dense && inner.strides[kFrom] == 0 && inner.size >= kCacheLine;
-  // A short inner loop would cost more than its moves.
-  if (inner.size < 8 && outer.size > inner.size) std::swap(inner, outer);
-  for (std::int64_t i = 0; i < outer.size; ++i) {
-    std::byte* const line = to + i * outer.strides[kTo];
-    const std::byte* const source = from + i * outer.strides[kFrom];
-    if (repeats) {
-      fill(line, source, unit_, inner.size);
-    } else {
-      copy_rows({line, inner.strides[kTo], source, inner.strides[kFrom], unit_, inner.size});
-    }
-  }
+  copier_({to,
+           from,
+           {std::min(tile_rows_, rows_.size - row), rows_.strides},
+           {std::min(tile_columns_, columns_.size - column), columns_.strides}});
 }
 
 }  // namespace optruth::cpu

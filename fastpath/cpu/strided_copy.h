@@ -2,12 +2,9 @@
 
 #include <cstddef>
 
-#include "fastpath/common/moves.h"
+#include "fastpath/cpu/block_copy.h"
 
 namespace optruth::cpu {
-
-using enum fast::Side;
-using fast::Side;
 
 // A copy along nested loops, whose strides may be zero or negative. It is cut into tiles of two
 // loops: the one that writes most densely and, in a transposition, the one that reads most densely,
@@ -30,6 +27,7 @@ class StridedCopy {
   std::int64_t tile_rows_;
   std::int64_t tile_columns_;
   std::int64_t tiles_;
+  BlockCopier copier_{0};
 };
 
 inline StridedCopy plan_copy(const fast::Move& move, DType dtype) {

@@ -34,7 +34,9 @@ inline constexpr std::int64_t kColumnBlock = 1 << 17;
 inline constexpr std::int64_t kLargestWholeRow = 16 << 10;
 // So much of an output is filled at a time, while it is in the first-level cache.
 inline constexpr std::int64_t kTileBytes = 16 << 10;
+// A tile of a transposition reads and writes runs of about so many bytes.
+inline constexpr std::int64_t kTransposedRun = 256;
 // A window is scanned this many elements at a time.
-inline constexpr std::int64_t kTapBlock = 128;
+inline constexpr std::int64_t kTapBlock = 512;
 
 }  // namespace optruth::cpu

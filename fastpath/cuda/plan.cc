@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "fastpath/common/dispatch.h"
+#include "fastpath/common/strides.h"
 #include "fastpath/common/views.h"
 #include "fastpath/cuda/kernel.h"
+#include "spec/ops/pointwise/elementwise.h"
 
 namespace optruth::cuda {
 namespace {
@@ -14,9 +16,27 @@ constexpr auto kMakeKernel = [](const auto& op,
   return make_kernel(op, problem);
 };
 
+bool sets_accumulate_in(const Op& op) {
+  return std::visit(
+      [](const auto& typed) {
+        if constexpr (requires { typed.accumulate_in; }) return typed.accumulate_in.has_value();
+        return false;
+      },
+      op);
+}
+
+void refuse_strides(const Shapes& shapes, std::span<const InputView> inputs) {
+  for (std::size_t i = 0; i < std::min(shapes.size(), inputs.size()); ++i) {
+    if (!fast::same_layout(shapes[i], inputs[i].strides, {}))
+      fail(ErrorKind::unsupported, "input {} is strided, but a CUDA plan takes only dense views",
+           i);
+  }
+}
+
 // The workspace is out of the host's reach, so the views are sorted on the stack while they fit.
 void check_device_views(const Signature& signature, const Buffers& buffers,
                         std::span<const std::byte> workspace) {
+  refuse_strides(signature.inputs, buffers.inputs);
   std::array<std::byte, 8 << 10> stack;
   std::pmr::monotonic_buffer_resource memory(stack.data(), stack.size());
   auto* const scratch = static_cast<std::byte*>(memory.allocate(view_scratch_bytes(signature)));
@@ -36,8 +56,10 @@ struct Plan::State {
 
 Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options) {
   Shapes outputs = fast::resolve(op, inputs);
-  if (!has_fast_path(op))
-    fail(ErrorKind::unsupported, "{} has no CUDA fast path", fast::name_of_op(op));
+  if (!has_fast_path(op)) {
+    fail(ErrorKind::unsupported, "{}{} has no CUDA fast path", fast::name_of_op(op),
+         sets_accumulate_in(op) ? " with accumulate_in" : "");
+  }
   KernelPointer kernel = pick_kernel(op, {inputs, outputs, options});
   state_ = std::make_shared<const State>(
       Signature{std::move(inputs), std::move(outputs), fast::runs_in_place(op)}, std::move(kernel));
@@ -75,6 +97,10 @@ void run(const Op& op, std::span<const InputView> inputs, std::span<const Output
   workspace.release();
 }
 
-bool has_fast_path(const Op& op) { return fast::has_kernel(op, kMakeKernel); }
+bool has_fast_path(const Op& op) {
+  if (const auto* elementwise = std::get_if<Elementwise>(&op))
+    return combiner_of({elementwise->kind}).has_value();
+  return !sets_accumulate_in(op) && fast::has_kernel(op, kMakeKernel);
+}
 
 }  // namespace optruth::cuda

@@ -88,6 +88,25 @@ TEST_F(CudaPlan, RefusesBadArgumentsBeforeItWrites) {
   EXPECT_EQ(get(x), tensor("s32[2]", "{6, 2}"));
 }
 
+TEST_F(CudaPlan, RefusesAnAccumulatorAndStridesAndNeverIgnoresThem) {
+  Scatter widened = add_elements;
+  widened.accumulate_in = DType::f32;
+  const Shape values(DType::bf16, {2});
+  EXPECT_FALSE(has_fast_path(widened));
+  EXPECT_EQ(error_of([&] { Plan(widened, {values, {DType::s32, {2}}, values}); }),
+            "unsupported: scatter with accumulate_in has no CUDA fast path");
+
+  const OutputView x = put("s32[4]", "{1, 2, 3, 4}");
+  const OutputView out = put("s32[2]", "{0, 0}");
+  const Dims every_other = {2};
+  const InputView strided(x.dtype, out.dims, x.data, every_other);
+  EXPECT_EQ(error_of([&] {
+              run(Reverse{{0}}, std::span(&strided, 1), std::span(&out, 1), session.stream());
+            }),
+            "unsupported: input 0 is strided, but a CUDA plan takes only dense views");
+  EXPECT_EQ(get(out), tensor("s32[2]", "{0, 0}"));
+}
+
 TEST_F(CudaPlan, RunsAfterAnErrorThatWasHandled) {
   const OutputView x = put("f32[2]", "{1, 2}");
   const OutputView at = put("s32[2]", "{1, 1}");

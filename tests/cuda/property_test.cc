@@ -7,9 +7,15 @@ namespace {
 
 class FastPath : public testing::TestWithParam<std::string> {};
 
+// As for a back end that does not take accumulate_in, which CUDA plans refuse.
+const Declarations& plain_attributes() {
+  static const Declarations declared;
+  return declared;
+}
+
 TEST_P(FastPath, MatchesTheInterpreter) {
   for (const auto& [runs, most_elements] : {std::pair(200, 24), {200, 1500}, {6, 150'000}}) {
-    const fuzz::Draw draw(most_elements);
+    const fuzz::Draw draw({.most_elements = most_elements, .declared = &plain_attributes()});
     check_property(runs, [&] { return disagreement(draw_sample(op_named(GetParam()), draw)); });
   }
 }
@@ -19,8 +25,9 @@ INSTANTIATE_TEST_SUITE_P(Op, FastPath, testing::ValuesIn(samples::ops_with(has_f
 
 fuzz::Sample any_scatter() {
   const bool is_crowded = fuzz::Draw::one_in(4);
-  return draw_sample(op_named("scatter"),
-                     fuzz::Draw({.most_elements = 3000, .is_crowded = is_crowded}));
+  return draw_sample(op_named("scatter"), fuzz::Draw({.most_elements = 3000,
+                                                      .declared = &plain_attributes(),
+                                                      .is_crowded = is_crowded}));
 }
 
 TEST(Scatter, MatchesTheInterpreterUnderEveryStrategy) {

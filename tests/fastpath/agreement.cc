@@ -8,7 +8,9 @@
 #include "conformance/runner/differences.h"
 #include "fastpath/common/problem.h"
 #include "interpreter/eval/evaluate.h"
+#include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
+#include "tests/fastpath/strided_tensor.h"
 
 namespace optruth {
 namespace {
@@ -28,6 +30,24 @@ Tensors run_in_place(const fuzz::Sample& sample, std::size_t results) {
   return tensors;
 }
 
+Tensors run_strided(const fuzz::Sample& sample, const Tensors& like, unsigned seed) {
+  std::minstd_rand random(seed);
+  std::vector<StridedTensor> tensors;
+  const BoundOp bound = bind_values(sample.op, sample.inputs);
+  for (const Tensor& input : std::span(sample.inputs).first(bound.input_count))
+    tensors.emplace_back(input, random);
+  std::vector<InputView> inputs;
+  for (const StridedTensor& tensor : tensors) inputs.push_back(tensor.view());
+  Tensors results;
+  for (const Tensor& result : like)
+    std::ranges::fill(results.emplace_back(result.shape()).mutable_bytes(), std::byte{0x5A});
+  std::vector<OutputView> outputs;
+  for (Tensor& result : results)
+    outputs.emplace_back(result.shape(), result.mutable_bytes().data());
+  cpu::run(*public_op(bound.op), inputs, outputs, 2, {sample.semantics});
+  return results;
+}
+
 std::string first_difference(const fuzz::Sample& sample) {
   const Tensors expected = evaluate_op(sample.op, sample.inputs, sample.semantics);
   const auto differs = [&](const std::string& how, const Tensors& actual) {
@@ -42,6 +62,11 @@ std::string first_difference(const fuzz::Sample& sample) {
   }
   if (found.empty() && fast::runs_in_place(*public_op(sample.op))) {
     found = differs("in place", run_in_place(sample, expected.size()));
+  }
+  for (unsigned variant = 0; variant < 2 && found.empty(); ++variant) {
+    const unsigned seed = 2 * samples::describe(sample).size() + variant;
+    found = differs(fmt::format("with the strides of seed {}", seed),
+                    run_strided(sample, expected, seed));
   }
   if (found.empty()) {
     const AlwaysStream always;

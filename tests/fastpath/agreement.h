@@ -21,7 +21,7 @@ class AlwaysStream {
 };
 
 // How the fast path differs from the interpreter on 1, 2 or 7 threads, on any vector target of this
-// processor, in place, or with streamed stores. Empty if it does not.
+// processor, in place, on strided inputs, or with streamed stores. Empty if it does not.
 std::string disagreement_with_interpreter(const fuzz::Sample& sample);
 
 }  // namespace optruth

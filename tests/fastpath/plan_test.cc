@@ -114,8 +114,16 @@ TEST(Plan, TheWorkspaceFollowsTheIndicesAndNotTheOperand) {
               {{DType::f64, {width, rows}}, indices, {DType::f64, {width, count}}});
           const cpu::Plan gather(Gather{{1}, {0}, {0}, 1, {1, width}},
                                  {{DType::f64, {rows, width}}, indices});
-          for (const cpu::Plan& plan : {by_row, by_column, gather})
+          Scatter widened{combiner, {1}, {0}, {0}, 1};
+          widened.accumulate_in = DType::f32;
+          const Shape table(DType::bf16, {std::min<std::int64_t>(rows, INT32_MAX), width});
+          const cpu::Plan by_wide_row(widened, {table, indices, {DType::bf16, {count, width}}});
+          for (const cpu::Plan& plan : {by_row, by_column, gather, by_wide_row})
             EXPECT_LE(plan.workspace_bytes(), 16 * count + 1024) << plan.kernel_name();
+          const Shapes graph = {table, table, indices, indices};
+          EXPECT_EQ(cpu::Plan(GatherScatter{combiner}, graph).workspace_bytes(), 0);
+          EXPECT_LE(cpu::Plan(GatherScatter{combiner, DType::f32}, graph).workspace_bytes(),
+                    20 * count + 1024);
         }
       }
     }
@@ -146,8 +154,8 @@ TEST(Plan, IgnoresSpareBits) {
 }
 
 TEST(Plan, SaysWhenAnOpHasNoFastPath) {
-  EXPECT_EQ(error_of([] { cpu::Plan(Convert{DType::f16}, {Shape()}); }),
-            "unsupported: convert has no CPU fast path");
+  EXPECT_EQ(error_of([] { cpu::Plan(BitcastConvert{DType::s32}, {{DType::f32, {}}}); }),
+            "unsupported: bitcast_convert has no CPU fast path");
 }
 
 TEST(Plan, ChecksIndicesAndCountsBeforeItWrites) {

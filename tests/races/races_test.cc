@@ -64,11 +64,18 @@ void expect_no_race(std::string_view kernel, const std::function<Sample()>& make
   });
 }
 
+// Neither sorted nor skewed.
+Tensor spread_over(std::int64_t extent, const Dims& dims) {
+  return generate({DType::s32, dims},
+                  [&](const Dims&) { return from_bits(DType::s32, Draw::between(0, extent - 1)); });
+}
+
 TEST(Races, Scatter) {
   const auto rows = [](Combiner combiner, std::int64_t extent, std::int64_t width,
                        std::int64_t count) {
     return [=] {
       Sample sample = row_scatter(extent, width, count);
+      sample.inputs[1] = spread_over(extent, {count});
       sample.op.as<Scatter>().combiner = combiner;
       return sample;
     };
@@ -100,12 +107,73 @@ TEST(Races, Gather) {
                     {floats({extent, width}), starts(count, extent - 1)}};
     };
   };
-  expect_no_race("gather", rows(50, 7, 30'000));
-  expect_no_race("gather/scalars", rows(50, 1, 70'000));
+  expect_no_race("gather", rows(50, 37, 8000));
+  expect_no_race("gather/short", rows(50, 1, 70'000));
+  expect_no_race("gather/blocks", [] {
+    return Sample{Gather{{1, 2}, {}, {0}, 1, {5, 9}}, {floats({50, 20}), starts(4000, 45)}};
+  });
   expect_no_race("gather/binned", rows(2100, 256, 2500));
 }
 
+TEST(Races, BatchedAndWidenedScatters) {
+  expect_no_race("scatter/scalars", [] {
+    return Sample{Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
+                  {floats({901, 7}), spread_over(7, {901, 50}), floats({901, 50})}};
+  });
+  expect_no_race("scatter/rows", [] {
+    return Sample{Scatter{Combiner::add, {2}, {1}, {1}, 2, {0}, {0}},
+                  {floats({301, 7, 3}), spread_over(7, {301, 50}), floats({301, 50, 3})}};
+  });
+  for (const std::int64_t rows : {1, 3}) {
+    expect_no_race(rows == 1 ? "scatter/grouped" : "scatter/windows", [=] {
+      Scatter op{Combiner::add, {1, 2}, {}, {0}, 1};
+      op.accumulate_in = DType::f64;
+      return Sample{op, {floats({900, 9}), spread_over(898, {9000}), floats({9000, rows, 9})}};
+    });
+  }
+}
+
+TEST(Races, GatherScatter) {
+  for (const DType accumulator : {DType::f32, DType::f64}) {
+    expect_no_race(accumulator == DType::f32 ? "gather_scatter" : "gather_scatter/grouped", [=] {
+      return Sample{GatherScatter{Combiner::add, accumulator},
+                    {floats({900, 19}), floats({70, 19}), spread_over(70, {20'000}),
+                     spread_over(900, {20'000}), floats({20'000})}};
+    });
+  }
+}
+
+TEST(Races, Reductions) {
+  for (const Dims& axes : {Dims{0}, Dims{1}, Dims{0, 1}}) {
+    for (const Combiner combiner : {Combiner::add, Combiner::maximum})
+      expect_no_race("reduce", [&] {
+        return Sample{Reduce{combiner, axes}, {floats({601, 499}), floats({})}};
+      });
+  }
+  expect_no_race("reduce_window", [] {
+    return Sample{ReduceWindow{Combiner::add, {1, 3, 3}, {1, 2, 2}, {}, {}, PaddingMode::same},
+                  {floats({50, 41, 41}), floats({})}};
+  });
+  if (vector_pick_kernel(DType::f32, Direction::ge, 1) == nullptr) return;
+  expect_no_race("select_and_scatter/planes",
+                 [] { return pool({999, 7, 7}, {.window_dimensions = {1, 7, 7}}); });
+}
+
+TEST(Races, Sorting) {
+  const Draw draw({.values = fuzz::Values::fractions});
+  for (const Dims& dims : {Dims{301, 99}, Dims{7, 20'001}}) {
+    const Shape shape(DType::f32, dims);
+    expect_no_race("sort", [&] { return Sample{Sort{}, {draw.tensor(shape)}}; });
+    expect_no_race("sort", [&] { return Sample{Sort{}, {draw.tensor(shape), floats(dims)}}; });
+    expect_no_race("top_k", [&] { return Sample{TopK{9}, {draw.tensor(shape)}}; });
+  }
+}
+
 TEST(Races, TheOtherOps) {
+  expect_no_race("convert", [] { return Sample{Convert{DType::f16}, {floats({150'001})}}; });
+  expect_no_race("elementwise",
+                 [] { return Sample{Elementwise{Elementwise::Kind::negate}, {floats({90'001})}}; });
+  expect_no_race("iota", [] { return Sample{Iota{DType::f32, {2, 150'001}, 1}, {}}; });
   for (const std::int64_t stride : {2, 3}) {
     expect_no_race(stride == 2 && vector_pick_kernel(DType::f32, Direction::ge, 2) != nullptr
                        ? "select_and_scatter/vector"

@@ -59,7 +59,10 @@ function(optruth_configure_cpu target)
   # Highway includes each of these files once for every target.
   set(folder "${PROJECT_SOURCE_DIR}/fastpath/cpu/vector")
   file(GLOB per_target CONFIGURE_DEPENDS "${folder}/*.cc")
-  set_source_files_properties(${per_target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Their plain loops are for the compiler to vectorize. Kernels run with traps off, and never read
+  # errno, so these options change no result.
+  set_source_files_properties(${per_target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_FLAGS "-ftree-vectorize -fno-trapping-math -fno-math-errno")
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     # Wider vectors lower some processors' clocks, which slows the scalar loops around these.
     set_source_files_properties("${folder}/slots.cc" PROPERTIES COMPILE_OPTIONS -mprefer-vector-width=256)

@@ -7,9 +7,10 @@
 namespace optruth::fast {
 namespace {
 
-Move surviving_part(const Pad& op, const Shape& operand, const Shape& result,
-                    Dims& first_positions) {
-  Move move{{}, Placement::dense(result), Placement::dense(operand)};
+Move surviving_part(const Pad& op, const Problem& problem, Dims& first_positions) {
+  const Shape& operand = problem.inputs[0];
+  const Shape& result = problem.outputs[0];
+  Move move{{}, Placement::dense(result), Placement::of(problem, 0)};
   for (std::int64_t axis = 0; axis < result.rank(); ++axis) {
     const std::int64_t low = op.edge_padding_low[axis];
     const std::int64_t step = op.interior_padding[axis] + 1;
@@ -33,7 +34,7 @@ Move surviving_part(const Pad& op, const Shape& operand, const Shape& result,
 Moves moves_of(const Pad& op, const Problem& problem) {
   const Shape& result = problem.outputs[0];
   Dims first;
-  const Move kept = surviving_part(op, problem.inputs[0], result, first);
+  const Move kept = surviving_part(op, problem, first);
   Move rest{result.dims(), Placement::dense(result), {Dims(result.rank())}, 1};
   if (kept.to.strides != rest.to.strides) return {"pad/fill", {rest, kept}};
 

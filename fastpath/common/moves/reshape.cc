@@ -3,8 +3,8 @@
 namespace optruth::fast {
 
 Moves moves_of(const Reshape& /*op*/, const Problem& problem) {
-  const Shape& result = problem.outputs[0];
-  return {"reshape", {{{result.elements()}, {{1}}, {{1}}}}};
+  const Shape& operand = problem.inputs[0];
+  return {"reshape", {{operand.dims(), Placement::dense(operand), Placement::of(problem, 0)}}};
 }
 
 }  // namespace optruth::fast

@@ -4,7 +4,7 @@ namespace optruth::fast {
 
 Moves moves_of(const Slice& op, const Problem& problem) {
   const Shape& result = problem.outputs[0];
-  Placement from = Placement::dense(problem.inputs[0]);
+  Placement from = Placement::of(problem, 0);
   for (std::int64_t axis = 0; axis < result.rank(); ++axis) {
     from.offset += op.start_indices[axis] * from.strides[axis];
     // A stride that is never taken may be too large to multiply.

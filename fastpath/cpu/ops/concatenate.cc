@@ -152,7 +152,15 @@ class ConcatenateKernel final : public Kernel {
 }  // namespace
 
 KernelPointer make_kernel(const Concatenate& op, const Problem& problem) {
-  return std::make_unique<ConcatenateKernel>(op, problem);
+  if (std::ranges::all_of(problem.strides, &Dims::empty))
+    return std::make_unique<ConcatenateKernel>(op, problem);
+  fast::Moves moves{"concatenate/strided", {}};
+  fast::Placement to = fast::Placement::dense(problem.outputs[0]);
+  for (std::size_t i = 0; i < problem.inputs.size(); ++i) {
+    moves.list.push_back({problem.inputs[i].dims(), to, fast::Placement::of(problem, i), i});
+    to.offset += problem.inputs[i].dim(op.dimension) * to.strides[op.dimension];
+  }
+  return make_copy_kernel(std::move(moves), problem.outputs[0].dtype());
 }
 
 }  // namespace optruth::cpu

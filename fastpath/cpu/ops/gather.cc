@@ -1,6 +1,7 @@
-// A slice is a few contiguous runs. The starts of a block of slices are worked out once, and then
-// each run is copied for all of the block, which serves rows and columns alike. Slices never
-// collide, so threads share out the pairs of a block and a run.
+// Slices never collide, so threads share them out freely. There are three kernels: for slices that
+// are one short run, for those that are blocks, and for any other. That last works out the starts
+// of a block of slices once, and copies each of their runs for all of the block, which serves long
+// rows and columns alike.
 #include <algorithm>
 #include <array>
 
@@ -9,9 +10,13 @@
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/slots.h"
+#include "fastpath/cpu/strided_copy.h"
 
 namespace optruth::cpu {
 namespace {
+
+// A run of up to so many bytes takes a few moves, and no call.
+constexpr std::int64_t kShortRun = 128;
 
 class GatherKernel final : public Kernel {
  public:
@@ -26,7 +31,8 @@ class GatherKernel final : public Kernel {
     block_ = std::clamp<std::int64_t>(kCachedBytes / 2 / (width_ * byte_width(result_.dtype())), 1,
                                       kBlock);
     prefetch_ = problem.inputs[0].bytes() / fast::count_steps(run_loops_) > kCachedBytes;
-    if (slots_ && run_loops_.empty() && Bins::suit(*slots_, width_ * byte_width(result_.dtype())))
+    if (slots_ && slots_->batches == 1 && run_loops_.empty() &&
+        Bins::suit(*slots_, width_ * byte_width(result_.dtype())))
       bins_.emplace(*slots_, 0);
   }
 
@@ -72,6 +78,8 @@ class GatherKernel final : public Kernel {
       locate_clamped(geometry_, buffers.input(1), slices, starts);
     }
     const std::int64_t element_bytes = byte_width(result_.dtype());
+    if (!prefetch_ && !run_loops_.empty() && width_ * element_bytes <= kShortRun)
+      return copy_columns(buffers, starts, slices.size(), steps);
     fast::Walk run(run_loops_, steps.begin);
     for (std::int64_t i = 0; i < steps.size(); ++i, run.next()) {
       move_({.dtype = result_.dtype(),
@@ -85,6 +93,46 @@ class GatherKernel final : public Kernel {
     }
   }
 
+  // One loop over many steps, since there may be very few slices.
+  void copy_columns(const Buffers& buffers, Starts starts, std::int64_t count, Range steps) const {
+    const std::int64_t bytes = byte_width(result_.dtype());
+    for (std::int64_t i = 0; i < count; ++i) starts.operand[i] *= bytes, starts.windows[i] *= bytes;
+    const fast::Loop line = run_loops_.back();
+    with_mover(width_ * bytes, [&](const auto move) {
+      for (std::int64_t at = steps.begin; at < steps.end;) {
+        const fast::Walk run(run_loops_, at);
+        const std::int64_t taken = std::min(steps.end - at, line.size - at % line.size);
+        move_columns(move, buffers.output(0) + run[kWindows] * bytes,
+                     buffers.input(0) + run[kOperand] * bytes,
+                     {taken, {line.strides[kOperand] * bytes, line.strides[kWindows] * bytes}},
+                     starts, count);
+        at += taken;
+      }
+    });
+  }
+
+  // Four steps share the loads of each slice's offsets.
+  template <class Move>
+  static void move_columns(Move move, std::byte* to, const std::byte* from, fast::Loop line,
+                           Starts starts, std::int64_t count) {
+    const std::int64_t to_step = line.strides[kWindows];
+    const std::int64_t from_step = line.strides[kOperand];
+    const auto in_steps_of = [&]<std::int64_t kSteps>() {
+      for (; line.size >= kSteps;
+           line.size -= kSteps, to += kSteps * to_step, from += kSteps * from_step) {
+        for (std::int64_t i = 0; i < count; ++i) {
+          std::byte* const target = to + starts.windows[i];
+          const std::byte* const source = from + starts.operand[i];
+#pragma GCC unroll 4
+          for (std::int64_t step = 0; step < kSteps; ++step)
+            move(target + step * to_step, source + step * from_step);
+        }
+      }
+    };
+    if (std::abs(from_step) <= kTileBytes / 4) in_steps_of.template operator()<4>();
+    in_steps_of.template operator()<1>();
+  }
+
   IndexedWindows geometry_;
   std::optional<Slots> slots_;
   std::optional<Bins> bins_;
@@ -94,60 +142,128 @@ class GatherKernel final : public Kernel {
   std::int64_t width_ = 1;
   std::int64_t block_;
   bool prefetch_;
-  CombineRuns move_ = combine_kernel(DType::u8, Combiner::replace, 1);
+  CombineRuns move_ = combine_kernel(DType::u8, Combiner::replace);
 };
 
-// Single elements, into a dense list. The slots of the next block are read first, so that the
+// Short runs, into a dense list. The slots of the next block are read first, so that the
 // prefetching never pauses.
-template <class Word>
-class ScalarGatherKernel final : public Kernel {
+class ShortGatherKernel final : public Kernel {
  public:
-  explicit ScalarGatherKernel(const Slots& slots) : slots_(slots) {}
+  ShortGatherKernel(Slots slots, std::int64_t element_bytes)
+      : slots_(std::move(slots)),
+        bytes_(slots_.window_stride * element_bytes),
+        pitch_(slots_.pitch * element_bytes) {}
 
-  std::string_view name() const override { return "gather/scalars"; }
+  std::string_view name() const override { return "gather/short"; }
 
   void run(const Buffers& buffers) const override {
-    parallel_ranges(slots_.windows, 16 * slots_.windows, buffers.threads, [&](Range own) {
-      const auto* const table = reinterpret_cast<const Word*>(buffers.input(0));
-      const bool is_cached = slots_.count * std::int64_t{sizeof(Word)} <= kCachedBytes;
-      std::array<Slot, kBlock + kAhead> slots;
-      for_each_block(own, kBlock, [&](Range block) {
-        const Range read = Range{block.begin, block.end + kAhead}.within(own);
-        slots_.read(buffers.input(1), read, slots.data());
-        Word* const out = reinterpret_cast<Word*>(buffers.output(0)) + block.begin;
-        std::int64_t i = 0;
-        for (const std::int64_t end = is_cached ? 0 : read.size() - kAhead; i < end; ++i) {
-          __builtin_prefetch(table + slots[i + kAhead]);
-          out[i] = table[slots[i]];
-        }
-#pragma GCC unroll 4
-        for (const std::int64_t end = block.size(); i < end; ++i) out[i] = table[slots[i]];
-      });
-    });
+    parallel_ranges(
+        slots_.windows, (8 + 2 * bytes_) * slots_.windows, buffers.threads,
+        [&](Range own) { with_mover(bytes_, [&](const auto move) { copy(buffers, own, move); }); });
   }
 
  private:
-  static constexpr std::int64_t kAhead = 64;
+  static constexpr std::int64_t kAhead = 32;
+
+  template <class Move>
+  void copy(const Buffers& buffers, Range own, const Move move) const {
+    const std::byte* const table = buffers.input(0);
+    const std::int64_t bytes = bytes_;
+    const std::int64_t pitch = pitch_;
+    const bool is_cached = slots_.batch_slots * pitch <= kCachedBytes;
+    std::array<Slot, kBlock + kAhead> slots;
+    std::byte* out = buffers.output(0) + own.begin * bytes;
+    for (std::int64_t first = own.begin; first < own.end; first += kBlock) {
+      const Range read = Range{first, first + kBlock + (is_cached ? 0 : kAhead)}.within(own);
+      slots_.read(buffers.input(1), read, slots.data());
+      std::int64_t i = 0;
+      for (const std::int64_t end = is_cached ? 0 : read.size() - kAhead; i < end;
+           ++i, out += bytes) {
+        const std::byte* const later = table + slots[i + kAhead] * pitch;
+        __builtin_prefetch(later);
+        if (bytes > 8) __builtin_prefetch(later + bytes - 1);
+        if (bytes > kCacheLine) __builtin_prefetch(later + kCacheLine);
+        move(out, table + slots[i] * pitch);
+      }
+#pragma GCC unroll 4
+      for (const std::int64_t end = std::min(kBlock, read.size()); i < end; ++i, out += bytes)
+        move(out, table + slots[i] * pitch);
+    }
+  }
 
   Slots slots_;
+  std::int64_t bytes_;
+  std::int64_t pitch_;  // In bytes.
 };
 
-KernelPointer make_scalar_gather(const Gather& op, const Problem& problem) {
-  const DType dtype = problem.outputs[0].dtype();
-  if (std::ranges::count(op.slice_sizes, 1) < std::ssize(op.slice_sizes) || dtype == DType::c64)
-    return nullptr;
-  const std::optional<Slots> slots = Slots::of({op, problem}, Slots::Outside::clamped);
-  if (!slots || slots->pitch != 1) return nullptr;
-  if (byte_width(dtype) == 2) return std::make_unique<ScalarGatherKernel<std::uint16_t>>(*slots);
-  if (byte_width(dtype) == 4) return std::make_unique<ScalarGatherKernel<std::uint32_t>>(*slots);
-  if (byte_width(dtype) == 8) return std::make_unique<ScalarGatherKernel<std::uint64_t>>(*slots);
-  return nullptr;
-}
+// Slices of several runs that lie together in the result, such as patches of an image.
+class BlockGatherKernel final : public Kernel {
+ public:
+  BlockGatherKernel(IndexedWindows geometry, const fast::Loops& window, const Problem& problem)
+      : geometry_(std::move(geometry)),
+        bytes_(byte_width(problem.outputs[0].dtype())),
+        traffic_(2 * problem.outputs[0].bytes()),
+        copy_(window, bytes_) {
+    if (problem.inputs[0].bytes() <= kCachedBytes) return;
+    fast::Walk walk(window);
+    do {
+      const std::int64_t offset = walk[kFrom] * bytes_;
+      if (lines_.empty() || std::abs(offset - lines_.back()) >= kCacheLine)
+        lines_.push_back(offset);
+    } while (lines_.size() < kMostLines && walk.next());
+  }
+
+  std::string_view name() const override { return "gather/blocks"; }
+
+  void run(const Buffers& buffers) const override {
+    if (geometry_.count < kFewSlices) return copy(buffers, {0, geometry_.count}, buffers.threads);
+    parallel_ranges(geometry_.count, traffic_, buffers.threads,
+                    [&](Range own) { copy(buffers, own, 1); });
+  }
+
+ private:
+  static constexpr std::int64_t kFewSlices = 8;
+  static constexpr std::size_t kMostLines = 16;
+
+  void copy(const Buffers& buffers, Range own, int threads) const {
+    std::array<std::int64_t, kBlock> sources;
+    std::array<std::int64_t, kBlock> targets;
+    for_each_block(own, kBlock, [&](Range block) {
+      locate_clamped(geometry_, buffers.input(1), block, {sources.data(), targets.data()});
+      for (std::int64_t i = 0; i < block.size(); ++i) {
+        const std::byte* const later =
+            buffers.input(0) + sources[std::min(i + 4, block.size() - 1)] * bytes_;
+        for (const std::int64_t line : lines_) __builtin_prefetch(later + line);
+        copy_.run(buffers.output(0) + targets[i] * bytes_, buffers.input(0) + sources[i] * bytes_,
+                  threads);
+      }
+    });
+  }
+
+  IndexedWindows geometry_;
+  std::int64_t bytes_;
+  std::int64_t traffic_;
+  StridedCopy copy_;
+  std::vector<std::int64_t> lines_;  // The first few of a slice, to prefetch.
+};
 
 }  // namespace
 
 KernelPointer make_kernel(const Gather& op, const Problem& problem) {
-  if (KernelPointer kernel = make_scalar_gather(op, problem)) return kernel;
+  if (contains(op.slice_sizes, 0)) return std::make_unique<GatherKernel>(op, problem);
+  IndexedWindows geometry(op, problem);
+  const std::int64_t bytes = byte_width(problem.outputs[0].dtype());
+  const std::int64_t size = fast::count_steps(geometry.window);
+  fast::Loops window = fast::coalesced(geometry.window);
+  const bool is_run = window.empty() || (window.size() == 1 && is_contiguous(window[0]));
+  if (geometry.count == 1 || geometry.line.strides[kWindows] == size) {
+    std::optional<Slots> slots = Slots::of(geometry, Slots::Outside::clamped);
+    if (is_run && slots && size * bytes <= kShortRun && slots->window_stride == size)
+      return std::make_unique<ShortGatherKernel>(std::move(*slots), bytes);
+    for (fast::Loop& loop : window) loop.strides = {loop.strides[kWindows], loop.strides[kOperand]};
+    if (!is_run && size * bytes >= kCacheLine)
+      return std::make_unique<BlockGatherKernel>(std::move(geometry), window, problem);
+  }
   return std::make_unique<GatherKernel>(op, problem);
 }
 

@@ -1,52 +1,60 @@
 // Picks among the kernels in ../scatter. In each, any element of the output belongs to one thread,
 // which meets its updates in canonical order. So results have the same bits on any number of
 // threads.
-#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/scatter/layout.h"
+#include "fastpath/cpu/scatter/rows.h"
 
 namespace optruth::cpu {
 namespace {
 
-KernelPointer pick_updater(const Scatter& op, const Problem& problem) {
-  if (problem.inputs.back().elements() == 0) return nullptr;
-  ScatterLayout layout(op, problem);
-  if (problem.outputs.size() == 1) {
-    const DType dtype = problem.outputs[0].dtype();
-    if (KernelPointer kernel = make_scalar_scatter(op.combiner, dtype, layout)) return kernel;
-    if (KernelPointer kernel = make_revisiting_scatter(op, dtype, layout)) return kernel;
-  }
-  const bool is_columns = layout.kind == ScatterLayout::Kind::columns;
-  return (is_columns ? make_column_scatter : make_range_scatter)(op.combiner, problem,
-                                                                 std::move(layout));
+// The layout has slots, and its windows are rows, or else the operand has `accumulate_in`.
+KernelPointer row_updater(const Scatter& op, const Problem& problem, const ScatterLayout& layout,
+                          const Slots& slots, std::size_t operand) {
+  const std::size_t count = problem.outputs.size();
+  const DType dtype = problem.outputs[operand].dtype();
+  RowScatter rows{.dtype = dtype,
+                  .combiner = op.combiner,
+                  .width = layout.width,
+                  .targets = slots,
+                  .output = operand,
+                  .target_indices = count,
+                  .updates = count + 1 + operand};
+  if (wider_accumulator(op.accumulate_in, dtype) || layout.kind != ScatterLayout::Kind::rows)
+    return make_grouped_scatter(std::move(rows), *op.accumulate_in, layout.planes);
+  KernelPointer revisiting = count == 1 ? make_revisiting_scatter(op, dtype, layout) : nullptr;
+  if (revisiting && op.combiner == Combiner::replace) return revisiting;
+  return make_row_scatter(std::move(rows), std::move(revisiting));
 }
 
-class ScatterKernel final : public Kernel {
- public:
-  ScatterKernel(const Scatter& op, const Problem& problem)
-      : operand_size_(problem.outputs[0].elements()), updater_(pick_updater(op, problem)) {}
-
-  std::string_view name() const override { return updater_ ? updater_->name() : "scatter/copy"; }
-  std::size_t workspace_bytes() const override {
-    return updater_ ? updater_->workspace_bytes() : 0;
+std::vector<KernelPointer> pick_updaters(Scatter op, const Problem& problem) {
+  using enum ScatterLayout::Kind;
+  std::vector<KernelPointer> updaters;
+  if (problem.inputs.back().elements() == 0) return updaters;
+  if (std::ranges::none_of(problem.outputs, [&](const Shape& output) {
+        return wider_accumulator(op.accumulate_in, output.dtype()).has_value();
+      }))
+    op.accumulate_in.reset();
+  const ScatterLayout layout(op, problem);
+  KernelPointer scalars = problem.outputs.size() == 1 && !op.accumulate_in
+                              ? make_scalar_scatter(op.combiner, problem.outputs[0].dtype(), layout)
+                              : nullptr;
+  if (scalars) {
+    updaters.push_back(std::move(scalars));
+  } else if (layout.kind == columns && !op.accumulate_in) {
+    updaters.push_back(make_column_scatter(op.combiner, problem, layout));
+  } else if ((layout.kind == rows || layout.kind == columns) && layout.can_group()) {
+    for (std::size_t i = 0; i < problem.outputs.size(); ++i)
+      updaters.push_back(row_updater(op, problem, layout, *layout.slots, i));
+  } else {
+    updaters.push_back(make_range_scatter(op, problem, layout));
   }
-
-  void run(const Buffers& buffers) const override {
-    for (std::size_t i = 0; i < buffers.outputs.size(); ++i) {
-      parallel_copy(buffers.output(i), buffers.input(i),
-                    operand_size_ * byte_width(buffers.outputs[i].dtype), buffers.threads);
-    }
-    if (updater_) updater_->run(buffers);
-  }
-
- private:
-  std::int64_t operand_size_;
-  KernelPointer updater_;  // Null if there are no updates.
-};
+  return updaters;
+}
 
 }  // namespace
 
 KernelPointer make_kernel(const Scatter& op, const Problem& problem) {
-  return std::make_unique<ScatterKernel>(op, problem);
+  return make_updating_kernel("scatter/copy", problem, pick_updaters(op, problem));
 }
 
 }  // namespace optruth::cpu

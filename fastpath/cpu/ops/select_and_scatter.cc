@@ -12,7 +12,7 @@
 #include "fastpath/cpu/combine.h"
 #include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
-#include "fastpath/cpu/kernel.h"
+#include "fastpath/cpu/interleaved_planes.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
 
@@ -137,15 +137,15 @@ class Worker {
               .resumes = false};
     const bool vectors = geometry_.vector_pick != nullptr && count >= kFewestVectorWindows &&
                          reach.size() <= std::numeric_limits<std::int32_t>::max();
-    const PickWindows first_kernel = vectors ? geometry_.vector_pick : geometry_.scalar_pick;
-    if (tap_count_ > 0) return first_kernel(scan);
+    const PickWindows kernel = vectors ? geometry_.vector_pick : geometry_.scalar_pick;
+    if (tap_count_ > 0) return kernel(scan);
 
     fast::Walk tap(box_);
     for (bool more = true; more; scan.resumes = true) {
       std::size_t taken = 0;
       for (; more && taken < taps_.size(); more = tap.next()) taps_[taken++] = tap[0];
       scan.taps = {taps_.data(), taken};
-      (scan.resumes ? geometry_.scalar_pick : first_kernel)(scan);
+      kernel(scan);
       if (!more && !scan.resumes) tap_count_ = taken;
     }
   }
@@ -197,7 +197,7 @@ class SelectAndScatterKernel final : public Kernel {
                  .axes = std::move(axes),
                  .scalar_pick = scalar_pick_kernel(dtype, op.select),
                  .vector_pick = vector_pick_kernel(dtype, op.select, stride),
-                 .combine = combine_kernel(dtype, op.combiner, 1),
+                 .combine = combine_kernel(dtype, op.combiner),
                  .combine_scalars = scalar_loops(dtype, op.combiner).combine};
   }
 
@@ -220,6 +220,7 @@ class SelectAndScatterKernel final : public Kernel {
 }  // namespace
 
 KernelPointer make_kernel(const SelectAndScatter& op, const Problem& problem) {
+  if (KernelPointer kernel = make_interleaved_planes(op, problem)) return kernel;
   return std::make_unique<SelectAndScatterKernel>(op, problem.inputs[0], problem.inputs[1]);
 }
 

@@ -12,7 +12,7 @@ class ColumnKernel final : public Kernel {
         operand_size_(problem.outputs[0].elements()),
         block_(std::min(layout_.geometry.count, kColumnBlock)) {
     for (const Shape& output : problem.outputs)
-      kernels_.push_back(combine_kernel(output.dtype(), combiner, layout_.width));
+      kernels_.push_back(combine_kernel(output.dtype(), combiner));
   }
 
   std::string_view name() const override { return "scatter/columns"; }
@@ -36,15 +36,32 @@ class ColumnKernel final : public Kernel {
     const std::int64_t planes = fast::count_steps(layout_.planes);
     const std::byte* const updates = buffers.input(kernels_.size() + 1 + operand);
     const bool prefetches = operand_size_ * bytes / planes > kCachedBytes;
-    parallel_ranges(planes, 4 * planes * count * layout_.width * bytes, buffers.threads,
-                    [&](Range own) {
-                      fast::Walk plane(layout_.planes, own.begin);
-                      for (std::int64_t i = 0; i < own.size(); ++i, plane.next()) {
-                        kernels_[operand]({dtype, buffers.output(operand) + plane[kOperand] * bytes,
-                                           updates + plane[kWindows] * bytes, starts.operand,
-                                           starts.windows, count, layout_.width, prefetches});
-                      }
-                    });
+    if (count == 0) return;
+    parallel_ranges(
+        planes, 4 * planes * count * layout_.width * bytes, buffers.threads, [&](Range own) {
+          // A few windows are listed again for each of many planes, which then take one call.
+          const fast::Loop line = layout_.planes.back();
+          const std::int64_t together =
+              std::clamp<std::int64_t>(kBlock / count, 1, std::min(line.size, own.size()));
+          std::array<std::int64_t, kBlock> targets;
+          std::array<std::int64_t, kBlock> sources;
+          for (std::int64_t plane = 0; together > 1 && plane < together; ++plane) {
+            for (std::int64_t i = 0; i < count; ++i) {
+              targets[plane * count + i] = starts.operand[i] + plane * line.strides[kOperand];
+              sources[plane * count + i] = starts.windows[i] + plane * line.strides[kWindows];
+            }
+          }
+          const Starts listed = together > 1 ? Starts{targets.data(), sources.data()} : starts;
+          for (std::int64_t at = own.begin; at < own.end;) {
+            const fast::Walk plane(layout_.planes, at);
+            const std::int64_t taken =
+                std::min({together, own.end - at, line.size - at % line.size});
+            kernels_[operand]({dtype, buffers.output(operand) + plane[kOperand] * bytes,
+                               updates + plane[kWindows] * bytes, listed.operand, listed.windows,
+                               taken * count, layout_.width, prefetches});
+            at += taken;
+          }
+        });
   }
 
   ScatterLayout layout_;

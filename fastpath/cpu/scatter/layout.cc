@@ -5,9 +5,7 @@
 namespace optruth::cpu {
 
 ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
-    : geometry(op, problem),
-      slots(Slots::of(geometry, Slots::Outside::skipped)),
-      is_sorted(op.indices_are_sorted) {
+    : geometry(op, problem), slots(Slots::of(geometry, Slots::Outside::skipped)) {
   bool overlapping = false;
   bool croppable = false;
   std::array<bool, kMaxRank> indexed{};
@@ -34,7 +32,7 @@ ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
   split_into_runs(behind);
   if (!planes.empty()) {
     planes = fast::coalesced(planes);
-    if (!partial && run_loops.empty()) {
+    if (!partial && run_loops.empty() && (!op.accumulate_in || (can_group() && !overlapping))) {
       kind = Kind::columns;
       return;
     }

@@ -19,9 +19,11 @@ struct ScatterLayout {
 
   ScatterLayout(const Scatter& op, const Problem& problem);
 
+  // Whether the updates can be sorted by their slots.
+  bool can_group() const { return slots && slots->windows <= UINT32_MAX; }
+
   IndexedWindows geometry;
   std::optional<Slots> slots;
-  bool is_sorted;  // A hint for speed alone.
   Kind kind = Kind::windows;
   std::int64_t span = 1;  // From a window's first element in the operand to past its last.
   fast::Loops planes;     // Empty but for `columns`.
@@ -33,8 +35,8 @@ struct ScatterLayout {
 KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout);
 KernelPointer make_revisiting_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout);
 
-// These take any scatter of their kinds: `columns`, and the rest.
+// These take any scatter of their kinds: `columns` without `accumulate_in`, and the rest.
 KernelPointer make_column_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout);
-KernelPointer make_range_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout);
+KernelPointer make_range_scatter(const Scatter& op, const Problem& problem, ScatterLayout layout);
 
 }  // namespace optruth::cpu

@@ -1,22 +1,29 @@
 // A thread owns a range of the output. It reads all the indices, in blocks, and applies the windows
 // that are its own: rows whole, and any other window as runs that are cropped to the range.
+// With `accumulate_in` it does that for one widened tile of its range after another.
 #include <algorithm>
 #include <array>
 
 #include "fastpath/cpu/scatter/layout.h"
+#include "fastpath/cpu/scatter/rows.h"
 #include "fastpath/cpu/scatter/run_queue.h"
+#include "fastpath/cpu/scatter/wide_tile.h"
 
 namespace optruth::cpu {
 namespace {
 
 class RangeKernel final : public Kernel {
  public:
-  RangeKernel(Combiner combiner, const Problem& problem, ScatterLayout layout)
+  RangeKernel(const Scatter& op, const Problem& problem, ScatterLayout layout)
       : layout_(std::move(layout)),
         operand_size_(problem.outputs[0].elements()),
         update_size_(problem.inputs.back().elements()) {
     for (const Shape& output : problem.outputs) {
-      kernels_.push_back(combine_kernel(output.dtype(), combiner, layout_.width));
+      kernels_.push_back(combine_kernel(output.dtype(), op.combiner));
+      auto& wide = wide_.emplace_back();
+      if (const std::optional<DType> accumulator =
+              wider_accumulator(op.accumulate_in, output.dtype()))
+        wide.emplace(output.dtype(), *accumulator, op.combiner);
     }
   }
 
@@ -31,12 +38,12 @@ class RangeKernel final : public Kernel {
     for (std::size_t i = 0; i < count; ++i) {
       const DType dtype = buffers.outputs[i].dtype;
       const std::int64_t bytes = operand_size_ * byte_width(dtype);
-      run_owned_ranges({kernels_[i], buffers.input(count),
+      run_owned_ranges({kernels_[i], wide_[i], buffers.input(count),
                         Runs{.dtype = dtype,
                              .out = buffers.output(i),
                              .updates = buffers.input(count + 1 + i),
                              .width = layout_.width,
-                             .prefetch = bytes > kCachedBytes && !streams(dtype)}},
+                             .prefetch = bytes > kCachedBytes}},
                        buffers.threads);
     }
   }
@@ -47,15 +54,10 @@ class RangeKernel final : public Kernel {
   // The work on one operand.
   struct Job {
     CombineRuns kernel;
+    const std::optional<WideArithmetic>& wide;
     const std::byte* indices;
     Runs runs;
   };
-
-  // Short rows in order, which the hardware fetches ahead by itself.
-  bool streams(DType dtype) const {
-    return layout_.is_sorted && layout_.width * byte_width(dtype) < kLongRun &&
-           update_size_ >= operand_size_;
-  }
 
   // Every thread reads all the indices, so the less work a window is, the fewer threads pay.
   int count_threads(const Job& job, int threads) const {
@@ -102,11 +104,24 @@ class RangeKernel final : public Kernel {
     parallel_parts(parts, [&](int part) {
       const Range owned{bounds[part], bounds[part + 1]};
       if (owned.empty()) return;
+      if (job.wide) return apply_in_tiles(job, *job.wide, owned);
       if (layout_.kind == Kind::rows) return apply_rows(job, owned);
-      RunQueue queue(job.kernel, job.runs, owned);
-      if (layout_.kind == Kind::windows) return queue_windows(job, owned, queue);
-      queue_partial_windows(job, queue);
+      queue(job, owned, RunQueue(job.kernel, job.runs, owned));
     });
+  }
+
+  void apply_in_tiles(const Job& job, const WideArithmetic& arithmetic, Range owned) const {
+    for_each_block(owned, WideTile::kElements, [&](Range range) {
+      WideTile tile(arithmetic, job.runs.out, range);
+      queue(job, range,
+            RunQueue([&tile](const Runs& runs) { tile.combine(runs); }, job.runs, range));
+      tile.close();
+    });
+  }
+
+  void queue(const Job& job, Range owned, RunQueue&& runs) const {
+    if (layout_.kind == Kind::partial) return queue_partial_windows(job, runs);
+    queue_windows(job, owned, runs);
   }
 
   template <class Visit>
@@ -177,13 +192,15 @@ class RangeKernel final : public Kernel {
   const IndexedWindows& geometry_ = layout_.geometry;
   std::int64_t operand_size_;
   std::int64_t update_size_;
-  std::vector<CombineRuns> kernels_;  // One for each operand.
+  // One of each for each operand.
+  std::vector<CombineRuns> kernels_;
+  std::vector<std::optional<WideArithmetic>> wide_;
 };
 
 }  // namespace
 
-KernelPointer make_range_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout) {
-  return std::make_unique<RangeKernel>(combiner, problem, std::move(layout));
+KernelPointer make_range_scatter(const Scatter& op, const Problem& problem, ScatterLayout layout) {
+  return std::make_unique<RangeKernel>(op, problem, std::move(layout));
 }
 
 }  // namespace optruth::cpu

@@ -10,7 +10,7 @@ namespace {
 class RevisitingKernel : public Kernel {
  public:
   RevisitingKernel(Combiner combiner, DType dtype, const ScatterLayout& layout)
-      : combine_(combine_kernel(dtype, combiner, layout.width)),
+      : combine_(combine_kernel(dtype, combiner)),
         slots_(*layout.slots),
         width_(layout.width),
         row_bytes_(layout.width * byte_width(dtype)) {}
@@ -87,7 +87,7 @@ KernelPointer make_revisiting_scatter(const Scatter& op, DType dtype, const Scat
   const std::int64_t row_bytes = layout.width * byte_width(dtype);
   if (op.combiner == Combiner::replace && row_bytes >= kCacheLine / 2)
     return std::make_unique<LastRows>(op.combiner, dtype, layout);
-  if (op.indices_are_sorted || !Bins::suit(*slots, row_bytes)) return nullptr;
+  if (slots->batches > 1 || !Bins::suit(*slots, row_bytes)) return nullptr;
   return std::make_unique<BinnedRows>(op.combiner, dtype, layout);
 }
 

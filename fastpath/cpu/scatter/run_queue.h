@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 
 #include "fastpath/cpu/combine.h"
@@ -13,8 +14,8 @@ namespace optruth::cpu {
 class RunQueue {
  public:
   // `runs` gives the type, the tensors and whether to prefetch.
-  RunQueue(CombineRuns kernel, const Runs& runs, Range owned)
-      : kernel_(kernel), runs_(runs), owned_(owned) {
+  RunQueue(std::function<void(const Runs&)> kernel, const Runs& runs, Range owned)
+      : kernel_(std::move(kernel)), runs_(runs), owned_(owned) {
     runs_.targets = targets_.data();
     runs_.sources = sources_.data();
     runs_.count = 0;
@@ -44,7 +45,7 @@ class RunQueue {
     runs_.count = 0;
   }
 
-  CombineRuns kernel_;
+  std::function<void(const Runs&)> kernel_;
   Runs runs_;
   Range owned_;
   std::array<std::int64_t, kBlock> targets_;

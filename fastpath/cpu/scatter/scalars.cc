@@ -32,16 +32,29 @@ class ScalarKernel : public Kernel {
   std::int64_t width_;
 };
 
-// The operand stays in the cache. Sharing out the updates would cost more than applying them.
+// A batch of the operand stays in the cache. Threads own batches, since sharing out the updates of
+// one would cost more than applying them.
 class DirectScalars final : public ScalarKernel {
  public:
   using ScalarKernel::ScalarKernel;
   std::string_view name() const override { return "scatter/scalars"; }
 
   void run(const Buffers& buffers) const override {
+    const std::int64_t each = slots_.windows / slots_.batches;
+    parallel_ranges(slots_.batches, 16 * slots_.windows, buffers.threads, [&](Range own) {
+      for_each_block(own, std::max<std::int64_t>(4 * kBlock / each, 1), [&](Range batches) {
+        apply(buffers, {batches.begin * each, batches.end * each},
+              {batches.begin * slots_.batch_stride,
+               (batches.end - 1) * slots_.batch_stride + slots_.batch_slots});
+      });
+    });
+  }
+
+ private:
+  void apply(const Buffers& buffers, Range windows, Range reached) const {
     alignas(kCacheLine) std::array<Slot, kBlock> slots;
-    combine(buffers.output(0), {0, slots_.count}, slots_.windows, [&](CombineScalars loop) {
-      for_each_block({0, slots_.windows}, kBlock, [&](Range block) {
+    combine(buffers.output(0), reached, windows.size(), [&](CombineScalars loop) {
+      for_each_block(windows, kBlock, [&](Range block) {
         const bool all_inside = slots_.read(buffers.input(1), block, slots.data());
         // The next block's indices are read all at once, so they must have arrived by then.
         const std::int64_t ahead = block.end + kBlock;
@@ -127,13 +140,14 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
   if (loops.combine == nullptr || !slots || layout.width != 1 || slots->pitch != 1 ||
       slots->window_stride != 1)
     return nullptr;
-  const std::int64_t bytes = slots->count * byte_width(dtype);
+  const std::int64_t bytes = slots->batch_slots * byte_width(dtype);
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
-  if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count)
+  if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count &&
+      slots->windows >= kBlock / 4)
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
   if (bytes <= kNearBytes) return std::make_unique<DirectScalars>(loops, dtype, layout);
-  if (slots->windows * kBytesPerBinnedScalar < bytes) return nullptr;
+  if (slots->windows / slots->batches * kBytesPerBinnedScalar < bytes) return nullptr;
   return std::make_unique<BinnedScalars>(loops, dtype, layout);
 }
 

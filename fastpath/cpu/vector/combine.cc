@@ -13,7 +13,8 @@ namespace {
 
 #if OPTRUTH_HAS_VECTORS
 
-template <class Element, Combiner kCombiner>
+// kWidth is that of the runs, or 0 if it is not known when compiling.
+template <class Element, Combiner kCombiner, std::size_t kWidth = 0>
 struct CombineRun {
   using Stored = typename Element::Stored;
   using Value = fast::ValueOf<Element>;
@@ -29,21 +30,27 @@ struct CombineRun {
     return i;
   }
 
-  // At most one.
-  template <class D>
-  HWY_INLINE std::size_t vector(D d, Stored* to, const Stored* from, std::size_t i) const {
-    if (i + hn::Lanes(d) > width) return i;
-    return i + vectors(d, to + i, from + i, 0, hn::Lanes(d));
+  // At most one vector of each size, from kLanes down. They do not overlap, so that a row which was
+  // just written is loaded as it was stored, without a stall.
+  template <std::size_t kLanes>
+  HWY_INLINE void pieces(Stored* to, const Stored* from, std::size_t left) const {
+    const hn::CappedTag<Value, kLanes> d;
+    if ((left & kLanes) != 0) vectors(d, to, from, 0, kLanes);
+    if constexpr (kLanes > 1)
+      pieces<kLanes / 2>(to + (left & kLanes), from + (left & kLanes), left);
   }
 
   HWY_INLINE void finish(Run run, std::size_t i) const {
     auto* const to = reinterpret_cast<Stored*>(run.to);
     const auto* const from = reinterpret_cast<const Stored*>(run.from);
-    i = vectors(hn::ScalableTag<Value>(), to, from, i, width);
-    if constexpr (HWY_MAX_BYTES > 32)
-      i = vector(hn::CappedTag<Value, 32 / sizeof(Value)>(), to, from, i);
-    i = vector(hn::CappedTag<Value, 16 / sizeof(Value)>(), to, from, i);
-    for (; i < width; ++i) to[i] = fast::combine<kCombiner>(Element(), to[i], from[i]);
+    if constexpr (kWidth > 0) {
+      pieces<std::bit_floor(kWidth)>(to, from, kWidth);
+    } else {
+      constexpr std::size_t kMostLanes =
+          std::min<std::size_t>(HWY_MAX_BYTES, kCacheLine) / sizeof(Value);
+      i = vectors(hn::CappedTag<Value, kMostLanes>(), to, from, i, width);
+      if (i < width) pieces<kMostLanes / 2>(to + i, from + i, width - i);
+    }
   }
 
   void operator()(std::byte* to, const std::byte* from) const { finish({to, from}, 0); }
@@ -68,8 +75,29 @@ struct CombineRun {
   std::size_t width;
 };
 
+template <class Element, Combiner kCombiner, std::size_t kWidth>
+HWY_NOINLINE HWY_FLATTEN void combine_narrow_runs(const Runs& given) {
+  Runs runs = given;
+  runs.width = kWidth;
+  for_each_run(runs, sizeof(typename Element::Stored),
+               CombineRun<Element, kCombiner, kWidth>{kWidth});
+}
+
+template <class Element, Combiner kCombiner, std::size_t... kWidths>
+HWY_INLINE bool combines_as_narrow(const Runs& runs) {
+  return (
+      (runs.width == kWidths && (combine_narrow_runs<Element, kCombiner, kWidths>(runs), true)) ||
+      ...);
+}
+
 template <class Element, Combiner kCombiner>
 HWY_FLATTEN void combine_runs(const Runs& runs) {
+  // The commonest arithmetic gets a loop for each narrow width, where counting costs the most.
+  using Value = fast::ValueOf<Element>;
+  if constexpr ((kCombiner == Combiner::add && sizeof(Value) >= 4) ||
+                (fast::is_extremum(kCombiner) && std::is_same_v<Element, fast::Native<float>>)) {
+    if (combines_as_narrow<Element, kCombiner, 1, 2, 3, 4, 5, 6, 7, 8, 16, 32>(runs)) return;
+  }
   const CombineRun<Element, kCombiner> apply{static_cast<std::size_t>(runs.width)};
   for_each_run(runs, sizeof(typename Element::Stored), apply, apply);
 }

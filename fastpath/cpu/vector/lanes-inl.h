@@ -15,6 +15,11 @@
 // Without real vectors the scalar kernels are the faster ones.
 #undef OPTRUTH_HAS_VECTORS
 #define OPTRUTH_HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+// SVE's vectors cannot be held in arrays.
+#undef OPTRUTH_HAS_VECTOR_ARRAYS
+#define OPTRUTH_HAS_VECTOR_ARRAYS                                            \
+  (OPTRUTH_HAS_VECTORS && !HWY_HAVE_SCALABLE && HWY_TARGET != HWY_SVE_256 && \
+   HWY_TARGET != HWY_SVE2_128)
 
 #if OPTRUTH_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -32,6 +37,17 @@ HWY_INLINE hn::Vec<D> load(D d, const typename Element::Stored* from) {
     return hn::PromoteTo(d, hn::BitCast(hn::Rebind<hwy::float16_t, D>(), bits));
   } else {
     return hn::LoadU(d, from);
+  }
+}
+
+template <class V>
+HWY_INLINE V with_canonical_nans(V values) {
+  using T = hn::TFromV<V>;
+  if constexpr (std::is_floating_point_v<T>) {
+    const V nan = hn::Set(hn::DFromV<V>(), std::numeric_limits<T>::quiet_NaN());
+    return hn::IfThenElse(hn::IsNaN(values), nan, values);
+  } else {
+    return values;
   }
 }
 

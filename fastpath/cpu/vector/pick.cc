@@ -24,7 +24,8 @@ HWY_INLINE hn::Vec<D> load_strided(D d, const typename Element::Stored* from) {
   }
 }
 
-// One lane for each window. The last vector may redo windows of the one before it.
+// One lane for each window. The last vector may redo windows of the one before it, and scanning
+// the same taps again from their pick gives that pick again.
 template <class Element, Direction kSelect, int kStride, class D>
 HWY_INLINE void pick_with(D d, const Scan& scan) {
   const hn::RebindToSigned<D> di;
@@ -38,7 +39,17 @@ HWY_INLINE void pick_with(D d, const Scan& scan) {
     const auto* const start = operand + i * kStride;
     auto best = load_strided<Element, kStride>(d, start + scan.taps[0]);
     auto pick = hn::Set(di, static_cast<std::int32_t>(scan.taps[0]));
-    for (const std::int64_t tap : scan.taps.subspan(1)) {
+    if (scan.resumes) {
+      std::array<typename Element::Stored, HWY_LANES(float)> values;
+      std::array<std::int32_t, HWY_LANES(float)> taps;
+      for (std::int64_t lane = 0; lane < lanes; ++lane) {
+        values[lane] = operand[scan.picks[i + lane]];
+        taps[lane] = static_cast<std::int32_t>(scan.picks[i + lane] - (i + lane) * kStride);
+      }
+      best = load<Element>(d, values.data());
+      pick = hn::LoadU(di, taps.data());
+    }
+    for (const std::int64_t tap : scan.taps.subspan(scan.resumes ? 0 : 1)) {
       const auto candidate = load_strided<Element, kStride>(d, start + tap);
       const auto keep = holds<kSelect>(best, candidate);
       best = hn::IfThenElse(keep, best, candidate);

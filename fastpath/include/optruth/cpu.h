@@ -18,6 +18,8 @@ class Plan {
  public:
   // Throws `invalid` for a broken constraint, and `unsupported` for an op without a fast path.
   Plan(Op op, std::vector<Shape> inputs, PlanOptions options = {});
+  // For views with these strides: one list for each input, which is empty if that is dense.
+  Plan(Op op, std::vector<Shape> inputs, PlanOptions options, std::vector<Dims> strides);
 
   const std::vector<Shape>& input_shapes() const;
   const std::vector<Shape>& output_shapes() const;
@@ -27,8 +29,8 @@ class Plan {
   std::string_view kernel_name() const;
 
   // Writes every element of the outputs, on at most `threads` threads of the caller's oneTBB arena;
-  // 0 means all of them. The output of a scatter or a dynamic_update_slice may be its operand; any
-  // other overlap is `invalid`.
+  // 0 means all of them. The output of a scatter, a gather_scatter or a dynamic_update_slice may be
+  // its operand, if that is dense; any other overlap is `invalid`.
   void run(std::span<const InputView> inputs, std::span<const OutputView> outputs,
            std::span<std::byte> workspace, int threads = 0) const;
 

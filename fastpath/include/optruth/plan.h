@@ -10,19 +10,23 @@
 
 namespace optruth {
 
-// A tensor that the caller owns: dense, row-major, and aligned to its element (to one part of a
-// complex number). A view refers to its extents as well as its data, so both must outlive it.
+// A tensor that the caller owns, aligned to its element (to one part of a complex number). A view
+// refers to its extents and strides as well as its data, so all must outlive it.
 template <class Data>
 struct BasicView {
-  BasicView(DType type, std::span<const std::int64_t> extents, Data* elements)
-      : dtype(type), dims(extents), data(elements) {}
-  BasicView(const Shape& shape, Data* elements)
-      : BasicView(shape.dtype(), shape.dims(), elements) {}
-  BasicView(Shape&& shape, Data* elements) = delete;
+  BasicView(DType type, std::span<const std::int64_t> extents, Data* elements,
+            std::span<const std::int64_t> steps = {})
+      : dtype(type), dims(extents), data(elements), strides(steps) {}
+  BasicView(const Shape& shape, Data* elements, std::span<const std::int64_t> steps = {})
+      : BasicView(shape.dtype(), shape.dims(), elements, steps) {}
+  BasicView(Shape&& shape, Data* elements, std::span<const std::int64_t> steps = {}) = delete;
 
   DType dtype;
   std::span<const std::int64_t> dims;
-  Data* data;
+  Data* data;  // The element whose coordinates are all 0.
+  // The elements from one coordinate to the next on each axis, which may be 0 or negative. Empty
+  // means dense and row-major, which all but the inputs of a CPU plan must be.
+  std::span<const std::int64_t> strides;
 };
 
 using InputView = BasicView<const void>;

@@ -14,14 +14,15 @@ namespace {
 
 using fast::Placement;
 
+constexpr std::int64_t kTransposedSide = 4;
+constexpr std::int64_t kTransposedBytes = 4;
+
 class TearKernel final : public Kernel {
  public:
-  TearKernel(const nd4j::Tear& op, const Shape& x, const Shape& result)
-      : copy_(plan_copy(
-            {result.dims(), Placement::dense(result), {take(Placement::dense(x).strides, op.axes)}},
-            x.dtype())),
+  TearKernel(const nd4j::Tear& op, const Shape& x, const Dims& strides, const Shape& result)
+      : copy_(plan_copy({result.dims(), Placement::dense(result), {take(strides, op.axes)}},
+                        x.dtype())),
         bytes_(x.bytes()) {
-    const Dims strides = Placement::dense(x).strides;
     for (const std::int64_t axis : other_axes(x.rank(), op.axes)) {
       starts_.push_back({x.dim(axis), {strides[axis] * byte_width(x.dtype())}});
     }
@@ -149,11 +150,13 @@ KernelPointer make_kernel(const nd4j::Tear& op, const Problem& problem) {
   const std::int64_t rows = problem.outputs[0].elements();
   const std::int64_t columns = std::ssize(problem.outputs);
   const bool keeps_leading_axes = op.axes.empty() || op.axes.back() + 1 == std::ssize(op.axes);
-  if (keeps_leading_axes && byte_width(problem.inputs[0].dtype()) == kTransposedBytes &&
+  if (keeps_leading_axes && problem.is_dense(0) &&
+      byte_width(problem.inputs[0].dtype()) == kTransposedBytes &&
       rows >= ColumnTearKernel::kBand && columns >= kTransposedSide) {
     return std::make_unique<ColumnTearKernel>(rows, columns);
   }
-  return std::make_unique<TearKernel>(op, problem.inputs[0], problem.outputs[0]);
+  return std::make_unique<TearKernel>(op, problem.inputs[0], problem.strides_of(0),
+                                      problem.outputs[0]);
 }
 
 KernelPointer make_kernel(const nd4j::Unstack& op, const Problem& problem) {

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "fastpath/common/strides.h"
 #include "fastpath/common/views.h"
 #include "fastpath/cpu/chunk_loops.h"
 #include "fastpath/cpu/parallel.h"
@@ -180,7 +181,10 @@ KernelPointer make_kernel(const nd4j::Where& op, const Problem& problem) {
 std::int64_t count_nonzero(const InputView& mask, int threads) {
   require(threads >= 0, {}, "threads is {}, but must be 0 or more", threads);
   const Shape shape = checked_shape(mask);
-  return Mask(shape, mask.data, threads).count();
+  if (fast::same_layout(shape, mask.strides, {})) return Mask(shape, mask.data, threads).count();
+  const auto dense = std::make_unique_for_overwrite<std::byte[]>(shape.bytes());
+  run(Reshape{shape.dims()}, {mask}, {{shape, dense.get()}}, threads);
+  return Mask(shape, dense.get(), threads).count();
 }
 
 }  // namespace optruth::cpu

@@ -1,0 +1,265 @@
+#include "fastpath/cpu/fold/box_folder.h"
+
+#include <cstdlib>
+
+#include "fastpath/common/combiners.h"
+#include "fastpath/cpu/copy.h"
+
+namespace optruth::cpu {
+namespace {
+
+constexpr std::int64_t kMostRows = 64;
+constexpr std::int64_t kMostTaps = 256;
+constexpr std::int64_t kShortestLine = 32;
+// Wider rows of terms are read a few at a time, so that each is a stream that the hardware follows.
+constexpr std::int64_t kWidestPanel = 512;
+constexpr std::int64_t kStreams = 8;
+
+using Stage = std::array<std::byte, kTileBytes>;
+
+fast::Loop in_bytes(std::int64_t size, std::int64_t to, std::int64_t from) {
+  return {size, {to, from}};
+}
+
+Combiner as_folded(DType dtype, Combiner combiner) {
+  if (dtype != DType::pred || combiner == Combiner::replace || combiner == Combiner::bit_xor)
+    return combiner;
+  const bool is_or =
+      combiner == Combiner::add || combiner == Combiner::maximum || combiner == Combiner::bit_or;
+  return is_or ? Combiner::bit_or : Combiner::bit_and;
+}
+
+}  // namespace
+
+Reduction::Reduction(DType term, DType sum, DType result_type, Combiner combiner, bool any_order)
+    : kind{term, sum, as_folded(term, combiner)},
+      result(result_type),
+      fold_terms(kind),
+      fold_totals({sum, sum, kind.combiner}),
+      line_totals(any_order || !info(term).is(kFloat) || fast::is_extremum(combiner)
+                      ? line_loop(kind)
+                      : nullptr),
+      to_sum(result, sum),
+      to_result(sum, result) {}
+
+BoxFolder::BoxFolder(const Reduction& reduction, Box box)
+    : term_bytes_(byte_width(reduction.kind.term)),
+      sum_bytes_(byte_width(reduction.kind.sum)),
+      result_bytes_(byte_width(reduction.result)),
+      first_(box.first),
+      planes_(fast::coalesced(box.results)),
+      taps_(box.places.empty() ? fast::coalesced(box.taps) : box.taps),
+      places_(std::move(box.places)),
+      tap_count_(fast::count_steps(taps_)),
+      copy_terms_(term_bytes_),
+      copy_results_(result_bytes_) {
+  if (!places_.empty()) tap_count_ = 1;
+  for (const Places& places : places_) tap_count_ *= places.size;
+  lanes_ = fast::pop_innermost(planes_);
+  rows_ = fast::pop_innermost(planes_);
+  way_ = pick_way(reduction);
+  size_tiles();
+  if (way_ == Way::in_place) list_taps();
+  if (way_ == Way::transposed || way_ == Way::by_line) line_ = fast::pop_innermost(taps_);
+}
+
+BoxFolder::Way BoxFolder::pick_way(const Reduction& reduction) {
+  if (tap_count_ == 0) return Way::empty;
+  if (!places_.empty()) return Way::by_tap;
+  const std::int64_t line =
+      !taps_.empty() && taps_.back().strides[kFrom] == 1 ? taps_.back().size : 0;
+  if (line >= kShortestLine && reduction.line_totals != nullptr &&
+      (lanes_.strides[kFrom] != 1 || lanes_.size < line))
+    return Way::by_line;
+  if (lanes_.size == 1) return Way::in_place;
+  if (lanes_.strides[kFrom] == 1) return Way::in_place;
+  return line * term_bytes_ >= BlockLoops::kSquareBytes ? Way::transposed : Way::by_tap;
+}
+
+void BoxFolder::size_tiles() {
+  std::int64_t elements = kTileBytes / sum_bytes_;
+  if (way_ == Way::by_tap || way_ == Way::by_line) elements /= kStreams;
+  if (way_ == Way::transposed) {
+    // Enough lanes to hide the time of an addition, and more if the lines are short.
+    elements = std::clamp<std::int64_t>(kTileBytes / sum_bytes_ / taps_.back().size, 32, kMostTaps);
+  }
+  const std::int64_t across = (lanes_.size + elements - 1) / elements;
+  tile_lanes_ = across == 1 ? lanes_.size : elements;
+  tile_rows_ = std::clamp<std::int64_t>(elements / tile_lanes_, 1, kMostRows);
+}
+
+void BoxFolder::list_taps() {
+  const std::int64_t most =
+      tile_lanes_ * term_bytes_ > kWidestPanel && tap_count_ > 4 * kStreams ? kStreams : kMostTaps;
+  fast::Loops listed;
+  while (!taps_.empty() && taps_per_step_ * taps_.back().size <= most) {
+    taps_per_step_ *= taps_.back().size;
+    listed.insert(listed.begin(), fast::pop_innermost(taps_));
+  }
+  line_ = fast::pop_innermost(taps_);
+  listed.insert(listed.begin(), {std::min(line_.size, most / taps_per_step_), line_.strides});
+  fast::Walk tap(listed);
+  do listed_taps_.push_back(tap[kFrom]);
+  while (tap.next());
+}
+
+std::int64_t BoxFolder::cost() const {
+  const auto results = static_cast<double>(fast::count_steps(planes_) * rows_.size * lanes_.size);
+  const double each = static_cast<double>(tap_count_ + 1) * static_cast<double>(term_bytes_);
+  const bool copies = way_ == Way::transposed || way_ == Way::by_tap;
+  return static_cast<std::int64_t>(std::min(results * each * (copies ? 3 : 1), 0x1p40));
+}
+
+void BoxFolder::run(const Reduction& reduction, const BoxData& data, int part, int parts) const {
+  const std::int64_t all_rows = fast::count_steps(planes_) * rows_.size;
+  Range rows{0, all_rows};
+  Range lanes{0, lanes_.size};
+  // Threads share no cache line of terms.
+  const std::int64_t unit = way_ == Way::in_place ? kCacheLine / term_bytes_ : 1;
+  const std::int64_t units = (lanes_.size + unit - 1) / unit;
+  if (all_rows >= std::min<std::int64_t>(units, 8L * parts)) {
+    rows = piece(all_rows, part, parts);
+  } else {
+    const Range own = piece(units, part, parts);
+    lanes = lanes.within({own.begin * unit, own.end * unit});
+  }
+  for (std::int64_t at = rows.begin; at < rows.end;) {
+    const fast::Walk plane(planes_, at / rows_.size);
+    const std::int64_t row = at % rows_.size;
+    const std::int64_t count = std::min({tile_rows_, rows_.size - row, rows.end - at});
+    for_each_block(lanes, tile_lanes_, [&](Range block) {
+      const auto offset = [&](Side side) {
+        return first_[side] + plane[side] + row * rows_.strides[side] +
+               block.begin * lanes_.strides[side];
+      };
+      fold_tile(reduction, data,
+                {data.result + offset(kTo) * result_bytes_,
+                 data.operand + offset(kFrom) * term_bytes_, count, block.size()});
+    });
+    at += count;
+  }
+}
+
+void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const {
+  const auto write = [&](const std::byte* from, std::int64_t step) {
+    copy_results_(
+        {tile.result, from,
+         in_bytes(tile.rows, rows_.strides[kTo] * result_bytes_, tile.lanes * step),
+         in_bytes(tile.lanes,
+                  lanes_.size == 1 ? result_bytes_ : lanes_.strides[kTo] * result_bytes_, step)});
+  };
+  if (way_ == Way::empty) return write(data.init, 0);
+  const bool rounds = reduction.kind.sum != reduction.result;
+  if (way_ == Way::in_place && !rounds && lanes_.strides[kTo] == 1) {
+    write(data.init, 0);
+    return fold_in_place(reduction, tile, tile.result, rows_.strides[kTo]);
+  }
+  alignas(kCacheLine) Stage sums;
+  const std::int64_t count = tile.rows * tile.lanes;
+  repeat_rows({sums.data(), 0, data.init_sum, 0, sum_bytes_, 1}, count);
+  if (way_ == Way::in_place) {
+    fold_in_place(reduction, tile, sums.data(), tile.lanes);
+  } else {
+    fold_staged(reduction, data, tile, sums.data());
+  }
+  if (!rounds) return write(sums.data(), result_bytes_);
+  alignas(kCacheLine) Stage results;
+  reduction.to_result(results.data(), sums.data(), count);
+  write(results.data(), result_bytes_);
+}
+
+void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
+                              std::int64_t pitch) const {
+  std::array<Fold, kMostRows> list;
+  const std::int64_t steps = std::ssize(listed_taps_) / taps_per_step_;
+  // A row with many terms is finished before the next, so that they are read in order.
+  const std::int64_t together =
+      steps == line_.size && taps_.empty() && tile.lanes * term_bytes_ <= kWidestPanel ? tile.rows
+                                                                                       : 1;
+  for_each_block({0, tile.rows}, together, [&](Range rows) {
+    fast::Walk outer(taps_);
+    do {
+      for_each_block({0, line_.size}, steps, [&](Range block) {
+        const std::int64_t base = outer[kFrom] + block.begin * line_.strides[kFrom];
+        for (std::int64_t row = rows.begin; row < rows.end; ++row) {
+          list[row - rows.begin] = {row * pitch, base + row * rows_.strides[kFrom], 0,
+                                    static_cast<std::int32_t>(block.size() * taps_per_step_)};
+        }
+        reduction.fold_terms({sums, tile.operand, std::span(list).first(rows.size()),
+                              listed_taps_.data(), tile.lanes});
+      });
+    } while (outer.next());
+  });
+}
+
+// Empty for padding.
+std::optional<std::int64_t> BoxFolder::offset_of_place(std::int64_t place) const {
+  std::int64_t offset = 0;
+  for (std::size_t axis = places_.size(); axis-- > 0; place /= places_[axis].size) {
+    const auto [size, first, step, count] = places_[axis];
+    const std::int64_t past_first = place % size - first;
+    if (past_first < 0 || past_first % step != 0 || past_first / step >= count) return std::nullopt;
+    offset += past_first / step * taps_[axis].strides[kFrom];
+  }
+  return offset;
+}
+
+// The stage has a row for each tap, with a term for each of the tile's results.
+void BoxFolder::fold_staged(const Reduction& reduction, const BoxData& data, const Tile& tile,
+                            std::byte* sums) const {
+  alignas(kCacheLine) Stage stage;
+  std::array<std::int64_t, kMostTaps> rows_of_stage;
+  const std::int64_t bytes = way_ == Way::by_line ? sum_bytes_ : term_bytes_;
+  const std::int64_t width = tile.rows * tile.lanes;
+  const std::int64_t capacity = std::min(kMostTaps, kTileBytes / bytes / width);
+  for (std::int64_t i = 0; i < std::min(capacity, tap_count_); ++i) rows_of_stage[i] = i * width;
+  std::int32_t held = 0;
+  const auto flush = [&] {
+    const Fold fold{0, 0, 0, std::exchange(held, 0)};
+    const Folder& folder = way_ == Way::by_line ? reduction.fold_totals : reduction.fold_terms;
+    folder({sums, stage.data(), {&fold, 1}, rows_of_stage.data(), width});
+  };
+  const auto take = [&](std::int64_t taps) {
+    if (held + taps > capacity) flush();
+    return stage.data() + std::exchange(held, held + taps) * width * bytes;
+  };
+  const fast::Loop rows =
+      in_bytes(tile.rows, tile.lanes * bytes, rows_.strides[kFrom] * term_bytes_);
+  const fast::Loop lanes = in_bytes(tile.lanes, bytes, lanes_.strides[kFrom] * term_bytes_);
+  const auto stage_line = [&](const std::byte* from, Range taps) {
+    std::byte* to = take(way_ == Way::by_line ? 1 : taps.size());
+    from += taps.begin * term_bytes_;
+    for (std::int64_t row = 0; row < rows.size;
+         ++row, to += rows.strides[kTo], from += rows.strides[kFrom]) {
+      if (way_ == Way::by_line) {
+        reduction.line_totals({to, from, tile.lanes, lanes_.strides[kFrom], taps.size()});
+      } else {
+        copy_terms_({to, from, in_bytes(taps.size(), width * bytes, bytes), lanes});
+      }
+    }
+  };
+
+  if (!places_.empty()) {
+    for (std::int64_t place = 0; place < tap_count_; ++place) {
+      if (const std::optional<std::int64_t> offset = offset_of_place(place)) {
+        copy_terms_({take(1), tile.operand + *offset * bytes, rows, lanes});
+      } else {
+        repeat_rows({take(1), 0, data.init, 0, bytes, 1}, width);
+      }
+    }
+    return flush();
+  }
+  fast::Walk tap(taps_);
+  do {
+    const std::byte* const from = tile.operand + tap[kFrom] * term_bytes_;
+    if (way_ == Way::by_tap) {
+      copy_terms_({take(1), from, rows, lanes});
+    } else {
+      for_each_block({0, line_.size}, way_ == Way::by_line ? line_.size : capacity,
+                     [&](Range taps) { stage_line(from, taps); });
+    }
+  } while (tap.next());
+  flush();
+}
+
+}  // namespace optruth::cpu

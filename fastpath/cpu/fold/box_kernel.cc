@@ -1,0 +1,131 @@
+#include "fastpath/cpu/fold/box_kernel.h"
+
+#include "fastpath/common/combiners.h"
+
+namespace optruth::cpu {
+namespace {
+
+using Element = std::array<std::byte, 16>;
+
+// Some boxes with one arithmetic. Each thread takes its share of every box.
+class Pass {
+ public:
+  Pass(Reduction reduction, const std::vector<Box>& boxes) : reduction_(std::move(reduction)) {
+    for (const Box& box : boxes)
+      cost_ = std::min(cost_ + boxes_.emplace_back(reduction_, box).cost(), INT64_MAX / 2);
+  }
+
+  void run(std::byte* result, const std::byte* operand, const std::byte* init, int threads) const {
+    alignas(kCacheLine) Element init_sum;
+    reduction_.to_sum(init_sum.data(), init, 1);
+    const int parts = count_parts(cost_, threads);
+    parallel_parts(parts, [&](int part) {
+      for (const BoxFolder& box : boxes_)
+        box.run(reduction_, {result, operand, init, init_sum.data()}, part, parts);
+    });
+  }
+
+ private:
+  Reduction reduction_;
+  std::vector<BoxFolder> boxes_;
+  std::int64_t cost_ = 0;
+};
+
+// A few results with many terms would keep one thread busy. If their order does not matter, the
+// outermost taps are cut into a fixed number of shares, whose sums a second pass folds.
+constexpr std::int64_t kShares = 64;
+constexpr std::int64_t kMostSharedResults = 256;
+
+bool is_worth_sharing(const Reduction& reduction, const std::vector<Box>& boxes) {
+  if (reduction.line_totals == nullptr || boxes.size() != 1 || !boxes[0].places.empty())
+    return false;
+  const fast::Loops taps = fast::coalesced(boxes[0].taps);
+  const std::int64_t results = fast::count_steps(boxes[0].results);
+  return results <= kMostSharedResults && !taps.empty() && taps[0].size >= kShares &&
+         fast::count_steps(taps) >= kBytesPerThread / 2 / results &&
+         (results < kShares || taps.back().strides[kFrom] != 1);
+}
+
+std::vector<Box> shares_of(Box box, std::int64_t results) {
+  box.taps = fast::coalesced(box.taps);
+  const std::int64_t size = box.taps[0].size / kShares;
+  const std::int64_t longer = box.taps[0].size % kShares;
+  std::vector<Box> shares;
+  for (const auto [count, taps] :
+       {std::array{longer, size + 1}, std::array{kShares - longer, size}}) {
+    const fast::Loop loop{count, {results, taps * box.taps[0].strides[kFrom]}};
+    if (count == 0) continue;
+    Box& share = shares.emplace_back(box);
+    share.results.insert(share.results.begin(), loop);
+    share.taps[0].size = taps;
+    for (const Side side : {kTo, kFrom}) box.first[side] += count * loop.strides[side];
+  }
+  return shares;
+}
+
+class BoxKernel final : public Kernel {
+ public:
+  explicit BoxKernel(std::string_view name) : name_(name) {}
+
+  void add(const Reduction& reduction, const std::vector<Box>& boxes) {
+    if (!is_worth_sharing(reduction, boxes)) return operands_.push_back({Pass(reduction, boxes)});
+    const auto [term, sum, combiner, weighted] = reduction.kind;
+    const std::int64_t results = fast::count_steps(boxes[0].results);
+    Operand operand{Pass({sum, sum, reduction.result, combiner, true},
+                         {{{}, {{results, {1, 1}}}, {{kShares, {0, results}}}}}),
+                    Pass({term, sum, sum, combiner, true}, shares_of(boxes[0], results))};
+    // A share of a sum starts from -0. Any other combiner here may count the init again.
+    if (combiner == Combiner::add) {
+      constexpr float kNothing = -0.0F;
+      Converter(DType::f32, sum)(operand.neutral.emplace().data(),
+                                 reinterpret_cast<const std::byte*>(&kNothing), 1);
+    }
+    operands_.push_back(std::move(operand));
+    workspace_bytes_ = std::max<std::size_t>(workspace_bytes_, kShares * results * byte_width(sum));
+  }
+
+  std::string_view name() const override { return name_; }
+  std::size_t workspace_bytes() const override { return workspace_bytes_; }
+
+  void run(const Buffers& buffers) const override {
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const auto& [last, shares, neutral] = operands_[i];
+      const std::byte* const init = buffers.input(operands_.size() + i);
+      if (shares)
+        shares->run(buffers.workspace, buffers.input(i), neutral ? neutral->data() : init,
+                    buffers.threads);
+      last.run(buffers.output(i), shares ? buffers.workspace : buffers.input(i), init,
+               buffers.threads);
+    }
+  }
+
+ private:
+  struct Operand {
+    Pass last;
+    std::optional<Pass> shares{};
+    alignas(sizeof(double)) std::optional<Element> neutral{};
+  };
+
+  std::string_view name_;
+  std::vector<Operand> operands_;
+  std::size_t workspace_bytes_ = 0;
+};
+
+}  // namespace
+
+KernelPointer make_box_kernel(std::string_view name, FoldAttributes attributes,
+                              const Problem& problem,
+                              const std::function<std::vector<Box>(const Dims&)>& boxes_of) {
+  auto kernel = std::make_unique<BoxKernel>(name);
+  for (std::size_t i = 0; i < problem.outputs.size(); ++i) {
+    const DType dtype = problem.outputs[i].dtype();
+    // An extremum is one of its terms, in any type.
+    const DType sum =
+        fast::is_extremum(attributes.combiner) ? dtype : attributes.accumulate_in.value_or(dtype);
+    kernel->add({dtype, sum, dtype, attributes.combiner, problem.options.order == Order::any},
+                boxes_of(problem.strides_of(i)));
+  }
+  return kernel;
+}
+
+}  // namespace optruth::cpu

@@ -1,0 +1,49 @@
+// Scatters of whole rows, which coincide or are disjoint: those of the op scatter, whose updates
+// lie in order, and those of gather_scatter, which reads them from anywhere in its source.
+#pragma once
+
+#include "fastpath/cpu/kernel.h"
+#include "fastpath/cpu/slots.h"
+
+namespace optruth::cpu {
+
+struct RowScatter {
+  DType dtype;
+  Combiner combiner;
+  std::int64_t width;
+  Slots targets;
+  std::optional<Slots> sources{};
+
+  // Which of the op's tensors each is.
+  std::size_t output = 0;
+  std::size_t target_indices = 0;
+  std::size_t updates = 0;
+  std::size_t source_indices = 0;
+  std::optional<std::size_t> weights{};
+
+  std::int64_t row_bytes() const { return width * byte_width(dtype); }
+  bool misses_cache(const Slots& slots) const {
+    return slots.batch_slots * row_bytes() > kCachedBytes;
+  }
+  // How many rows ahead to prefetch.
+  static constexpr std::int64_t kMostAhead = 32;
+  std::int64_t rows_ahead() const {
+    return std::clamp<std::int64_t>(2 * kPrefetchBytes / row_bytes(), 8, kMostAhead);
+  }
+};
+
+// `for_even_spread`, if not null, takes over where the targets turn out neither sorted nor skewed.
+KernelPointer make_row_scatter(RowScatter scatter, KernelPointer for_even_spread = nullptr);
+
+// With `accumulate_in`. It repeats the scatter at each step of `planes`, whose strides are
+// kOperand's and kWindows'. There are at most UINT32_MAX rows of updates.
+KernelPointer make_grouped_scatter(RowScatter scatter, DType accumulator, fast::Loops planes = {});
+
+// Copies each operand to its output, and then runs the updaters.
+KernelPointer make_updating_kernel(std::string_view idle_name, const Problem& problem,
+                                   std::vector<KernelPointer> updaters);
+
+// The type that updates combine in, if that differs in effect from their own.
+std::optional<DType> wider_accumulator(std::optional<DType> accumulate_in, DType dtype);
+
+}  // namespace optruth::cpu

@@ -1,0 +1,130 @@
+#include "fastpath/cpu/block_copy.h"
+
+#include "fastpath/cpu/transpose.h"
+#include "fastpath/cpu/tuning.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fastpath/cpu/vector/block_copy.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace optruth::cpu::HWY_NAMESPACE {
+namespace {
+
+// A unit may be several elements, so it need not be aligned.
+template <class Word>
+struct Unaligned {
+  using Type [[gnu::aligned(1), gnu::may_alias]] = Word;
+};
+
+// Calls visit(first) on steps that cover [0, size). The last may overlap the one before it.
+template <std::int64_t kStep, class Visit>
+HWY_INLINE void cover(std::int64_t size, const Visit& visit) {
+  for (std::int64_t next = 0; next < size; next += kStep) visit(std::min(next, size - kStep));
+}
+
+struct Transposition {
+  std::byte* to;
+  std::int64_t to_pitch;
+  const std::byte* from;
+  std::int64_t from_pitch;
+};
+
+template <class Word>
+HWY_NOINLINE HWY_FLATTEN void transpose_squares(const Transposition& given, std::int64_t from_rows,
+                                                std::int64_t to_rows) {
+  constexpr std::int64_t kUnit = sizeof(Word);
+  constexpr std::int64_t kSide = BlockLoops::kSquareBytes / kUnit;
+  const Transposition t = given;
+  cover<kSide>(from_rows, [&](std::int64_t row) {
+    cover<kSide>(to_rows, [&](std::int64_t column) {
+      std::byte* const to = t.to + column * t.to_pitch + row * kUnit;
+      const std::byte* const from = t.from + row * t.from_pitch + column * kUnit;
+      transpose_block<Word>([&](int j) { return to + j * t.to_pitch; },
+                            [&](int i) { return from + i * t.from_pitch; });
+    });
+  });
+}
+
+// Rows a power of two apart share a cache set. So where the written rows lie far apart, they are
+// put together on the stack, and each line is touched once on either side.
+template <class Word>
+void copy_transposed(const Block& block) {
+  constexpr std::int64_t kUnit = sizeof(Word);
+  constexpr std::int64_t kLine = kCacheLine / kUnit;
+  constexpr std::int64_t kRun = 4 * kCacheLine;
+  const Transposition t{block.to, block.outer.strides[kTo], block.from, block.inner.strides[kFrom]};
+  const std::int64_t from_rows = block.inner.size;
+  const std::int64_t to_rows = block.outer.size;
+  if (t.to_pitch <= kRun || from_rows * kUnit < kRun || to_rows < kLine)
+    return transpose_squares<Word>(t, from_rows, to_rows);
+  alignas(kCacheLine) std::array<std::byte, kLine * kRun> stage;
+  cover<kRun / kUnit>(from_rows, [&](std::int64_t row) {
+    cover<kLine>(to_rows, [&](std::int64_t column) {
+      transpose_squares<Word>(
+          {stage.data(), kRun, t.from + row * t.from_pitch + column * kUnit, t.from_pitch},
+          kRun / kUnit, kLine);
+      for (std::int64_t j = 0; j < kLine; ++j)
+        std::memcpy(t.to + (column + j) * t.to_pitch + row * kUnit, stage.data() + j * kRun, kRun);
+    });
+  });
+}
+
+// The compiler vectorizes these two, since it knows the strides.
+template <class Word, int kStride>
+void copy_spaced(const Block& block) {
+  using Unit = typename Unaligned<Word>::Type;
+  const std::int64_t count = block.inner.size;
+  for (std::int64_t row = 0; row < block.outer.size; ++row) {
+    auto* const to = reinterpret_cast<Unit*>(block.to + row * block.outer.strides[kTo]);
+    const auto* const from =
+        reinterpret_cast<const Unit*>(block.from + row * block.outer.strides[kFrom]);
+#pragma GCC ivdep
+    for (std::int64_t i = 0; i < count; ++i) to[i] = from[i * kStride];
+  }
+}
+
+template <class Word, int kWays>
+void copy_interleaved(const Block& block) {
+  using Unit = typename Unaligned<Word>::Type;
+  auto* const to = reinterpret_cast<Unit*>(block.to);
+  const std::byte* const from = block.from;
+  const std::int64_t count = block.outer.size;
+  const std::int64_t pitch = block.inner.strides[kFrom];
+#pragma GCC ivdep
+  for (std::int64_t i = 0; i < count; ++i) {
+#pragma GCC unroll 4
+    for (int way = 0; way < kWays; ++way)
+      to[i * kWays + way] = reinterpret_cast<const Unit*>(from + way * pitch)[i];
+  }
+}
+
+template <class Word>
+constexpr BlockLoops kLoops = {
+    copy_transposed<Word>,
+    copy_spaced<Word, -1>,
+    {nullptr, nullptr, copy_spaced<Word, 2>, copy_spaced<Word, 3>, copy_spaced<Word, 4>},
+    {nullptr, nullptr, copy_interleaved<Word, 2>, copy_interleaved<Word, 3>,
+     copy_interleaved<Word, 4>}};
+
+const BlockLoops* pick_loops(std::int64_t unit) {
+  if (unit == 1) return &kLoops<std::uint8_t>;
+  if (unit == 2) return &kLoops<std::uint16_t>;
+  if (unit == 4) return &kLoops<std::uint32_t>;
+  return unit == 8 ? &kLoops<std::uint64_t> : nullptr;
+}
+
+}  // namespace
+}  // namespace optruth::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace optruth::cpu {
+
+HWY_EXPORT(pick_loops);
+
+const BlockLoops* block_loops(std::int64_t unit) { return HWY_DYNAMIC_DISPATCH(pick_loops)(unit); }
+
+}  // namespace optruth::cpu
+#endif

@@ -1,0 +1,208 @@
+// A row of sums is held as two halves of a power of two lanes each, which overlap unless the row is
+// as wide as both. So any width takes whole vectors alone.
+#include "fastpath/common/combiners.h"
+#include "fastpath/cpu/fold/folder.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fastpath/cpu/vector/folds.cc"
+#include <hwy/foreach_target.h>
+
+#include "fastpath/cpu/vector/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace optruth::cpu::HWY_NAMESPACE {
+namespace {
+
+#if OPTRUTH_HAS_VECTOR_ARRAYS
+
+// To the nearest value of the element class. A NaN stays one, since its low bits are clear.
+template <class Element, class V>
+HWY_INLINE V rounded(V values) {
+  const hn::DFromV<V> d;
+  if constexpr (std::is_same_v<Element, fast::BFloat16>) {
+    const hn::RebindToUnsigned<decltype(d)> du;
+    const auto bits = hn::BitCast(du, values);
+    const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(du, 1));
+    return hn::BitCast(
+        d, hn::And(hn::Add(hn::Add(bits, hn::Set(du, 0x7FFF)), odd), hn::Set(du, 0xFFFF0000)));
+  } else if constexpr (std::is_same_v<Element, fast::Float16>) {
+    return hn::PromoteTo(d, hn::DemoteTo(hn::Rebind<hwy::float16_t, decltype(d)>(), values));
+  } else {
+    return values;
+  }
+}
+
+// A running value is entered once, takes a step for each term, and is left once.
+template <class TermElement, class SumElement, bool kIsWeighted>
+struct Summing {
+  using Term = TermElement;
+  using Sum = SumElement;
+  static constexpr bool kWeighted = kIsWeighted;
+
+  template <class V>
+  static HWY_INLINE V enter(V values) {
+    return values;
+  }
+  template <class V>
+  static HWY_INLINE V step(V sums, V terms) {
+    return rounded<Sum>(hn::Add(sums, terms));
+  }
+  template <class V>
+  static HWY_INLINE V leave(V sums) {
+    return sums;
+  }
+};
+
+// Floats are compared as integers in their total order, shifted so that the NaNs at the losing end
+// wrap around to the winning one.
+template <class Element, bool kMaximum>
+struct Picking {
+  using Term = Element;
+  using Sum = Element;
+  static constexpr bool kWeighted = false;
+  using Key = hwy::MakeSigned<fast::ValueOf<Element>>;
+  static constexpr auto kNans = static_cast<Key>(hwy::MantissaMask<fast::ValueOf<Element>>());
+
+  template <class V>
+  static HWY_INLINE V mirrored(V keys) {
+    const V magnitude = hn::Set(hn::DFromV<V>(), std::numeric_limits<Key>::max());
+    return hn::Xor(keys, hn::And(hn::BroadcastSignBit(keys), magnitude));
+  }
+  template <class V>
+  static HWY_INLINE V enter(V values) {
+    const hn::RebindToSigned<hn::DFromV<V>> di;
+    const auto keys =
+        hn::Add(mirrored(hn::BitCast(di, values)), hn::Set(di, kMaximum ? -kNans : kNans));
+    return hn::BitCast(hn::DFromV<V>(), keys);
+  }
+  template <class V>
+  static HWY_INLINE V step(V best, V terms) {
+    const hn::RebindToSigned<hn::DFromV<V>> di;
+    const auto a = hn::BitCast(di, best);
+    const auto b = hn::BitCast(di, enter(terms));
+    return hn::BitCast(hn::DFromV<V>(), kMaximum ? hn::Max(a, b) : hn::Min(a, b));
+  }
+  template <class V>
+  static HWY_INLINE V leave(V best) {
+    const hn::RebindToSigned<hn::DFromV<V>> di;
+    const auto keys = hn::Sub(hn::BitCast(di, best), hn::Set(di, kMaximum ? -kNans : kNans));
+    return hn::BitCast(hn::DFromV<V>(), mirrored(keys));
+  }
+};
+
+// For the columns from `first`, of which there are from kHalf to twice as many.
+template <class Policy, std::size_t kHalf>
+HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, std::int64_t first,
+                                         std::int64_t columns) {
+  using Term = typename Policy::Term;
+  using Sum = typename Policy::Sum;
+  const hn::CappedTag<fast::ValueOf<Sum>, kHalf> d;
+  constexpr std::size_t kLanes = hn::MaxLanes(decltype(d)());
+  constexpr std::size_t kVectors = 2 * kHalf / kLanes;
+  const auto place = [second = columns - kHalf](std::size_t v) {
+    return v < kVectors / 2 ? v * kLanes : second + (v - kVectors / 2) * kLanes;
+  };
+  const auto* const weights = reinterpret_cast<const typename Sum::Stored*>(folds.weights);
+  const auto* const all_terms = reinterpret_cast<const typename Term::Stored*>(folds.terms) + first;
+  auto* const all_sums = reinterpret_cast<typename Sum::Stored*>(folds.sums) + first;
+  const std::int64_t* const taps = folds.taps;
+  const std::int64_t ahead = folds.taps_ahead;
+  const auto fetch = [columns](const auto* row) {
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < 2 * kHalf; i += kCacheLine / sizeof(*row))
+      __builtin_prefetch(row + i);
+    __builtin_prefetch(row + columns - 1);
+  };
+  const std::span<const Fold> list = folds.list;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    const Fold fold = list[i];
+    if (ahead != 0 && i + ahead < list.size()) fetch(all_sums + list[i + ahead].target);
+    const auto* const terms = all_terms + fold.base;
+    hn::Vec<decltype(d)> sums[kVectors];  // NOLINT(modernize-avoid-c-arrays)
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < kVectors; ++v)
+      sums[v] = Policy::enter(load<Sum>(d, all_sums + fold.target + place(v)));
+    for (std::int64_t k = fold.begin; k < fold.end; ++k) {
+      if (ahead != 0) fetch(terms + taps[k + ahead]);
+      const auto* const row = terms + taps[k];
+      auto weight = hn::Zero(d);
+      if constexpr (Policy::kWeighted) weight = hn::Set(d, Sum::load(weights[k]));
+#pragma GCC unroll 8
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        auto term = load<Term>(d, row + place(v));
+        if constexpr (Policy::kWeighted) term = rounded<Sum>(hn::Mul(weight, term));
+        sums[v] = Policy::step(sums[v], term);
+      }
+    }
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < kVectors; ++v)
+      store<Sum>(d, with_canonical_nans(Policy::leave(sums[v])), all_sums + fold.target + place(v));
+  }
+}
+
+template <class Policy, std::size_t kHalf>
+HWY_INLINE void fold_narrowest_panel(const Folds& folds, std::int64_t first, std::size_t columns) {
+  if constexpr (kHalf > 1) {
+    if (columns <= kHalf) return fold_narrowest_panel<Policy, kHalf / 2>(folds, first, columns);
+  }
+  fold_panel<Policy, kHalf>(folds, first, static_cast<std::int64_t>(columns));
+}
+
+template <class Policy>
+void fold_rows(const Folds& folds) {
+  constexpr std::int64_t kPanel = 8 * HWY_LANES(fast::ValueOf<typename Policy::Sum>);
+  for (std::int64_t first = 0; first < folds.width; first += kPanel)
+    fold_narrowest_panel<Policy, kPanel / 2>(folds, first, std::min(kPanel, folds.width - first));
+}
+
+template <class Term, class Sum>
+FoldLoop summing_loop(bool weighted) {
+  return weighted ? fold_rows<Summing<Term, Sum, true>> : fold_rows<Summing<Term, Sum, false>>;
+}
+
+template <class Element>
+FoldLoop float_loop(const FoldKind& kind) {
+  if (kind.combiner == Combiner::add) {
+    if (kind.sum == kind.term) return summing_loop<Element, Element>(kind.weighted);
+    if constexpr (sizeof(typename Element::Stored) == 2) {
+      if (kind.sum == DType::f32) return summing_loop<Element, fast::Native<float>>(kind.weighted);
+    }
+  }
+  if (kind.weighted || kind.sum != kind.term || !fast::is_extremum(kind.combiner)) return nullptr;
+  return kind.combiner == Combiner::maximum ? fold_rows<Picking<Element, true>>
+                                            : fold_rows<Picking<Element, false>>;
+}
+
+template <class Word>
+constexpr FoldLoop kWordSum = fold_rows<Summing<fast::Native<Word>, fast::Native<Word>, false>>;
+
+FoldLoop pick_loop(const FoldKind& kind) {
+  if (kind.term == DType::f32) return float_loop<fast::Native<float>>(kind);
+  if (kind.term == DType::f64) return float_loop<fast::Native<double>>(kind);
+  if (kind.term == DType::bf16) return float_loop<fast::BFloat16>(kind);
+  if (kind.term == DType::f16) return float_loop<fast::Float16>(kind);
+  const ElementType& type = info(kind.term);
+  if (!type.is(kInteger) || type.bits < 32 || kind.weighted || kind.combiner != Combiner::add)
+    return nullptr;
+  return type.bits == 32 ? kWordSum<std::uint32_t> : kWordSum<std::uint64_t>;
+}
+
+#else
+
+FoldLoop pick_loop(const FoldKind& /*kind*/) { return nullptr; }
+
+#endif
+
+}  // namespace
+}  // namespace optruth::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace optruth::cpu {
+
+HWY_EXPORT(pick_loop);
+
+FoldLoop vector_fold_loop(const FoldKind& kind) { return HWY_DYNAMIC_DISPATCH(pick_loop)(kind); }
+
+}  // namespace optruth::cpu
+#endif

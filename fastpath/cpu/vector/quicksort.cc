@@ -1,0 +1,233 @@
+// A quicksort that partitions a vector at a time from one buffer to the other, and finishes short
+// ranges with a bitonic network in registers.
+#include "fastpath/cpu/sort/quicksort.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fastpath/cpu/vector/quicksort.cc"
+#include <hwy/foreach_target.h>
+
+#include "fastpath/cpu/vector/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace optruth::cpu::HWY_NAMESPACE {
+namespace {
+
+template <class Key>
+void sort_plainly(KeyRange<Key> range) {
+  std::sort(range.keys, range.keys + range.count);
+  if (range.ends_in_spare) std::copy_n(range.keys, range.count, range.spare);
+}
+
+template <class Key>
+HWY_FLATTEN std::int64_t partition(KeyRange<Key> range, Key pivot) {
+  Key* low = range.spare;
+  Key* high = range.spare + range.count;
+  std::int64_t singles = range.count;
+#if OPTRUTH_HAS_VECTOR_ARRAYS
+  const hn::ScalableTag<Key> d;
+  constexpr std::int64_t kLanes = HWY_LANES(Key);
+  singles %= kLanes;
+#endif
+  // Each key is written at both ends of the gap, and stays at one.
+  for (std::int64_t i = 0; i < singles; ++i) {
+    const Key key = range.keys[i];
+    const std::int64_t is_low = key < pivot ? 1 : 0;
+    *low = high[-1] = key;
+    low += is_low;
+    high += is_low - 1;
+  }
+#if OPTRUTH_HAS_VECTOR_ARRAYS
+  const auto pivots = hn::Set(d, pivot);
+  for (std::int64_t i = singles; i < range.count; i += kLanes) {
+    const auto keys = hn::LoadU(d, range.keys + i);
+    const auto is_low = hn::Lt(keys, pivots);
+    const std::size_t lows = hn::CountTrue(d, is_low);
+    auto parted = hn::Compress(keys, is_low);
+    if constexpr (!hn::CompressIsPartition<Key>::value)
+      parted = hn::IfThenElse(hn::FirstN(d, lows), parted,
+                              hn::Reverse(d, hn::CompressNot(keys, is_low)));
+    hn::StoreU(parted, d, low);
+    hn::StoreU(parted, d, high - kLanes);
+    low += lows;
+    high -= kLanes - lows;
+  }
+#endif
+  return low - range.spare;
+}
+
+#if OPTRUTH_HAS_VECTOR_ARRAYS
+
+template <class Key>
+using Keys = hn::Vec<hn::ScalableTag<Key>>;
+
+// Orders each lane with the one whose number differs from its own in the bits of kFlipped.
+template <int kFlipped, class V>
+HWY_INLINE V order_lanes(V keys) {
+  const hn::DFromV<V> d;
+  const V lanes = hn::Iota(d, 0);
+  const V others =
+      hn::TableLookupLanes(keys, hn::IndicesFromVec(d, hn::Xor(lanes, hn::Set(d, kFlipped))));
+  const auto is_upper = hn::TestBit(lanes, hn::Set(d, std::bit_floor(unsigned{kFlipped})));
+  return hn::IfThenElse(is_upper, hn::Max(keys, others), hn::Min(keys, others));
+}
+
+// Sorts each run of kRun lanes, which is bitonic.
+template <int kRun, class V>
+HWY_INLINE V merge_lanes(V keys) {
+  if constexpr (kRun > 1) return merge_lanes<kRun / 2>(order_lanes<kRun / 2>(keys));
+  return keys;
+}
+
+template <int kRun, class V>
+HWY_INLINE V sort_lanes(V keys) {
+  if constexpr (kRun > 1)
+    return merge_lanes<kRun / 2>(order_lanes<kRun - 1>(sort_lanes<kRun / 2>(keys)));
+  return keys;
+}
+
+template <class Key, int kVectors>
+HWY_INLINE void merge_vectors(Keys<Key>* v) {
+  if constexpr (kVectors == 1) {
+    v[0] = merge_lanes<HWY_LANES(Key)>(v[0]);
+  } else {
+    constexpr int kHalf = kVectors / 2;
+#pragma GCC unroll 8
+    for (int i = 0; i < kHalf; ++i)
+      v[i + kHalf] = hn::Max(std::exchange(v[i], hn::Min(v[i], v[i + kHalf])), v[i + kHalf]);
+    merge_vectors<Key, kHalf>(v);
+    merge_vectors<Key, kHalf>(v + kHalf);
+  }
+}
+
+template <class Key, int kVectors>
+HWY_INLINE void sort_vectors(Keys<Key>* v) {
+  if constexpr (kVectors == 1) {
+    v[0] = sort_lanes<HWY_LANES(Key)>(v[0]);
+  } else {
+    constexpr int kHalf = kVectors / 2;
+    sort_vectors<Key, kHalf>(v);
+    sort_vectors<Key, kHalf>(v + kHalf);
+    // An ascending half and a descending one are bitonic.
+    std::reverse(v + kHalf, v + kVectors);
+#pragma GCC unroll 8
+    for (int i = kHalf; i < kVectors; ++i) v[i] = hn::Reverse(hn::ScalableTag<Key>(), v[i]);
+    merge_vectors<Key, kVectors>(v);
+  }
+}
+
+// Lanes past the keys hold the largest one.
+template <class Key, int kVectors>
+HWY_NOINLINE HWY_FLATTEN void sort_in_registers(const Key* from, Key* to, std::int64_t count) {
+  constexpr std::int64_t kLanes = HWY_LANES(Key);
+  if constexpr (kVectors > 1) {
+    if (count <= kVectors / 2 * kLanes)
+      return sort_in_registers<Key, kVectors / 2>(from, to, count);
+  }
+  const hn::ScalableTag<Key> d;
+  // Where a masked load or store touches its other lanes too, they must be ours.
+  if (HWY_MEM_OPS_MIGHT_FAULT && count != kVectors * kLanes) {
+    std::array<Key, kVectors * kLanes> padded;
+    padded.fill(std::numeric_limits<Key>::max());
+    std::copy_n(from, count, padded.begin());
+    sort_in_registers<Key, kVectors>(padded.data(), padded.data(), kVectors * kLanes);
+    std::copy_n(padded.begin(), count, to);
+    return;
+  }
+  const auto held = [&](int i) {
+    return hn::Lt(hn::Iota(d, 0), hn::Set(d, static_cast<Key>(count - i * kLanes)));
+  };
+  Keys<Key> v[kVectors];  // NOLINT(modernize-avoid-c-arrays)
+#pragma GCC unroll 8
+  for (int i = 0; i < kVectors; ++i) {
+    v[i] = i < kVectors / 2 ? hn::LoadU(d, from + i * kLanes)
+                            : hn::IfThenElse(held(i), hn::MaskedLoad(held(i), d, from + i * kLanes),
+                                             hn::Set(d, std::numeric_limits<Key>::max()));
+  }
+  sort_vectors<Key, kVectors>(v);
+#pragma GCC unroll 8
+  for (int i = 0; i < kVectors; ++i) {
+    if (i < kVectors / 2 || (i + 1) * kLanes <= count) {
+      hn::StoreU(v[i], d, to + i * kLanes);
+    } else {
+      hn::BlendedStore(v[i], held(i), d, to + i * kLanes);
+    }
+  }
+}
+
+template <class Key>
+HWY_INLINE Key median_of_sample(KeyRange<Key> range) {
+  const auto median = [](Key a, Key b, Key c) {
+    return std::max(std::min(a, b), std::min(std::max(a, b), c));
+  };
+  const auto of_three = [&, step = range.count / 9](int first) {
+    return median(range.keys[first * step], range.keys[(first + 3) * step],
+                  range.keys[(first + 6) * step]);
+  };
+  return median(of_three(0), of_three(1), of_three(2));
+}
+
+template <class Key>
+void quicksort(KeyRange<Key> range, int levels) {
+  constexpr int kVectors = 8;
+  for (; range.count > kVectors * std::int64_t{HWY_LANES(Key)}; --levels) {
+    if (levels == 0) return sort_plainly(range);
+    const Key pivot = median_of_sample(range);
+    std::int64_t split = partition(range, pivot);
+    if (split > 0) {
+      quicksort(range.before(split), levels - 1);
+    } else {
+      // The pivot is the least key, so its copies come first.
+      split =
+          pivot == std::numeric_limits<Key>::max() ? range.count : partition<Key>(range, pivot + 1);
+      if (!range.ends_in_spare) std::fill_n(range.keys, split, pivot);
+    }
+    range = range.from(split);
+  }
+  sort_in_registers<Key, kVectors>(range.keys, range.ends_in_spare ? range.spare : range.keys,
+                                   range.count);
+}
+
+template <class Key>
+void sort(KeyRange<Key> range) {
+  quicksort(range, 3 * std::bit_width(static_cast<std::uint64_t>(range.count)));
+}
+
+#else
+
+template <class Key>
+void sort(KeyRange<Key> range) {
+  sort_plainly(range);
+}
+
+#endif
+
+SortLoops<std::int32_t> narrow_loops() { return {sort<std::int32_t>, partition<std::int32_t>}; }
+SortLoops<std::int64_t> wide_loops() { return {sort<std::int64_t>, partition<std::int64_t>}; }
+
+}  // namespace
+}  // namespace optruth::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace optruth::cpu {
+
+HWY_EXPORT(narrow_loops);
+HWY_EXPORT(wide_loops);
+
+template <>
+SortLoops<std::int32_t> sort_loops() {
+  return HWY_DYNAMIC_DISPATCH(narrow_loops)();
+}
+
+template <>
+SortLoops<std::int64_t> sort_loops() {
+  return HWY_DYNAMIC_DISPATCH(wide_loops)();
+}
+
+}  // namespace optruth::cpu
+#endif

@@ -1,0 +1,223 @@
+// Shapes as programs have them, which are larger and plainer than the generators' and reach the
+// kernels that are picked for speed.
+#include <set>
+
+#include "conformance/backends/guarded_run.h"
+#include "interpreter/eval/evaluate.h"
+#include "optruth/cpu.h"
+#include "tests/fastpath/agreement.h"
+
+namespace optruth {
+namespace {
+
+using namespace samples;
+
+// As likely in each power of two.
+std::int64_t size_up_to(std::int64_t most) {
+  const std::int64_t top = std::int64_t{1} << Draw::between(0, std::bit_width<std::uint64_t>(most));
+  return std::min(most, Draw::between(top / 2 + 1, top));
+}
+
+Dims extents_within(std::int64_t rank, std::int64_t most) {
+  Dims dims;
+  for (; rank > 0; --rank, most /= dims.back())
+    dims.push_back(rank == 1 ? Draw::between(most / 4 + 1, most) : size_up_to(most));
+  return Draw::shuffled(dims);
+}
+
+DType common_float() {
+  return Draw::among({DType::f32, DType::f32, DType::f64, DType::bf16, DType::f16});
+}
+DType common_type() {
+  return Draw::one_in(4) ? Draw::among({DType::u8, DType::s16, DType::s32, DType::u32, DType::s64})
+                         : common_float();
+}
+
+Combiner common_combiner() {
+  return Draw::among({Combiner::add, Combiner::add, Combiner::maximum, Combiner::minimum});
+}
+
+std::optional<DType> accumulator_for(DType dtype) {
+  if (!info(dtype).is(kFloat) || !Draw::one_in(3)) return std::nullopt;
+  return dtype == DType::f64 || Draw::one_in(4) ? DType::f64 : DType::f32;
+}
+
+// Long folds of any bits would all be NaN.
+Tensor terms(const Shape& shape) {
+  return Draw::one_in(4) ? drawn(shape) : Draw({.values = fuzz::Values::fractions}).tensor(shape);
+}
+
+// Uniform, skewed or sorted, and now and then out of range.
+Tensor targets(const Dims& dims, std::int64_t extent) {
+  const std::int64_t count = Shape(DType::s32, dims).elements();
+  const bool is_skewed = Draw::one_in(3);
+  const std::int64_t margin = Draw::one_in(3) ? 1 : 0;
+  Dims values(count);
+  for (std::int64_t& value : values)
+    value = Draw::between(-margin, (is_skewed ? size_up_to(extent) : extent) - 1 + margin);
+  if (Draw::one_in(3)) std::ranges::sort(values);
+  const DType dtype =
+      extent < 30'000 && Draw::one_in(5) ? DType::s16 : Draw::among({DType::s32, DType::s64});
+  std::size_t next = 0;
+  return generate({dtype, dims}, [&](const Dims&) {
+    return from_bits(dtype, values[next++] & info(dtype).mask());
+  });
+}
+
+// Returns the names of the kernels that it reached.
+std::set<std::string> expect_agreement(int runs, const std::function<Sample()>& make) {
+  std::set<std::string> reached;
+  check_property(runs, [&] {
+    const Sample sample = make();
+    reached.emplace(cpu::Plan(*public_op(sample.op), shapes_of(sample.inputs)).kernel_name());
+    return disagreement_with_interpreter(sample);
+  });
+  return reached;
+}
+
+using testing::IsSupersetOf;
+
+TEST(Layouts, GatherScatter) {
+  const auto reached = expect_agreement(100, [] {
+    const DType dtype = common_type();
+    const std::int64_t width = size_up_to(300);
+    const std::int64_t edges = Draw::between(1, 200'000 / std::max<std::int64_t>(width, 8));
+    const std::int64_t rows = size_up_to(200'000 / width);
+    const std::int64_t sources = Draw::one_in(3) ? 300'000 / width : size_up_to(200'000 / width);
+    Sample sample{GatherScatter{common_combiner(), accumulator_for(dtype)},
+                  {terms({dtype, {rows, width}}), terms({dtype, {sources, width}}),
+                   targets({edges}, sources), targets({edges}, rows)}};
+    if (Draw::one_in(3)) sample.inputs.push_back(terms({dtype, {edges}}));
+    return sample;
+  });
+  EXPECT_THAT(reached, IsSupersetOf({"gather_scatter", "gather_scatter/grouped"}));
+}
+
+TEST(Layouts, ScatterAlongAnAxis) {
+  const auto reached = expect_agreement(150, [] {
+    const DType dtype = common_type();
+    const Dims dims = extents_within(3, 100'000);
+    const Dims operand = {Draw::one_in(2) ? 1 : dims[0], size_up_to(2 * dims[1]), dims[2]};
+    const Dims updates = {operand[0], dims[0] * dims[1] / operand[0], dims[2]};
+    // The indices are shared by the first axis or not, and by the last axis or not.
+    const std::array<std::pair<Scatter, Dims>, 3> forms = {
+        {{{common_combiner(), {0, 2}, {1}, {1}, 1}, {updates[1]}},
+         {{common_combiner(), {2}, {1}, {1}, 2, {0}, {0}}, {updates[0], updates[1]}},
+         {{common_combiner(), {}, {1}, {1}, 3, {0, 2}, {0, 2}}, updates}}};
+    auto [op, indices] = forms[Draw::between(0, 2)];
+    op.accumulate_in = accumulator_for(dtype);
+    return Sample{op,
+                  {terms({dtype, operand}), targets(indices, operand[1]), terms({dtype, updates})}};
+  });
+  EXPECT_THAT(reached, IsSupersetOf({"scatter/rows", "scatter/scalars", "scatter/columns",
+                                     "scatter/grouped"}));
+}
+
+TEST(Layouts, OverlappingWindowsWithAnAccumulator) {
+  expect_agreement(6, [] {
+    Scatter op{Draw::among({Combiner::add, Combiner::replace}), {1, 2}, {}, {0}, 1};
+    op.accumulate_in = DType::f32;
+    return Sample{
+        op,
+        {drawn({DType::bf16, {300, 150}}), starts(200, 297), terms({DType::bf16, {200, 3, 140}})},
+        Draw::among({Semantics::xla, Semantics::stablehlo})};
+  });
+}
+
+TEST(Layouts, GatherAlongAnAxis) {
+  const auto reached = expect_agreement(100, [] {
+    const Dims dims = extents_within(3, 150'000);
+    const std::int64_t count = size_up_to(2 * dims[1]);
+    const std::int64_t patch = std::min(dims[1], size_up_to(4));
+    const std::array<std::pair<Gather, Dims>, 4> forms = {
+        {{{{0, 2}, {1}, {1}, 1, {dims[0], 1, dims[2]}}, {count}},
+         {{{1, 2, 3}, {}, {1}, 1, {dims[0], patch, dims[2]}}, {count / patch + 1}},
+         {{{2}, {1}, {1}, 2, {1, 1, dims[2]}, {0}, {0}}, {dims[0], count}},
+         {{{}, {1}, {1}, 3, {1, 1, 1}, {0, 2}, {0, 2}}, {dims[0], count, dims[2]}}}};
+    const auto& [op, indices] = forms[Draw::between(0, 3)];
+    return Sample{op, {drawn({common_type(), dims}), targets(indices, dims[1])}};
+  });
+  EXPECT_THAT(reached, IsSupersetOf({"gather", "gather/short", "gather/blocks"}));
+}
+
+TEST(Layouts, Transpose) {
+  expect_agreement(100, [] {
+    return Sample{Transpose{Draw::shuffled({0, 1, 2})},
+                  {drawn({common_type(), extents_within(3, 60'000)})}};
+  });
+}
+
+TEST(Layouts, Reduce) {
+  expect_agreement(200, [] {
+    const DType dtype = Draw::one_in(10) ? DType::pred : common_type();
+    return Sample{
+        Reduce{common_combiner(), Draw::axes(3, Draw::between(1, 3)), accumulator_for(dtype)},
+        {terms({dtype, extents_within(3, Draw::one_in(4) ? 600'000 : 40'000)}),
+         terms({dtype, {}})}};
+  });
+}
+
+// Sums of small whole numbers are the same in any order.
+TEST(Layouts, ReduceInAnyOrder) {
+  check_property(60, [] {
+    const DType dtype = common_float();
+    const Draw draw({.values = fuzz::Values::small});
+    const Reduce op{Combiner::add, Draw::axes(3, Draw::between(1, 3)),
+                    dtype == DType::f64 ? dtype : DType::f32};
+    const Tensors inputs = {draw.tensor({dtype, extents_within(3, 400'000)}),
+                            draw.tensor({dtype, {}})};
+    const Tensors sums = run_guarded(op, inputs, {.order = Order::any});
+    return sums == evaluate_op(op, inputs, Semantics::xla) ? "" : describe({op, inputs});
+  });
+}
+
+TEST(Layouts, Pools) {
+  const auto reached = expect_agreement(100, [] {
+    const std::int64_t side = size_up_to(28);
+    const std::int64_t window = Draw::one_in(5) ? side : std::min(side, size_up_to(7));
+    const std::int64_t stride = size_up_to(3);
+    const std::int64_t channels = Draw::between(1, 80'000 / (side * side * window) / 2 + 1);
+    const bool is_nchw = Draw::one_in(2);
+    const auto arranged = [&](std::int64_t spatial, std::int64_t across) {
+      return is_nchw ? Dims{across, spatial, spatial} : Dims{spatial, spatial, across};
+    };
+    const Padding padding = Draw::among({PaddingMode::valid, PaddingMode::same});
+    if (Draw::one_in(2)) {
+      return pool(arranged(side, channels), {.window_dimensions = arranged(window, 1),
+                                             .window_strides = arranged(stride, 1),
+                                             .padding = padding});
+    }
+    const DType dtype = common_type();
+    return Sample{
+        ReduceWindow{common_combiner(), arranged(window, 1), arranged(stride, 1), {}, {}, padding},
+        {terms({dtype, arranged(side, channels)}), terms({dtype, {}})},
+        Draw::among({Semantics::xla, Semantics::stablehlo})};
+  });
+  EXPECT_THAT(reached, testing::Contains("reduce_window"));
+}
+
+TEST(Layouts, SortAndTopK) {
+  expect_agreement(120, [] {
+    const Shape shape(common_type(), extents_within(2, 50'000));
+    const Tensor keys = Draw::one_in(2) ? terms(shape) : drawn(shape);
+    if (Draw::one_in(3)) return Sample{TopK{size_up_to(shape.dim(1)), Draw::one_in(2)}, {keys}};
+    Sample sample{Sort{Draw::among({Direction::lt, Direction::gt}), Draw::between(0, 1)}, {keys}};
+    if (Draw::one_in(2)) sample.inputs.push_back(drawn({common_type(), shape.dims()}));
+    return sample;
+  });
+}
+
+// Keys that span 64 bits lose their low bits to their positions, and must be told apart afterwards.
+TEST(Layouts, SortWideKeysThatNearlyTie) {
+  expect_agreement(4, [] {
+    const Shape shape(DType::s64, {20'000});
+    const Tensor keys = generate(shape, [](const Dims&) {
+      return from_bits(DType::s64, (static_cast<std::uint64_t>(Draw::between(0, 7)) << 61) +
+                                       Draw::between(0, 99'999));
+    });
+    return Sample{Sort{}, {keys, drawn(shape)}};
+  });
+}
+
+}  // namespace
+}  // namespace optruth
