@@ -171,6 +171,22 @@ def test_dense_inputs_are_not_copied(name):
         optruth.reverse(x, dimensions=[0], out=x)
 
 
+@pytest.mark.parametrize("dtype", [np.float32, ml_dtypes.bfloat16])
+def test_strided_inputs_are_not_copied(dtype):
+    # No memory would hold a copy.
+    table = np.broadcast_to(np.arange(6).astype(dtype)[:4], (1 << 40, 4))
+    rows = optruth.gather(
+        table,
+        [5, 1 << 39],
+        offset_dims=[1],
+        collapsed_slice_dims=[0],
+        start_index_map=[0],
+        index_vector_dim=1,
+        slice_sizes=[1, 4],
+    )
+    assert rows.tolist() == [[0, 1, 2, 3]] * 2
+
+
 def test_autograd_is_not_deceived():
     torch = pytest.importorskip("torch")
     weight, x = torch.ones(2, requires_grad=True), torch.ones(2)

@@ -29,6 +29,30 @@ def test_a_large_scatter_has_numpys_sequential_bits(threads):
     assert result.tobytes() == x.tobytes()
 
 
+@pytest.mark.parametrize("is_sorted", [False, True])
+@pytest.mark.parametrize("threads", [1, 7, 0])
+def test_a_large_gather_scatter_has_numpys_sequential_bits(threads, is_sorted):
+    generator = np.random.default_rng(1)
+    x, source = generator.standard_normal((2, 3000, 50), np.float32)
+    starts, ends = generator.integers(3000, size=(2, 40_000))
+    ends = np.sort(ends) if is_sorted else ends
+    weights = generator.standard_normal(40_000, np.float32)
+    optruth.set_threads(threads)
+    result = optruth.gather_scatter(x, source, starts, ends, weights)
+    np.add.at(x, ends, weights[:, None] * source[starts])
+    assert result.tobytes() == x.tobytes()
+
+
+@both
+@pytest.mark.parametrize("accumulator, total", [(None, 256), ("f32", 4992), (np.float64, 4992)])
+def test_a_bf16_sum_stalls_without_an_accumulator(ops, accumulator, total):
+    ones, zero = np.ones(5000, ml_dtypes.bfloat16), np.zeros(1, ml_dtypes.bfloat16)
+    hub = np.zeros(5000, int)
+    assert ops.scatter(zero, hub, ones, accumulate_in=accumulator, **ADD_SCALARS) == total
+    assert ops.gather_scatter(zero, ones, hub, hub, accumulate_in=accumulator) == total
+    assert ops.reduce(ones, 0, dimensions=[0], accumulate_in=accumulator) == total
+
+
 @both
 def test_numbers_and_lists_take_the_type_of_the_data(ops):
     x = np.arange(4).astype(ml_dtypes.bfloat16)
@@ -111,7 +135,7 @@ def test_the_two_readings_of_a_window_over_the_edge(ops):
 
 
 @both
-def test_ops_without_a_fast_path_and_with_reserved_names(ops):
+def test_ops_that_do_not_index_and_those_with_reserved_names(ops):
     x = np.array([3, 1, 2], np.int32)
     assert ops.sort(x, dimension=0).tolist() == [1, 2, 3]
     assert ops.reduce(x, 0, combiner="add", dimensions=[0]) == 6

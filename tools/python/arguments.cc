@@ -135,6 +135,7 @@ AttributeValue type_value(std::string_view name, nb::handle value) {
 Described describe_op(const OpDefinition& definition, const nb::dict& keywords) {
   AnyOp defaults(definition);
   const std::optional<Field> type = field_with(defaults, Meaning::result_type);
+  const std::optional<Field> accumulator = field_with(defaults, Meaning::accumulator);
   Attributes attributes;
   PlanOptions options;
   for (const auto& [key, value] : keywords) {
@@ -143,6 +144,8 @@ Described describe_op(const OpDefinition& definition, const nb::dict& keywords) 
       options.semantics = choice<Semantics>(name, value);
     } else if (name == "order") {
       options.order = choice<Order>(name, value);
+    } else if (accumulator && accumulator->name == name) {
+      if (!value.is_none()) attributes.emplace(name, type_value(name, value));
     } else if (name != "out") {
       attributes.emplace(name, type && type->name == name ? type_value(name, value)
                                                           : attribute_value(name, value));

@@ -6,10 +6,12 @@
 
 #include <algorithm>
 
+#include "fastpath/common/strides.h"
+#include "fastpath/common/views.h"
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/tuning.h"
 #include "spec/types/element_type.h"
-#include "tools/python/unlocked.h"
+#include "tools/python/imported.h"
 
 namespace optruth::python {
 namespace {
@@ -19,24 +21,6 @@ using Lent = nb::ndarray<nb::ro>;
 
 // As in _foreign.py.
 enum class Library : std::uint8_t { numpy, torch, jax, other, masked };
-
-// Imported at its first use, and kept for good, since Python may be gone before static destructors
-// run. The GIL guards it: an import lets that go, so a static's own guard could deadlock.
-class Imported {
- public:
-  constexpr Imported(const char* module, const char* name) : module_(module), name_(name) {}
-
-  nb::handle operator*() {
-    if (object_ == nullptr)
-      object_ = nb::object(nb::module_::import_(module_).attr(name_)).release().ptr();
-    return object_;
-  }
-
- private:
-  const char* module_;
-  const char* name_;
-  PyObject* object_ = nullptr;
-};
 
 nb::module_ foreign() { return nb::module_::import_("optruth._foreign"); }
 
@@ -160,13 +144,8 @@ Shape shape_of(const Borrowed& borrowed) {
   return {borrowed.dtype, Dims(extents, extents + borrowed.array.ndim())};
 }
 
-bool is_dense(const Lent& array, const Shape& shape) {
-  if (shape.elements() == 0) return true;
-  std::int64_t stride = 1;
-  for (std::int64_t axis = shape.rank(); axis-- > 0; stride *= shape.dim(axis)) {
-    if (shape.dim(axis) > 1 && array.stride(axis) != stride) return false;
-  }
-  return true;
+Dims strides_of(const Lent& array, const Shape& shape) {
+  return fast::checked_strides(shape, {array.stride_ptr(), array.ndim()}, 0);
 }
 
 std::byte* data_of(const Lent& array) {
@@ -182,8 +161,7 @@ bool Array::take_buffer(nb::handle object, int flags) {
   constexpr std::array kTypes = {f32, s32, s64, f64, pred, f16};
   if (!object.type().is(*ndarray)) return false;
   auto buffer = std::make_unique<Py_buffer>();
-  if (PyObject_GetBuffer(object.ptr(), buffer.get(), flags | PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) !=
-      0) {
+  if (PyObject_GetBuffer(object.ptr(), buffer.get(), flags | PyBUF_FORMAT) != 0) {
     PyErr_Clear();
     return false;
   }
@@ -195,11 +173,15 @@ bool Array::take_buffer(nb::handle object, int flags) {
     return false;
   shape_ = {kTypes[type], Dims(buffer_->shape, buffer_->shape + buffer_->ndim)};
   data_ = static_cast<std::byte*>(buffer_->buf);
+  if (PyBuffer_IsContiguous(buffer_.get(), 'C') != 0) return true;
+  Dims strides(buffer_->strides, buffer_->strides + buffer_->ndim);
+  for (std::int64_t& stride : strides) stride /= buffer_->itemsize;
+  strides_ = fast::checked_strides(shape_, strides, 0);
   return true;
 }
 
 Array Array::reading(nb::handle object, std::optional<DType> wanted) {
-  if (Array plain; plain.take_buffer(object, 0)) return plain;
+  if (Array plain; plain.take_buffer(object, PyBUF_STRIDES)) return plain;
   std::optional<Borrowed> borrowed;
   if (!is_literal(object)) borrowed = borrow_directly<Lent>(object);
   if (!borrowed) {
@@ -213,19 +195,32 @@ Array Array::reading(nb::handle object, std::optional<DType> wanted) {
   const Shape& shape = array.shape_;
   const std::uintptr_t misalignment =
       reinterpret_cast<std::uintptr_t>(array.data_) & (info(part_type(shape.dtype())).bytes() - 1);
-  if (shape.elements() == 0 || (misalignment == 0 && is_dense(array.lender_, shape))) return array;
+  array.strides_ = strides_of(array.lender_, shape);
+  if (shape.elements() == 0 || misalignment == 0) return array;
+  return array.packed();
+}
 
-  Array copy = allocate(shape);
-  const std::int64_t* const strides = array.lender_.stride_ptr();
-  const fast::Move move{shape.dims(), fast::Placement::dense(shape),
-                        fast::Placement{Dims(strides, strides + shape.rank())}};
-  const Unlocked unlocked;
-  cpu::plan_copy(move, shape.dtype()).run(copy.data_, array.data_, 1);
+Array Array::packed() const {
+  Array copy = allocate(shape_);
+  if (shape_.elements() == 0) return copy;
+  const fast::Placement dense = fast::Placement::dense(shape_);
+  cpu::plan_copy({shape_.dims(), dense, strides_.empty() ? dense : fast::Placement{strides_}},
+                 shape_.dtype())
+      .run(copy.data_, data_, 1);
   return copy;
 }
 
+bool Array::overlaps(const Array& other) const {
+  const auto addresses = [](const Array& array) {
+    const fast::Range bytes = fast::bytes_reached(array.shape_, array.strides_);
+    const auto first = reinterpret_cast<std::intptr_t>(array.data_);
+    return fast::Range{first + bytes.begin, first + bytes.end};
+  };
+  return !addresses(*this).within(addresses(other)).empty();
+}
+
 Array Array::writing(nb::handle object) {
-  if (Array plain; plain.take_buffer(object, PyBUF_WRITABLE)) return plain;
+  if (Array plain; plain.take_buffer(object, PyBUF_WRITABLE | PyBUF_C_CONTIGUOUS)) return plain;
   require(library_of(object) != Library::jax, {}, "it is a JAX array, and those are read-only");
   require(!is_literal(object), {}, "it is a {}, not an array", Py_TYPE(object.ptr())->tp_name);
   std::optional<Borrowed> borrowed = borrow_directly<nb::ndarray<>>(object);
@@ -235,27 +230,31 @@ Array Array::writing(nb::handle object) {
   array.shape_ = shape_of(*borrowed);
   array.lender_ = std::move(borrowed->array);
   array.data_ = data_of(array.lender_);
-  require(is_dense(array.lender_, array.shape_), {},
+  require(strides_of(array.lender_, array.shape_).empty(), {},
           "it is strided, but must be dense and row-major");
   return array;
 }
 
 Array Array::allocate(Shape shape) {
-  // A fault for each small page would take longer than most kernels.
-  constexpr std::size_t kHugePage = 2 << 20;
-  const std::size_t bytes = std::max<std::size_t>(shape.bytes(), 1);
-  const std::size_t alignment = bytes >= 2 * kHugePage ? kHugePage : cpu::kCacheLine;
-  const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+  // Plain malloc, because it gives back memory that was just freed, which is in the cache and needs
+  // no page faults. It seldom does so when asked for an alignment.
+  const auto bytes = static_cast<std::size_t>(shape.bytes());
   Array array;
   array.shape_ = std::move(shape);
-  array.data_ = static_cast<std::byte*>(std::aligned_alloc(alignment, rounded));
-  if (array.data_ == nullptr) throw std::bad_alloc();
-  array.memory_.reset(array.data_);
-  if (alignment == kHugePage) madvise(array.data_, rounded, MADV_HUGEPAGE);
+  array.memory_.reset(static_cast<std::byte*>(std::malloc(bytes + cpu::kCacheLine)));
+  if (!array.memory_) throw std::bad_alloc();
+  array.data_ = aligned_start({array.memory_.get(), 1}, cpu::kCacheLine);
+  // A fault for each small page would take longer than most kernels.
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (bytes < 2 * kHugePage) return array;
+  std::byte* const first_page = aligned_start({array.data_, 1}, kHugePage);
+  madvise(first_page, array.data_ + bytes - first_page, MADV_HUGEPAGE);
   return array;
 }
 
-Tensor Array::to_tensor() const { return {shape_, std::span(data_, shape_.bytes())}; }
+Tensor Array::to_tensor() const {
+  return strides_.empty() ? Tensor(shape_, std::span(data_, shape_.bytes())) : packed().to_tensor();
+}
 
 nb::object Array::release(nb::handle like) {
   const nb::capsule owner(memory_.release(), [](void* memory) noexcept { std::free(memory); });

@@ -16,10 +16,10 @@ namespace optruth::python {
 
 namespace nb = nanobind;
 
-// Dense elements, which last as long as this does.
+// Elements that last as long as this does.
 class Array {
  public:
-  // Copies only what is strided or misaligned. A number or a list becomes `wanted`, if it fits.
+  // Copies only what is misaligned. A number or a list becomes `wanted`, if it fits.
   static Array reading(nb::handle object, std::optional<DType> wanted = {});
   // Throws `invalid` unless the object is dense and writable.
   static Array writing(nb::handle object);
@@ -28,6 +28,11 @@ class Array {
 
   const Shape& shape() const { return shape_; }
   std::byte* data() const { return data_; }
+  // Empty if it is dense.
+  const Dims& strides() const { return strides_; }
+  bool overlaps(const Array& other) const;
+  // A copy in row-major order.
+  Array packed() const;
   Tensor to_tensor() const;
   // For one that was allocated: an array of the same library as `like`, which owns the memory.
   nb::object release(nb::handle like);
@@ -44,10 +49,11 @@ class Array {
     }
   };
 
-  // For NumPy's plain dense arrays, which it lends much sooner so than by DLPack.
+  // For NumPy's plain arrays, which it lends much sooner so than by DLPack.
   bool take_buffer(nb::handle object, int flags);
 
   Shape shape_;
+  Dims strides_;
   std::byte* data_ = nullptr;
   nb::ndarray<nb::ro> lender_;
   std::unique_ptr<Py_buffer, Release> buffer_;

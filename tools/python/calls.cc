@@ -51,7 +51,8 @@ template <class View>
 std::vector<View> views_of(const Arrays& arrays) {
   std::vector<View> views;
   views.reserve(arrays.size());
-  for (const Array& array : arrays) views.emplace_back(array.shape(), array.data());
+  for (const Array& array : arrays)
+    views.emplace_back(array.shape(), array.data(), array.strides());
   return views;
 }
 
@@ -60,7 +61,8 @@ bool bind_shapes(AnyOp& op, Arrays& inputs) {
   auto* count = find_attribute<std::int64_t>(op, Meaning::nonzero_count);
   if (count != nullptr && inputs.size() == 1) {
     const Unlocked unlocked;
-    *count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data()}, thread_count);
+    *count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data(), inputs[0].strides()},
+                                thread_count);
     return true;
   }
   if (!has_attribute(op.definition(), Meaning::extents_from_input)) return false;
@@ -71,25 +73,36 @@ bool bind_shapes(AnyOp& op, Arrays& inputs) {
   return true;
 }
 
-cpu::Plan plan_for(const OpDefinition& definition, const nb::dict& keywords, Arrays& inputs) {
-  std::string key = plan_key(definition, keywords, inputs);
-  if (std::optional<cpu::Plan> plan = recall_plan(key)) return *std::move(plan);
-  Described described = describe_op(definition, keywords);
-  const bool depends_on_values = bind_shapes(described.op, inputs);
-  cpu::Plan plan(*public_op(std::move(described.op)), shapes_of_arrays(inputs), described.options);
-  if (!depends_on_values) remember_plan(std::move(key), plan);
-  return plan;
+// A strided input is read in place, unless the results would be written over it.
+void pack_overwritten(Arrays& inputs, nb::handle out) {
+  const auto is_strided = [](const Array& array) { return !array.strides().empty(); };
+  if (!out || std::ranges::none_of(inputs, is_strided)) return;
+  for (const nb::handle given : each_of(out)) {
+    try {
+      const Array output = Array::writing(given);
+      for (Array& input : inputs) {
+        if (is_strided(input) && input.overlaps(output)) input = input.packed();
+      }
+    } catch (const Error&) {
+      return;  // outputs_for() will say which is at fault.
+    }
+  }
 }
 
-Arrays run_fast_path(const cpu::Plan& plan, const Arrays& inputs, nb::handle out) {
-  Arrays outputs = outputs_for(plan.output_shapes(), out);
-  const std::size_t bytes = plan.workspace_bytes();
-  const Array workspace =
-      bytes == 0 ? Array() : Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
-  const Unlocked unlocked;
-  plan.run(views_of<InputView>(inputs), views_of<OutputView>(outputs), {workspace.data(), bytes},
-           thread_count);
-  return outputs;
+struct Planned {
+  cpu::Plan plan;
+  bool depends_on_values = false;
+};
+
+Planned plan_for(const OpDefinition& definition, const nb::dict& keywords, Arrays& inputs) {
+  std::string key = plan_key(definition, keywords, inputs);
+  if (std::optional<cpu::Plan> plan = recall_plan(key)) return {*std::move(plan)};
+  Described described = describe_op(definition, keywords);
+  const bool depends_on_values = bind_shapes(described.op, inputs);
+  cpu::Plan plan(*public_op(std::move(described.op)), shapes_of_arrays(inputs), described.options,
+                 strides_of_views(views_of<InputView>(inputs)));
+  if (!depends_on_values) remember_plan(std::move(key), plan);
+  return {plan, depends_on_values};
 }
 
 // Before anything is written, since a filter may turn the warning into an error.
@@ -119,7 +132,8 @@ Arrays run_interpreter(const Described& described, Engine engine, const Arrays& 
   Arrays outputs = outputs_for(shapes_of(results), out);
   // As a fast path would, so that giving the op one breaks no caller.
   const Signature signature{shapes_of_arrays(inputs), shapes_of(results),
-                            described.op.definition().has_operand(Role::target)};
+                            described.op.definition().has_operand(Role::target),
+                            strides_of_views(views_of<InputView>(inputs))};
   std::vector<std::byte> scratch(view_scratch_bytes(signature));
   check_views(signature, views_of<InputView>(inputs), views_of<OutputView>(outputs), {},
               scratch.data());
@@ -136,26 +150,49 @@ nb::handle first_array(const nb::tuple& inputs) {
   return nb::none();
 }
 
-}  // namespace
-
-nb::object call_op(const OpDefinition& definition, Engine engine, const nb::tuple& inputs,
-                   const nb::dict& keywords) {
-  Arrays arrays = read_inputs(definition, inputs);
-  const nb::handle out = out_of(keywords);
-  Arrays outputs = engine != Engine::fast_path
-                       ? run_interpreter(describe_op(definition, keywords), engine, arrays, out)
-                       : run_fast_path(plan_for(definition, keywords, arrays), arrays, out);
+nb::object result_of(const OpDefinition& definition, Arrays& outputs, nb::handle out,
+                     nb::handle like) {
   const bool is_single = outputs.size() == 1 && !definition.gives_list;
   if (out) {
     const nb::tuple given = each_of(out);
     for (const nb::handle array : given) note_write(array);
     return is_single ? nb::object(given[0]) : nb::object(given);
   }
-  const nb::handle like = first_array(inputs);
   if (is_single) return outputs[0].release(like);
   nb::list results;
   for (Array& output : outputs) results.append(output.release(like));
   return nb::tuple(results);
+}
+
+}  // namespace
+
+CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tuple& inputs,
+                   const nb::dict& keywords) {
+  Arrays arrays = read_inputs(definition, inputs);
+  const nb::handle out = out_of(keywords);
+  pack_overwritten(arrays, out);
+  if (engine != Engine::fast_path) {
+    Arrays outputs = run_interpreter(describe_op(definition, keywords), engine, arrays, out);
+    return {result_of(definition, outputs, out, first_array(inputs))};
+  }
+  const auto [plan, depends_on_values] = plan_for(definition, keywords, arrays);
+  Arrays outputs = outputs_for(plan.output_shapes(), out);
+  run_plan(plan, views_of<InputView>(arrays), views_of<OutputView>(outputs));
+  nb::object result = result_of(definition, outputs, out, first_array(inputs));
+  if (depends_on_values) return {std::move(result)};
+  return {std::move(result), plan, std::move(arrays)};
+}
+
+void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
+              std::span<const OutputView> outputs) {
+  const std::size_t bytes = plan.workspace_bytes();
+  std::array<std::byte, 8 << 10> small;
+  Array large;
+  if (bytes > small.size())
+    large = Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
+  const Unlocked unlocked;
+  plan.run(inputs, outputs, {bytes > small.size() ? large.data() : small.data(), bytes},
+           thread_count);
 }
 
 void set_threads(int threads) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "optruth/cpu.h"
 #include "spec/registry/registry.h"
 #include "tools/python/arrays.h"
 
@@ -14,8 +15,19 @@ enum class Engine : std::uint8_t {
   stand_in,  // The interpreter, where the caller could have hoped for a fast path.
 };
 
-nb::object call_op(const OpDefinition& definition, Engine engine, const nb::tuple& inputs,
+struct CallResult {
+  nb::object result;
+  // If the same plan serves any call with such inputs: that, and the inputs as it read them.
+  std::optional<cpu::Plan> plan{};
+  Arrays inputs{};
+};
+
+CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tuple& inputs,
                    const nb::dict& keywords);
+
+// On the threads that set_threads() allows, with a workspace.
+void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
+              std::span<const OutputView> outputs);
 
 void set_threads(int threads);
 

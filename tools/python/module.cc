@@ -3,10 +3,12 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
+#include <deque>
+
 #include "optruth/cpu.h"
 #include "spec/types/names.h"
 #include "spec/types/overloaded.h"
-#include "tools/python/calls.h"
+#include "tools/python/repeated_calls.h"
 
 namespace optruth::python {
 namespace {
@@ -21,6 +23,61 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
+// One op's function. Python keeps pointers into it, so it is never destroyed.
+struct OpFunction {
+  const OpDefinition& definition;
+  Engine engine;
+  std::string name;
+  std::string about;
+  PyMethodDef method{};
+};
+
+nb::object call_function(const OpFunction& function, const RawCall& call) {
+  std::optional<CallPattern> pattern;
+  if (function.engine == Engine::fast_path) {
+    if (nb::object result = pattern.emplace(call).repeat()) return result;
+  }
+  nb::list inputs;
+  for (const nb::handle input : call.inputs) inputs.append(input);
+  const nb::dict keywords;
+  for (std::size_t i = 0; i < call.names.size(); ++i)
+    keywords[nb::handle(call.names[i])] = nb::handle(call.value(i));
+  const CallResult outcome =
+      call_op(function.definition, function.engine, nb::tuple(inputs), keywords);
+  if (pattern) pattern->remember(outcome);
+  return outcome.result;
+}
+
+// Python calls this directly, since nanobind would first build a tuple and a dict.
+PyObject* enter_function(PyObject* self, PyObject* const* arguments, Py_ssize_t count,
+                         PyObject* names) {
+  const auto& function = *static_cast<const OpFunction*>(PyCapsule_GetPointer(self, nullptr));
+  RawCall call{function.definition, std::span(arguments, count), {}};
+  if (names != nullptr)
+    call.names = std::span(PySequence_Fast_ITEMS(names), PyTuple_GET_SIZE(names));
+  try {
+    return call_function(function, call).release().ptr();
+  } catch (...) {
+    // nanobind turns whatever one of its own functions throws into Python's exception.
+    const nb::object rethrow =
+        nb::cpp_function([thrown = std::current_exception()] { std::rethrow_exception(thrown); });
+    return PyObject_CallNoArgs(rethrow.ptr());
+  }
+}
+
+void add_function(nb::handle scope, OpFunction described) {
+  static auto* const functions = new std::deque<OpFunction>();
+  OpFunction& function = functions->emplace_back(std::move(described));
+  function.method = {function.name.c_str(),
+                     reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(enter_function)),
+                     METH_FASTCALL | METH_KEYWORDS, function.about.c_str()};
+  const nb::object module = scope.attr("__name__");
+  const nb::object callable =
+      nb::steal(PyCFunction_NewEx(&function.method, nb::capsule(&function).ptr(), module.ptr()));
+  if (!callable) throw nb::python_error();
+  scope.attr(function.name.c_str()) = callable;
+}
+
 std::string annotation_of(const Field& field) {
   return std::visit(
       Overloaded{[](bool*) -> std::string { return "bool"; },
@@ -28,6 +85,7 @@ std::string annotation_of(const Field& field) {
                  [](Dims*) -> std::string { return "Sequence[int]"; },
                  [](Padding*) -> std::string { return "str | Sequence[Sequence[int]]"; },
                  [](DType*) -> std::string { return "object"; },
+                 [](std::optional<DType>*) -> std::string { return "object"; },
                  [](double*) -> std::string { return "float"; },
                  [](const Choice&) -> std::string { return "str"; },
                  [](const Choices&) -> std::string { return "Sequence[str]"; },
@@ -44,11 +102,11 @@ std::string python_literal(const AttributeValue& value) {
 
 std::string signature_of(const OpDefinition& definition, std::string_view function) {
   AnyOp op(definition);
-  const Attributes defaults = attributes_of(op);
-  std::string text = fmt::format("def {}(*inputs: Any", function);
+  std::string text = fmt::format("{}(*inputs: Any", function);
   for (const Field& field : fields_of(op)) {
     text += fmt::format(", {}: {}", field.name, annotation_of(field));
-    if (!field.required) text += " = " + python_literal(defaults.find(field.name)->second);
+    if (!field.required)
+      text += " = " + (field.is_unset() ? "None" : python_literal(value_of(field)));
   }
   return text +
          ", out: Any = None, semantics: Literal['xla', 'stablehlo'] = 'xla', "
@@ -70,15 +128,11 @@ void define_ops(nb::handle scope, std::string_view prefix, bool on_interpreter) 
     const Engine engine = is_fast          ? Engine::fast_path
                           : on_interpreter ? Engine::interpreter
                                            : Engine::stand_in;
-    const std::string about =
-        fmt::format("Runs on {}. `optruth ops {}` gives the inputs and the rules.",
-                    is_fast ? "the CPU fast path" : "the interpreter", definition.name);
-    nb::cpp_function_def(
-        [&definition, engine](const nb::args& inputs, const nb::kwargs& keywords) {
-          return call_op(definition, engine, inputs, keywords);
-        },
-        nb::scope(scope), nb::name(function.c_str()),
-        nb::sig(signature_of(definition, function).c_str()), about.c_str());
+    add_function(scope,
+                 {definition, engine, function,
+                  fmt::format("{}\n\nRuns on {}. `optruth ops {}` gives the inputs and the rules.",
+                              signature_of(definition, function),
+                              is_fast ? "the CPU fast path" : "the interpreter", definition.name)});
   }
 }
 

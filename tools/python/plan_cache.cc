@@ -33,9 +33,12 @@ class KeyWriter {
            std::ranges::all_of(items, [&](PyObject* item) { return add(item, depth + 1); });
   }
 
-  bool add(const Shape& shape) {
-    return add('t', shape.rank() << 8 | static_cast<int>(shape.dtype())) &&
-           append(shape.dims().data(), shape.rank() * sizeof(std::int64_t));
+  bool add(const Array& array) {
+    const Shape& shape = array.shape();
+    return add(array.strides().empty() ? 't' : 'v',
+               shape.rank() << 8 | static_cast<int>(shape.dtype())) &&
+           append(shape.dims().data(), shape.rank() * sizeof(std::int64_t)) &&
+           append(array.strides().data(), array.strides().size() * sizeof(std::int64_t));
   }
 
   bool add(char kind, std::int64_t number) {
@@ -70,7 +73,7 @@ std::string plan_key(const OpDefinition& definition, const nb::dict& keywords,
     if (!is_out && !(writer.add(name) && writer.add(value))) return {};
   }
   for (const Array& input : inputs) {
-    if (!writer.add(input.shape())) return {};
+    if (!writer.add(input)) return {};
   }
   return writer.key();
 }

@@ -40,9 +40,9 @@ def main(package: Path, stubs: Path) -> None:
         scope = ModuleType("scope")
         core.define_ops(scope, prefix, on_interpreter)
         lines = [IMPORTS, *exports_of(package / f"{name}.py"), ""]
-        for function in vars(scope).values():
-            for signature, about, _ in getattr(function, "__nb_signature__", ()):
-                lines.append(f'{signature}:\n    """{about}"""\n')
+        for function in filter(callable, vars(scope).values()):
+            signature, about = function.__doc__.split("\n\n")
+            lines.append(f'def {signature}:\n    """{about}"""\n')
         stub = stubs / f"{name}.pyi"
         stub.parent.mkdir(parents=True, exist_ok=True)
         stub.write_text("\n".join(lines))
