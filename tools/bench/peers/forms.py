@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import jax
@@ -15,7 +16,10 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 OPTRUTH, XLA, PYTORCH, NUMPY, ONNX_RUNTIME = "optruth", "XLA", "PyTorch", "NumPy", "ONNX Runtime"
-PEERS = [XLA, PYTORCH, NUMPY, ONNX_RUNTIME]
+FRAMEWORKS = [XLA, PYTORCH, NUMPY, ONNX_RUNTIME]
+# These compete only where a gather feeds a scatter.
+BAG, CSR, NUMBA = "embedding_bag", "a CSR product", "Numba"
+PEERS = [*FRAMEWORKS, BAG, CSR, NUMBA]
 MOVE = "moving the bytes"
 
 
@@ -36,6 +40,8 @@ class Workload:
     forms: list[Callable[[], Form]]
     # Whether a peer's result is acceptable, given the canonical one.
     accepts: Callable[[Array, Array], bool] = np.array_equal
+    # False where NumPy sums in another order, so that optruth is held to `accepts` like a peer.
+    has_canonical_bits: bool = True
 
 
 def empty(shape: Sequence[int], dtype: Any = np.float32) -> Array:
@@ -59,6 +65,12 @@ def as_torch(array: Array) -> torch.Tensor:
     return torch.from_numpy(array)
 
 
+def as_numpy(result: Any) -> Array:
+    if isinstance(result, torch.Tensor) and result.dtype == torch.bfloat16:
+        result = result.view(torch.uint16).numpy().view(ml_dtypes.bfloat16)
+    return np.asarray(result)
+
+
 def writing(
     system: str, name: str, starts: Sequence[Array], run: Callable[..., object]
 ) -> Callable[[], Form]:
@@ -67,14 +79,28 @@ def writing(
     def make() -> Form:
         outputs = [copy_of(start) for start in starts]
         given = [as_torch(output) if system == PYTORCH else output for output in outputs]
-        return Form(system, name, lambda: run(*given), lambda: outputs)
+        return Form(system, name, partial(run, *given), lambda: outputs)
 
     return make
 
 
-def returning(system: str, name: str, run: Callable[[], Array]) -> Callable[[], Form]:
-    """For an op that cannot be given its output."""
-    return lambda: Form(system, name, run, lambda: [run()])
+def returning(system: str, name: str, run: Callable[[], Any]) -> Callable[[], Form]:
+    """For a call that makes its own result, or a tuple of them."""
+
+    def results() -> list[Array]:
+        given = run()
+        return [as_numpy(each) for each in (given if isinstance(given, tuple) else [given])]
+
+    return lambda: Form(system, name, run, results)
+
+
+def either(
+    system: str, name: str, start: Array, allocates: bool, run: Callable[[Any], Any]
+) -> Callable[[], Form]:
+    """run(out) writes there, or else `out` is None and it returns a new array."""
+    if allocates:
+        return returning(system, name, partial(run, None))
+    return writing(system, name, [start], run)
 
 
 def xla(

@@ -13,9 +13,13 @@ from onnxruntime.capi import onnxruntime_pybind11_state as onnx_errors
 # Every form has run once by its first turn, and from its second on it runs just before it is timed.
 # One that is so many times slower than the fastest peer gets few turns.
 HOPELESS = 2.5
-FEW_TURNS = 2
+FEW_TURNS = 3
 # Long enough for the last system's threads to stop spinning.
 PAUSE_SECONDS = 0.02
+# A shorter call is repeated for about this long, and its time is the mean.
+TURN_SECONDS = 0.002
+# A peer that takes this long and is hopeless at its first run gets no turn after that.
+SLOW_SECONDS = 0.3
 
 
 @dataclass
@@ -35,30 +39,42 @@ class Row:
         return self.milliseconds[self.fastest_peer] / self.milliseconds[OPTRUTH]
 
 
-def _first_results(form: Form) -> list[Array]:
+@dataclass
+class _Timed:
+    form: Form
+    first_seconds: float
+    seconds: list[float] = field(default_factory=list)
+
+
+def _first_run(form: Form) -> tuple[_Timed, list[Array]]:
+    start = time.perf_counter()
     form.run()
-    return list(form.results())
+    return _Timed(form, time.perf_counter() - start), list(form.results())
 
 
-def _checked_forms(workload: Workload, row: Row) -> list[Form]:
-    forms = [workload.forms[0]()]
-    canonical = [np.array(result) for result in _first_results(forms[0])]
+def _checked_forms(workload: Workload, row: Row) -> list[_Timed]:
+    first, results = _first_run(workload.forms[0]())
+    checked, canonical = [first], [np.array(result) for result in results]
     for make in workload.forms[1:]:
         try:
-            form = make()
-            pairs = list(zip(_first_results(form), canonical, strict=True))
-        except (onnx_errors.NotImplemented, RuntimeError) as error:
-            if not re.search("NOT_IMPLEMENTED|is not supported with", str(error)):
+            timed, results = _first_run(make())
+        except (onnx_errors.NotImplemented, onnx_errors.InvalidGraph, RuntimeError) as error:
+            if not re.search("NOT_IMPLEMENTED|is not supported with|Type Error", str(error)):
                 raise
             row.left_out.append("ONNX Runtime does not implement it")
             continue
-        if form.system == OPTRUTH and any(a.tobytes() != b.tobytes() for a, b in pairs):
-            raise SystemExit(f"{workload.name}: optruth's bits differ from NumPy's")
-        if form.system == OPTRUTH or all(workload.accepts(*pair) for pair in pairs):
-            forms.append(form)
+        form, pairs = timed.form, list(zip(results, canonical, strict=True))
+        if form.system == OPTRUTH and workload.has_canonical_bits:
+            is_right = all(a.tobytes() == b.tobytes() for a, b in pairs)
+        else:
+            is_right = all(workload.accepts(*pair) for pair in pairs)
+        if is_right:
+            checked.append(timed)
+        elif form.system == OPTRUTH:
+            raise SystemExit(f"{workload.name}: optruth's result differs from NumPy's")
         else:
             row.left_out.append(f"{form.system}'s {form.name} gave a wrong result")
-    return forms
+    return checked
 
 
 def _copies(bytes_to_move: int) -> list[Form]:
@@ -72,33 +88,48 @@ def _copies(bytes_to_move: int) -> list[Form]:
     ]
 
 
-def _turn(form: Form, warms_up: bool) -> float:
-    time.sleep(PAUSE_SECONDS)
-    if warms_up:
-        form.run()
+def _seconds_each(form: Form, repeats: int) -> float:
+    run = form.run
     start = time.perf_counter()
-    form.run()
-    return 1e3 * (time.perf_counter() - start)
+    for _ in range(repeats):
+        run()
+    return (time.perf_counter() - start) / repeats
+
+
+def _turn(timed: _Timed) -> None:
+    time.sleep(PAUSE_SECONDS)
+    repeats = max(int(TURN_SECONDS / min([timed.first_seconds, *timed.seconds])), 1)
+    if timed.seconds:
+        _seconds_each(timed.form, repeats)
+    timed.seconds.append(_seconds_each(timed.form, repeats))
+
+
+def _is_hopeless(timed: _Timed, turn: int, everything: list[_Timed]) -> bool:
+    if timed.form.system not in PEERS:
+        return False
+    fastest = min(
+        min([each.first_seconds, *each.seconds]) for each in everything if each.form.system in PEERS
+    )
+    own = min([timed.first_seconds, *timed.seconds])
+    if turn < FEW_TURNS:
+        return own > max(SLOW_SECONDS, 2 * HOPELESS * fastest)
+    return own > HOPELESS * fastest
 
 
 def measure(workload: Workload, turns: int) -> Row:
     row = Row(workload.name)
-    forms = _checked_forms(workload, row) + _copies(workload.bytes_to_move)
-    times: list[list[float]] = [[] for _ in forms]
-    for turn in range(turns):
-        peers = [
-            t
-            for form, taken in zip(forms, times, strict=True)
-            for t in taken
-            if form.system in PEERS
-        ]
-        limit = HOPELESS * min(peers, default=np.inf)
-        for form, taken in zip(forms, times, strict=True):
-            is_hopeless = form.system in PEERS and min(taken, default=0) > limit
-            if turn < FEW_TURNS or not is_hopeless:
-                taken.append(_turn(form, warms_up=turn > 0))
-    for form, taken in zip(forms, times, strict=True):
-        median = statistics.median(taken)
+    everything = _checked_forms(workload, row)
+    if workload.bytes_to_move:
+        everything += [_first_run(form)[0] for form in _copies(workload.bytes_to_move)]
+    # The first turn only finds how often to repeat a short call.
+    for turn in range(turns + 1):
+        for timed in everything:
+            if not _is_hopeless(timed, turn, everything):
+                _turn(timed)
+    for timed in everything:
+        form = timed.form
+        seconds = timed.seconds[1:] or timed.seconds or [timed.first_seconds]
+        median = 1e3 * statistics.median(seconds)
         if median < row.milliseconds.get(form.system, np.inf):
             row.milliseconds[form.system], row.forms[form.system] = median, form.name
     return row

@@ -69,10 +69,12 @@ def gather(name: str, shape: tuple[int, ...], count: int) -> Workload:
     )
 
 
-def concatenate(name: str, shapes: list[tuple[int, int]], axis: int) -> Workload:
-    xs = [values(*shape, seed=i) for i, shape in enumerate(shapes)]
+def concatenate(
+    name: str, shapes: list[tuple[int, int]], axis: int, dtype: Any = np.float32
+) -> Workload:
+    xs = [values(*shape, dtype=dtype, seed=i) for i, shape in enumerate(shapes)]
     tensors = [as_torch(x) for x in xs]
-    start = empty(np.concatenate(xs, axis).shape)
+    start = empty(np.concatenate(xs, axis).shape, dtype)
     named = {f"x{i}": x for i, x in enumerate(xs)}
     return Workload(
         name,
