@@ -12,6 +12,7 @@
 #include <hwy/foreach_target.h>
 
 #include "fastpath/cpu/vector/lanes-inl.h"
+#include "fastpath/cpu/vector/partition-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
@@ -47,10 +48,7 @@ HWY_FLATTEN std::int64_t partition(KeyRange<Key> range, Key pivot) {
     const auto keys = hn::LoadU(d, range.keys + i);
     const auto is_low = hn::Lt(keys, pivots);
     const std::size_t lows = hn::CountTrue(d, is_low);
-    auto parted = hn::Compress(keys, is_low);
-    if constexpr (!hn::CompressIsPartition<Key>::value)
-      parted = hn::IfThenElse(hn::FirstN(d, lows), parted,
-                              hn::Reverse(d, hn::CompressNot(keys, is_low)));
+    const auto parted = masked_first<true>(keys, is_low);
     hn::StoreU(parted, d, low);
     hn::StoreU(parted, d, high - kLanes);
     low += lows;
@@ -65,15 +63,24 @@ HWY_FLATTEN std::int64_t partition(KeyRange<Key> range, Key pivot) {
 template <class Key>
 using Keys = hn::Vec<hn::ScalableTag<Key>>;
 
-// Orders each lane with the one whose number differs from its own in the bits of kFlipped.
+// Orders each lane with the one whose number differs from its own in the bits of kFlipped. The
+// compiler knows the cheapest instruction for each constant shuffle.
+template <int kFlipped, class V, int... kLane>
+HWY_INLINE V order_lanes(V keys, std::integer_sequence<int, kLane...> /*lanes*/) {
+  using Lanes [[gnu::vector_size(sizeof(V))]] = hn::TFromV<V>;
+  using Raw = decltype(keys.raw);
+  constexpr int kUpper = std::bit_floor(unsigned{kFlipped});
+  const auto own = reinterpret_cast<Lanes>(keys.raw);
+  const V others{reinterpret_cast<Raw>(__builtin_shufflevector(own, own, (kLane ^ kFlipped)...))};
+  const auto lower = reinterpret_cast<Lanes>(hn::Min(keys, others).raw);
+  const auto upper = reinterpret_cast<Lanes>(hn::Max(keys, others).raw);
+  return V{reinterpret_cast<Raw>(__builtin_shufflevector(
+      lower, upper, ((kLane & kUpper) == 0 ? kLane : kLane + int{sizeof...(kLane)})...))};
+}
+
 template <int kFlipped, class V>
 HWY_INLINE V order_lanes(V keys) {
-  const hn::DFromV<V> d;
-  const V lanes = hn::Iota(d, 0);
-  const V others =
-      hn::TableLookupLanes(keys, hn::IndicesFromVec(d, hn::Xor(lanes, hn::Set(d, kFlipped))));
-  const auto is_upper = hn::TestBit(lanes, hn::Set(d, std::bit_floor(unsigned{kFlipped})));
-  return hn::IfThenElse(is_upper, hn::Max(keys, others), hn::Min(keys, others));
+  return order_lanes<kFlipped>(keys, std::make_integer_sequence<int, HWY_LANES(hn::TFromV<V>)>());
 }
 
 // Sorts each run of kRun lanes, which is bitonic.

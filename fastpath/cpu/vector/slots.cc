@@ -5,13 +5,13 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/slots.cc"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "fastpath/cpu/vector/partition-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Reader = decltype(SlotLoops::read);
 
 template <class Index, int kComponents, bool kClamps>
@@ -92,7 +92,7 @@ HWY_FLATTEN std::int64_t keep(const Slot* slots, std::int64_t count, Range wante
        i += lanes, at = hn::Add(at, hn::Set(d, lanes))) {
     const auto keeps =
         hn::Lt(hn::Sub(hn::LoadU(d, slots + i), hn::Set(d, first)), hn::Set(d, span));
-    hn::StoreU(hn::Compress(at, keeps), d, places + kept);
+    hn::StoreU(masked_first<false>(at, keeps), d, places + kept);
     kept += static_cast<std::int64_t>(hn::CountTrue(d, keeps));
   }
   for (; i < count; ++i) {
