@@ -12,6 +12,13 @@
 
 namespace optruth::cpu {
 
+// A gather, or a scatter of scalars, sorts its indices only for a table of so many bytes or more.
+// Tests lower it.
+inline std::int64_t& smallest_binned_table() {
+  static std::int64_t bytes = kFarBytes;
+  return bytes;
+}
+
 class Bins {
  public:
   static constexpr std::int64_t kMostBins = 128;

@@ -22,6 +22,12 @@ struct Runs {
   std::int64_t count = 0;
   std::int64_t width = 1;
   bool prefetch = false;
+  // With `prefetch`: a list that is read next, and is fetched meanwhile at so many bytes a run.
+  const std::byte* next_list = updates;
+  std::int64_t next_step = 0;
+  // With `prefetch`: the sources ascend in small steps, so they are fetched so many bytes further
+  // on.
+  std::int64_t source_lead = 0;
 };
 
 using CombineRuns = void (*)(const Runs& runs);
@@ -56,6 +62,8 @@ template <class Apply, class ApplyLong = std::nullptr_t>
         __builtin_prefetch(run.to + line);
         __builtin_prefetch(run.from + line);
       }
+      // Such a run seldom crosses into another line.
+      if (bytes <= kCacheLine && (bytes & (bytes - 1)) == 0) return;
       __builtin_prefetch(run.to + bytes - 1);
       __builtin_prefetch(run.from + bytes - 1);
     };
@@ -72,7 +80,9 @@ template <class Apply, class ApplyLong = std::nullptr_t>
       }
     }
     for (; done + distance < runs.count; ++done) {
-      fetch(at(done + distance));
+      const Run later = at(done + distance);
+      fetch({later.to, later.from + runs.source_lead});
+      __builtin_prefetch(runs.next_list + done * runs.next_step);
       const Run run = at(done);
       apply(run.to, run.from);
     }

@@ -45,6 +45,13 @@ Stored combined(Stored current, Stored update) {
   }
 }
 
+template <class Half>
+ScalarLoops half_picks(Combiner combiner) {
+  return {combiner == Combiner::maximum
+              ? combine_scalars<std::uint16_t, of_half_bits<Half, Function::maximum>>
+              : combine_scalars<std::uint16_t, of_half_bits<Half, Function::minimum>>};
+}
+
 template <class Bits>
 Bits replaced(Bits /*current*/, Bits update) {
   return update;
@@ -106,7 +113,12 @@ ScalarLoops scalar_loops(DType dtype, Combiner combiner) {
     case DType::s64:
       return loops_of<Native<std::int64_t>, std::uint64_t>(combiner);
     case DType::bf16:
-      return loops_of<fast::BFloat16, std::uint16_t>(combiner);
+      return fast::is_extremum(combiner) ? half_picks<fast::BFloat16>(combiner)
+                                         : loops_of<fast::BFloat16, std::uint16_t>(combiner);
+    case DType::f16:
+      // A sum is faster as rows of one, which convert in hardware.
+      if (combiner == Combiner::replace) return scalar_loops(DType::bf16, combiner);
+      return fast::is_extremum(combiner) ? half_picks<fast::Float16>(combiner) : ScalarLoops{};
     default:
       return {};
   }

@@ -14,6 +14,19 @@ inline void prefetch(const std::byte* start, std::int64_t bytes) {
   for (std::int64_t i = 0; i < bytes; i += kCacheLine) __builtin_prefetch(start + i, 0, 2);
 }
 
+// In the widest moves of the caller's vector target, which memcpy would not use.
+template <std::int64_t kBytes>
+[[gnu::always_inline]] inline void move_bytes(std::byte* to, const std::byte* from) {
+  using Vector [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
+  if constexpr (kBytes < 32) {
+    std::memcpy(to, from, kBytes);
+  } else {
+#pragma GCC unroll 2
+    for (std::int64_t i = 0; i < kBytes; i += 32)
+      *reinterpret_cast<Vector*>(to + i) = *reinterpret_cast<const Vector*>(from + i);
+  }
+}
+
 // Copies a cache line or more from memory to memory. Meanwhile it asks for as much at `next_to` and
 // `next_from`, which the hardware does not do across pages.
 inline void copy_prefetching(std::byte* to, const std::byte* from, std::int64_t bytes,
@@ -21,7 +34,7 @@ inline void copy_prefetching(std::byte* to, const std::byte* from, std::int64_t 
   const auto line = [=](std::int64_t i) {
     __builtin_prefetch(next_to + i);
     __builtin_prefetch(next_from + i);
-    std::memcpy(to + i, from + i, kCacheLine);
+    move_bytes<kCacheLine>(to + i, from + i);
   };
   for (std::int64_t i = 0; i + kCacheLine < bytes; i += kCacheLine) line(i);
   line(bytes - kCacheLine);
@@ -30,14 +43,14 @@ inline void copy_prefetching(std::byte* to, const std::byte* from, std::int64_t 
 // Calls visit(move), where move(to, from) copies `bytes`, which is not 0. Short runs take one or
 // two moves of a fixed size, which may overlap, in place of a call to memcpy.
 template <class Visit>
-void with_mover(std::int64_t bytes, const Visit& visit) {
+[[gnu::always_inline]] inline void with_mover(std::int64_t bytes, const Visit& visit) {
   const auto exact = [&]<std::size_t kSize>() {
     visit([](std::byte* to, const std::byte* from) { std::memcpy(to, from, kSize); });
   };
   const auto paired = [&]<std::int64_t kSize>() {
     visit([last = bytes - kSize](std::byte* to, const std::byte* from) {
-      std::memcpy(to, from, kSize);
-      std::memcpy(to + last, from + last, kSize);
+      move_bytes<kSize>(to, from);
+      move_bytes<kSize>(to + last, from + last);
     });
   };
   if (bytes == 1) return exact.template operator()<1>();
@@ -66,6 +79,25 @@ struct RowCopy {
 void copy_rows(const RowCopy& rows);
 // Writes each row so many times, end to end.
 void repeat_rows(const RowCopy& rows, std::int64_t times);
+
+// Row i of a dense list is the one at table + slots[i] * pitch, for each i below `count`.
+struct RowGather {
+  std::byte* to;
+  const std::byte* table;
+  std::int64_t pitch;
+  const std::uint32_t* slots;
+  std::int64_t bytes;
+  std::int64_t count;
+  // The row of so many slots later is prefetched, so there must be as many past the last.
+  std::int64_t ahead = 0;
+  // Or else a list that is read next is fetched meanwhile, at so many bytes a row.
+  const std::byte* next_list = table;
+  std::int64_t next_step = 0;
+};
+void gather_rows(const RowGather& rows);
+
+// Writes first, first + 1 and so on, as integers of 4 or 8 bytes.
+void count_up(std::byte* to, std::int64_t width, std::int64_t first, std::int64_t count);
 
 // Does nothing if `to` is `from`.
 void parallel_copy(std::byte* to, const std::byte* from, std::int64_t bytes, int threads);

@@ -20,8 +20,13 @@ class IeeeMode {
   IeeeMode& operator=(const IeeeMode&) = delete;
 #ifdef __x86_64__
   // <cfenv> would also save the x87 state, which takes longer than a small op.
-  IeeeMode() { _mm_setcsr(_MM_MASK_MASK); }
-  ~IeeeMode() { _mm_setcsr(saved_); }
+  // Even setting this register takes a while, so it is left alone where it is right already.
+  IeeeMode() {
+    if ((saved_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK) _mm_setcsr(_MM_MASK_MASK);
+  }
+  ~IeeeMode() {
+    if (_mm_getcsr() != saved_) _mm_setcsr(saved_);
+  }
 
  private:
   unsigned saved_ = _mm_getcsr();

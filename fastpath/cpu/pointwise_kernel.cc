@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "fastpath/cpu/block_copy.h"
+#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/streamer.h"
 
@@ -62,6 +63,10 @@ class Spread {
     return stage;
   }
 
+  void prefetch_after(const std::byte* elements, std::int64_t count) const {
+    prefetch(elements + 2 * count * width_, count * width_);
+  }
+
  private:
   std::int64_t width_;
   fast::Loops planes_;
@@ -84,6 +89,9 @@ class PointwiseKernel final : public Kernel {
       chunk_ = std::min(chunk_, kStageBytes / byte_width(problem.inputs[i].dtype()));
       traffic_ += problem.inputs[i].bytes();
     }
+    streams_ = streams_result(result_.bytes(), traffic_ - result_.bytes());
+    // So that the loads and the stores overlap.
+    if (streams_) chunk_ = std::min(chunk_, kShortestStreamedRun / width_);
   }
 
   std::string_view name() const override { return name_; }
@@ -100,8 +108,7 @@ class PointwiseKernel final : public Kernel {
   void compute_range(const Buffers& buffers, Range own) const {
     alignas(kCacheLine) std::array<std::array<std::byte, kStageBytes>, 4> stages;
     std::optional<Streamer> streamer;
-    if (streams_ && reinterpret_cast<std::uintptr_t>(buffers.output(0)) % Streamer::kWord == 0)
-      streamer.emplace();
+    if (streams_ && Streamer::can_start_at(buffers.output(0))) streamer.emplace();
     for_each_block(own, chunk_, [&](Range range) {
       std::byte* const out = buffers.output(0) + range.begin * width_;
       const bool streams = streamer && range.size() == chunk_;
@@ -110,6 +117,9 @@ class PointwiseKernel final : public Kernel {
         chunk.in[i] =
             inputs_[i].read(buffers.input(i), range, stages[i].data(), range.begin == own.begin);
       compute_(chunk);
+      for (std::size_t i = 0; streams && i < inputs_.size(); ++i) {
+        if (chunk.in[i] != stages[i].data()) inputs_[i].prefetch_after(chunk.in[i], chunk.count);
+      }
       if (streams) streamer->copy(out, chunk.out, chunk.count * width_);
     });
   }
@@ -117,7 +127,7 @@ class PointwiseKernel final : public Kernel {
   std::string_view name_;
   Shape result_;
   std::int64_t width_ = byte_width(result_.dtype());
-  bool streams_ = result_.bytes() >= smallest_streamed_result();
+  bool streams_ = false;
   std::function<void(const Chunk&)> compute_;
   std::int64_t traffic_;
   std::vector<Spread> inputs_;

@@ -149,14 +149,14 @@ std::int64_t Slots::locate_inside(const std::byte* indices, Range positions, Ran
   const auto first_from = [&](std::int64_t offset) {
     return std::min((offset + pitch - 1) / pitch, count);
   };
-  std::array<std::uint32_t, kBlock + 16> kept_places;
+  const Range own{first_from(wanted.begin), first_from(wanted.end)};
+  SlotBlock numbers;
   const std::int64_t kept =
-      loops.keep(slots.data(), positions.size(), {first_from(wanted.begin), first_from(wanted.end)},
-                 kept_places.data());
-  for (std::int64_t i = 0, scale = pitch, stride = window_stride; i < kept; ++i) {
-    starts.operand[i] = slots[kept_places[i]] * scale;
-    starts.windows[i] = (positions.begin + kept_places[i]) * stride;
-  }
+      loops.keep(slots.data(), positions.size(), own, nullptr, numbers.data());
+  loops.spread(numbers.data(), kept, window_stride, positions.begin * window_stride,
+               starts.windows);
+  loops.keep(slots.data(), positions.size(), own, slots.data(), numbers.data());
+  loops.spread(numbers.data(), kept, pitch, 0, starts.operand);
   return kept;
 }
 

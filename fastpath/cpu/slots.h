@@ -7,6 +7,7 @@
 
 #include "fastpath/cpu/index_reader.h"
 #include "fastpath/cpu/pointwise/converter.h"
+#include "fastpath/cpu/tuning.h"
 
 namespace optruth::cpu {
 
@@ -17,8 +18,15 @@ inline constexpr Slot kNoSlot = ~Slot{0};
 struct SlotSummary {
   Slot least;
   Slot greatest;
-  std::int32_t changes;  // How many differ from the one before.
 };
+
+struct SlotOrder {
+  std::int64_t runs;  // Of equal slots.
+  bool ascends;
+};
+
+// A block's worth of numbers. A vector loop may write past the last that it keeps.
+using SlotBlock = std::array<Slot, kBlock + 48>;
 
 struct Slots;
 
@@ -27,8 +35,17 @@ struct SlotLoops {
   // Adds base + offsets[i] to each slot that is not kNoSlot.
   void (*shift)(Slot* slots, std::int64_t count, Slot base, const Slot* offsets);
   SlotSummary (*summarize)(const Slot* slots, std::int64_t count);
-  // Writes each i whose slot is within `wanted`, and returns how many. It may write 16 more.
-  std::int64_t (*keep)(const Slot* slots, std::int64_t count, Range wanted, std::uint32_t* places);
+  // For each i whose slot is within `wanted`, writes carried[i], or i itself if that is null.
+  // Returns how many.
+  std::int64_t (*keep)(const Slot* slots, std::int64_t count, Range wanted, const Slot* carried,
+                       Slot* kept);
+  // For these two there is at least one slot, and no kNoSlot. The second writes where each run
+  // ends.
+  SlotOrder (*find_order)(const Slot* slots, std::int64_t count);
+  std::int64_t (*find_runs)(const Slot* slots, std::int64_t count, Slot* ends);
+  // Writes base + slots[i] * pitch.
+  void (*spread)(const Slot* slots, std::int64_t count, std::int64_t pitch, std::int64_t base,
+                 std::int64_t* offsets);
 };
 
 // What the batching axes add to the slot of each position. The offsets of the innermost few hundred

@@ -7,7 +7,8 @@
 #include <emmintrin.h>
 #endif
 
-#include "fastpath/cpu/tuning.h"
+#include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/parallel.h"
 
 namespace optruth::cpu {
 
@@ -51,5 +52,13 @@ void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) co
 }
 
 #endif
+
+void Streamer::copy_fetching(std::byte* to, const std::byte* from, std::int64_t bytes,
+                             const std::byte* later) const {
+  for_each_block({0, bytes}, kShortestStreamedRun / 2, [&](Range run) {
+    prefetch(later + run.begin, run.size());
+    copy(to + run.begin, from + run.begin, run.size());
+  });
+}
 
 }  // namespace optruth::cpu

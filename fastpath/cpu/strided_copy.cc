@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "fastpath/cpu/copy.h"
-#include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/streamer.h"
 
 namespace optruth::cpu {
 namespace {
@@ -44,6 +44,13 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
     tile_columns_ = std::min(columns_.size, std::max(side, kTileBytes / unit_ / tile_rows_));
   }
   copier_ = BlockCopier(unit_);
+  const std::int64_t bytes = fast::count_steps(loops) * element_bytes;
+  const auto keeps_words = [](const fast::Loop& loop) {
+    return loop.strides[kTo] % Streamer::kWord == 0;
+  };
+  streams_ = streams_result(bytes, columns_.strides[kFrom] == 0 ? 0 : bytes) && unit_ >= kLongRun &&
+             columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
+             std::ranges::all_of(outer_, keeps_words);
   tiles_ = fast::count_steps(outer_) * blocks(rows_.size, tile_rows_) *
            blocks(columns_.size, tile_columns_);
 }
@@ -52,11 +59,28 @@ void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
   if (tiles_ == 1) return copier_({to, from, rows_, columns_});
   const std::int64_t bytes = fast::count_steps(outer_) * rows_.size * columns_.size * unit_;
   parallel_ranges(tiles_, 2 * bytes, threads, [&](Range own) {
+    if (streams_ && Streamer::can_start_at(to)) return stream_tiles(own, to, from);
     for (std::int64_t tile = own.begin; tile < own.end; ++tile) copy_tile(tile, to, from);
   });
 }
 
-void StridedCopy::copy_tile(std::int64_t tile, std::byte* to, const std::byte* from) const {
+void StridedCopy::stream_tiles(Range tiles, std::byte* to, const std::byte* from) const {
+  const Streamer streamer;
+  const std::int64_t ahead = (kPrefetchBytes / unit_ + 1) * columns_.strides[kFrom];
+  for (std::int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
+    const auto [tile_to, tile_from, rows, columns] = block_of(tile, to, from);
+    for (std::int64_t row = 0; row < rows.size; ++row) {
+      for (std::int64_t column = 0; column < columns.size; ++column) {
+        const std::byte* const unit =
+            tile_from + row * rows.strides[kFrom] + column * columns.strides[kFrom];
+        streamer.copy_fetching(tile_to + row * rows.strides[kTo] + column * unit_, unit, unit_,
+                               unit + ahead);
+      }
+    }
+  }
+}
+
+Block StridedCopy::block_of(std::int64_t tile, std::byte* to, const std::byte* from) const {
   const std::int64_t across = blocks(columns_.size, tile_columns_);
   const std::int64_t down = blocks(rows_.size, tile_rows_);
   const std::int64_t column = tile % across * tile_columns_;
@@ -64,10 +88,10 @@ void StridedCopy::copy_tile(std::int64_t tile, std::byte* to, const std::byte* f
   const fast::Walk walk(outer_, tile / across / down);
   to += walk[kTo] + row * rows_.strides[kTo] + column * columns_.strides[kTo];
   from += walk[kFrom] + row * rows_.strides[kFrom] + column * columns_.strides[kFrom];
-  copier_({to,
-           from,
-           {std::min(tile_rows_, rows_.size - row), rows_.strides},
-           {std::min(tile_columns_, columns_.size - column), columns_.strides}});
+  return {to,
+          from,
+          {std::min(tile_rows_, rows_.size - row), rows_.strides},
+          {std::min(tile_columns_, columns_.size - column), columns_.strides}};
 }
 
 }  // namespace optruth::cpu

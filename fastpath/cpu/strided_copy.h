@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "fastpath/cpu/block_copy.h"
+#include "fastpath/cpu/parallel.h"
 
 namespace optruth::cpu {
 
@@ -17,9 +18,14 @@ class StridedCopy {
   void run(std::byte* to, const std::byte* from, int threads) const;
 
   std::int64_t tiles() const { return tiles_; }
-  void copy_tile(std::int64_t tile, std::byte* to, const std::byte* from) const;
+  void copy_tile(std::int64_t tile, std::byte* to, const std::byte* from) const {
+    copier_(block_of(tile, to, from));
+  }
 
  private:
+  Block block_of(std::int64_t tile, std::byte* to, const std::byte* from) const;
+  void stream_tiles(Range tiles, std::byte* to, const std::byte* from) const;
+
   std::int64_t unit_;  // The bytes that move as one. Strides below are in bytes.
   fast::Loops outer_;
   fast::Loop rows_;
@@ -27,6 +33,7 @@ class StridedCopy {
   std::int64_t tile_rows_;
   std::int64_t tile_columns_;
   std::int64_t tiles_;
+  bool streams_;
   BlockCopier copier_{0};
 };
 

@@ -14,7 +14,7 @@ void run_parts(int parts, void (*work)(const void* context, int part), const voi
         const IeeeMode mode;
         work(context, part);
       },
-      tbb::simple_partitioner(), isolated);
+      tbb::static_partitioner(), isolated);
 }
 
 }  // namespace optruth::cpu

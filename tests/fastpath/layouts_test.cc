@@ -3,6 +3,7 @@
 #include <set>
 
 #include "conformance/backends/guarded_run.h"
+#include "fastpath/cpu/fold/folder.h"
 #include "interpreter/eval/evaluate.h"
 #include "optruth/cpu.h"
 #include "tests/fastpath/agreement.h"
@@ -55,7 +56,10 @@ Tensor targets(const Dims& dims, std::int64_t extent) {
   Dims values(count);
   for (std::int64_t& value : values)
     value = Draw::between(-margin, (is_skewed ? size_up_to(extent) : extent) - 1 + margin);
-  if (Draw::one_in(3)) std::ranges::sort(values);
+  if (Draw::one_in(2)) std::ranges::sort(values);
+  // A sample of such targets would seem sorted.
+  if (Draw::one_in(3))
+    std::swap(values[Draw::between(0, count - 1)], values[Draw::between(0, count - 1)]);
   const DType dtype =
       extent < 30'000 && Draw::one_in(5) ? DType::s16 : Draw::among({DType::s32, DType::s64});
   std::size_t next = 0;
@@ -91,6 +95,70 @@ TEST(Layouts, GatherScatter) {
     return sample;
   });
   EXPECT_THAT(reached, IsSupersetOf({"gather_scatter", "gather_scatter/grouped"}));
+}
+
+TEST(Layouts, GatherScatterOfWideRowsIntoALargeOperand) {
+  const auto reached = expect_agreement(8, [] {
+    const DType dtype = Draw::among({DType::f32, DType::f64});
+    const std::int64_t width = Draw::between(64, 200);
+    const std::int64_t rows = cpu::kNearBytes / byte_width(dtype) / width + 1;
+    const std::int64_t edges = 2 * rows + Draw::between(0, 999);
+    Sample sample{GatherScatter{},
+                  {terms({dtype, {rows, width}}), terms({dtype, {99, width}}), targets({edges}, 99),
+                   targets({edges}, rows)}};
+    if (Draw::one_in(2)) sample.inputs.push_back(terms({dtype, {edges}}));
+    return sample;
+  });
+  if (cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr) {
+    EXPECT_THAT(reached, testing::Contains("gather_scatter/sorting"));
+  }
+}
+
+TEST(Layouts, GatherScatterOntoOneRepeatedElement) {
+  check_property(40, [] {
+    const DType dtype = common_type();
+    const Shape operand(dtype, {size_up_to(500), size_up_to(100)});
+    const std::int64_t edges = operand.dim(0) * size_up_to(9);
+    const GatherScatter op{common_combiner()};
+    const Tensor element = terms({dtype, {}});
+    const Tensors inputs = {generate(operand, [&](const Dims&) { return element.at({}); }),
+                            terms({dtype, {50, operand.dim(1)}}), targets({edges}, 50),
+                            targets({edges}, operand.dim(0))};
+    const Dims repeats = {0, 0};
+    std::vector<InputView> views = {{operand, element.bytes().data(), repeats}};
+    for (const Tensor& input : std::span(inputs).subspan(1))
+      views.emplace_back(input.shape(), input.bytes().data());
+    std::vector<std::byte> result(operand.bytes());
+    const OutputView output(operand, result.data());
+    cpu::run(op, views, {&output, 1});
+    const bool agrees = Tensor(operand, result) == evaluate_op(op, inputs, Semantics::xla)[0];
+    return agrees ? "" : describe({op, inputs});
+  });
+}
+
+TEST(Layouts, PadPlanes) {
+  const auto reached = expect_agreement(40, [] {
+    const auto edges = [] { return Dims{0, 0, Draw::between(-1, 2), Draw::between(-1, 2)}; };
+    return Sample{
+        Pad{edges(), edges(), {0, 0, 0, Draw::one_in(4) ? 1 : 0}},
+        {floats({size_up_to(3), size_up_to(9), Draw::between(3, 70), Draw::between(3, 70)}),
+         floats({})}};
+  });
+  EXPECT_THAT(reached, testing::Contains("pad/planes"));
+}
+
+TEST(Layouts, ClampBetweenScalars) {
+  expect_agreement(300, [] {
+    const DType dtype = common_float();
+    const auto bound = [&] {
+      return Draw::one_in(2) ? drawn({dtype, {}}) : generate({dtype, {}}, [&](const Dims&) {
+        return from_bits(dtype, static_cast<std::uint64_t>(Draw::between(0, 1))
+                                    << (info(dtype).bits - 1));
+      });
+    };
+    return Sample{Elementwise{Elementwise::Kind::clamp},
+                  {bound(), drawn({dtype, {size_up_to(200)}}), bound()}};
+  });
 }
 
 TEST(Layouts, ScatterAlongAnAxis) {
@@ -137,7 +205,7 @@ TEST(Layouts, GatherAlongAnAxis) {
     const auto& [op, indices] = forms[Draw::between(0, 3)];
     return Sample{op, {drawn({common_type(), dims}), targets(indices, dims[1])}};
   });
-  EXPECT_THAT(reached, IsSupersetOf({"gather", "gather/short", "gather/blocks"}));
+  EXPECT_THAT(reached, IsSupersetOf({"gather", "gather/list", "gather/blocks"}));
 }
 
 TEST(Layouts, Transpose) {
@@ -193,7 +261,7 @@ TEST(Layouts, Pools) {
         {terms({dtype, arranged(side, channels)}), terms({dtype, {}})},
         Draw::among({Semantics::xla, Semantics::stablehlo})};
   });
-  EXPECT_THAT(reached, testing::Contains("reduce_window"));
+  EXPECT_THAT(reached, IsSupersetOf({"reduce_window", "reduce_window/planes"}));
 }
 
 TEST(Layouts, SortAndTopK) {

@@ -121,7 +121,7 @@ TEST(Plan, TheWorkspaceFollowsTheIndicesAndNotTheOperand) {
           for (const cpu::Plan& plan : {by_row, by_column, gather, by_wide_row})
             EXPECT_LE(plan.workspace_bytes(), 16 * count + 1024) << plan.kernel_name();
           const Shapes graph = {table, table, indices, indices};
-          EXPECT_EQ(cpu::Plan(GatherScatter{combiner}, graph).workspace_bytes(), 0);
+          EXPECT_LE(cpu::Plan(GatherScatter{combiner}, graph).workspace_bytes(), 6 * count + 1024);
           EXPECT_LE(cpu::Plan(GatherScatter{combiner, DType::f32}, graph).workspace_bytes(),
                     20 * count + 1024);
         }

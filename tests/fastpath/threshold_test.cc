@@ -1,4 +1,5 @@
 // Sizes just below, at and above each constant of tuning.h.
+#include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/pick.h"
 #include "fastpath/cpu/pointwise_kernel.h"
 #include "fastpath/cpu/tuning.h"
@@ -38,6 +39,7 @@ TEST(Threshold, ScatterRows) {
 
 TEST(Threshold, ScatterScalars) {
   constexpr std::int64_t kNear = cpu::kNearBytes / 4;
+  const Lowered bins(cpu::smallest_binned_table(), cpu::kNearBytes + 1);
   around(cpu::kBlock, [](std::int64_t n) { return row_scatter(90, 1, n); });
   around(100, [](std::int64_t n) { return row_scatter(100 * kLineFloats / 2, 1, n); });
   around(kNear, [](std::int64_t n) { return row_scatter(n, 1, 20'000); });
@@ -73,10 +75,13 @@ TEST(Threshold, RowsThatOutnumberTheOperands) {
   expect_agreement_on("scatter/last-rows",
                       [&] { return rows(Combiner::replace, kWidth + 1, kRows); });
   expect_agreement_on("scatter/rows", [&] { return rows(Combiner::add, kWidth + 3, kRows - 1); });
-  expect_agreement_on("gather/binned", [&] {
+  const auto gather = [&] {
     return Sample{Gather{{1}, {0}, {0}, 1, {1, kWidth + 1}},
                   {floats({kRows, kWidth + 2}), starts(cpu::kStretch + 5, kRows - 1)}};
-  });
+  };
+  expect_agreement_on("gather/list", gather);
+  const Lowered bins(cpu::smallest_binned_table(), 0);
+  expect_agreement_on("gather/binned", gather);
 }
 
 TEST(Threshold, LongRuns) {

@@ -6,11 +6,14 @@
 #include <vector>
 
 #include "conformance/backends/guarded_run.h"
+#include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
 #include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
+#include "tests/fastpath/lowered.h"
 #include "tests/support/samples.h"
 
 namespace optruth::cpu {
@@ -71,6 +74,7 @@ Tensor spread_over(std::int64_t extent, const Dims& dims) {
 }
 
 TEST(Races, Scatter) {
+  const Lowered bins(smallest_binned_table(), kNearBytes);
   const auto rows = [](Combiner combiner, std::int64_t extent, std::int64_t width,
                        std::int64_t count) {
     return [=] {
@@ -107,11 +111,17 @@ TEST(Races, Gather) {
                     {floats({extent, width}), starts(count, extent - 1)}};
     };
   };
-  expect_no_race("gather", rows(50, 37, 8000));
-  expect_no_race("gather/short", rows(50, 1, 70'000));
+  expect_no_race("gather/list", rows(50, 37, 8000));
+  for (const std::int64_t columns : {3, 300}) {
+    expect_no_race(columns == 3 ? "gather" : "gather/list", [=] {
+      return Sample{Gather{{0}, {1}, {1}, 1, {90'000 / columns, 1}},
+                    {floats({90'000 / columns, 9}), starts(columns, 8)}};
+    });
+  }
   expect_no_race("gather/blocks", [] {
     return Sample{Gather{{1, 2}, {}, {0}, 1, {5, 9}}, {floats({50, 20}), starts(4000, 45)}};
   });
+  const Lowered bins(smallest_binned_table(), 0);
   expect_no_race("gather/binned", rows(2100, 256, 2500));
 }
 
@@ -141,6 +151,12 @@ TEST(Races, GatherScatter) {
                      spread_over(900, {20'000}), floats({20'000})}};
     });
   }
+  if (vector_fold_loop({DType::f32, DType::f32, Combiner::add}) == nullptr) return;
+  expect_no_race("gather_scatter/sorting", [] {
+    return Sample{GatherScatter{},
+                  {floats({2100, 256}), floats({70, 256}), spread_over(70, {5000}),
+                   spread_over(2100, {5000}), floats({5000})}};
+  });
 }
 
 TEST(Races, Reductions) {
@@ -150,10 +166,12 @@ TEST(Races, Reductions) {
         return Sample{Reduce{combiner, axes}, {floats({601, 499}), floats({})}};
       });
   }
-  expect_no_race("reduce_window", [] {
-    return Sample{ReduceWindow{Combiner::add, {1, 3, 3}, {1, 2, 2}, {}, {}, PaddingMode::same},
-                  {floats({50, 41, 41}), floats({})}};
-  });
+  for (const std::int64_t side : {41, 101}) {
+    expect_no_race(side == 41 ? "reduce_window/planes" : "reduce_window", [=] {
+      return Sample{ReduceWindow{Combiner::add, {1, 3, 3}, {1, 2, 2}, {}, {}, PaddingMode::same},
+                    {floats({50, side, side}), floats({})}};
+    });
+  }
   if (vector_pick_kernel(DType::f32, Direction::ge, 1) == nullptr) return;
   expect_no_race("select_and_scatter/planes",
                  [] { return pool({999, 7, 7}, {.window_dimensions = {1, 7, 7}}); });
@@ -170,6 +188,9 @@ TEST(Races, Sorting) {
 }
 
 TEST(Races, TheOtherOps) {
+  expect_no_race("pad/planes", [] {
+    return Sample{Pad{{0, 1, 1}, {0, 1, 2}, {0, 0, 0}}, {floats({601, 13, 13}), floats({})}};
+  });
   expect_no_race("convert", [] { return Sample{Convert{DType::f16}, {floats({150'001})}}; });
   expect_no_race("elementwise",
                  [] { return Sample{Elementwise{Elementwise::Kind::negate}, {floats({90'001})}}; });

@@ -184,13 +184,14 @@ CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tupl
 }
 
 void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
-              std::span<const OutputView> outputs) {
+              std::span<const OutputView> outputs, bool is_brief) {
   const std::size_t bytes = plan.workspace_bytes();
   std::array<std::byte, 8 << 10> small;
   Array large;
   if (bytes > small.size())
     large = Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
-  const Unlocked unlocked;
+  std::optional<Unlocked> unlocked;
+  if (!is_brief) unlocked.emplace();
   plan.run(inputs, outputs, {bytes > small.size() ? large.data() : small.data(), bytes},
            thread_count);
 }

@@ -25,9 +25,10 @@ struct CallResult {
 CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tuple& inputs,
                    const nb::dict& keywords);
 
-// On the threads that set_threads() allows, with a workspace.
+// On the threads that set_threads() allows, with a workspace. A brief run keeps the GIL, since to
+// let it go would take about as long.
 void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
-              std::span<const OutputView> outputs);
+              std::span<const OutputView> outputs, bool is_brief = false);
 
 void set_threads(int threads);
 

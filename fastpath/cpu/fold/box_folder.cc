@@ -12,7 +12,7 @@ constexpr std::int64_t kMostRows = 64;
 constexpr std::int64_t kMostTaps = 256;
 constexpr std::int64_t kShortestLine = 32;
 // Wider rows of terms are read a few at a time, so that each is a stream that the hardware follows.
-constexpr std::int64_t kWidestPanel = 512;
+constexpr std::int64_t kWidestPanel = 256;
 constexpr std::int64_t kStreams = 8;
 
 using Stage = std::array<std::byte, kTileBytes>;
@@ -89,8 +89,9 @@ void BoxFolder::size_tiles() {
 }
 
 void BoxFolder::list_taps() {
-  const std::int64_t most =
-      tile_lanes_ * term_bytes_ > kWidestPanel && tap_count_ > 4 * kStreams ? kStreams : kMostTaps;
+  const std::int64_t most = tile_lanes_ * term_bytes_ > kWidestPanel && tap_count_ > 4 * kStreams
+                                ? 2 * kStreams
+                                : kMostTaps;
   fast::Loops listed;
   while (!taps_.empty() && taps_per_step_ * taps_.back().size <= most) {
     taps_per_step_ *= taps_.back().size;

@@ -28,6 +28,10 @@ struct Folds {
   const std::byte* weights = nullptr;  // One for each tap, of the sums' type.
   // The row of so many taps later is prefetched, so there must be as many past the last.
   std::int64_t taps_ahead = 0;
+  // If not null, each row of sums starts from its place here, or all from the first row. Only a
+  // fold in registers takes it.
+  const std::byte* starts = nullptr;
+  bool shares_start = false;
 };
 
 struct FoldKind {

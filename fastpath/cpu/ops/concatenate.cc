@@ -43,7 +43,7 @@ class ConcatenateKernel final : public Kernel {
 
   void run(const Buffers& buffers) const override {
     const std::int64_t bytes = rows_ * row_bytes_;
-    if (streams_ && reinterpret_cast<std::uintptr_t>(buffers.output(0)) % kWord == 0) {
+    if (streams_ && Streamer::can_start_at(buffers.output(0))) {
       return parallel_ranges(bytes / kWord, 2 * bytes, buffers.threads, [&](Range words) {
         stream_range(buffers, {words.begin * kWord, words.end * kWord});
       });

@@ -1,7 +1,7 @@
-// Slices never collide, so threads share them out freely. There are three kernels: for slices that
-// are one short run, for those that are blocks, and for any other. That last works out the starts
-// of a block of slices once, and copies each of their runs for all of the block, which serves long
-// rows and columns alike.
+// Slices never collide, so threads share them out freely. There are three kernels: for slices whose
+// runs lie side by side in the result, for those that are blocks, and for any other. That last
+// works out the starts of a block of slices once, and copies each of their runs for all of the
+// block.
 #include <algorithm>
 #include <array>
 
@@ -10,6 +10,7 @@
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/slots.h"
+#include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/strided_copy.h"
 
 namespace optruth::cpu {
@@ -17,6 +18,14 @@ namespace {
 
 // A run of up to so many bytes takes a few moves, and no call.
 constexpr std::int64_t kShortRun = 128;
+
+// Where rows are wanted several times each, from a table that is in no cache. Streaming the result
+// saves more, and needs the rows in order.
+bool repays_bins(const Slots& slots, std::int64_t run_bytes, const Problem& problem) {
+  return slots.batches == 1 && Bins::suit(slots, run_bytes) &&
+         slots.count * run_bytes >= smallest_binned_table() &&
+         !streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes());
+}
 
 class GatherKernel final : public Kernel {
  public:
@@ -31,8 +40,8 @@ class GatherKernel final : public Kernel {
     block_ = std::clamp<std::int64_t>(kCachedBytes / 2 / (width_ * byte_width(result_.dtype())), 1,
                                       kBlock);
     prefetch_ = problem.inputs[0].bytes() / fast::count_steps(run_loops_) > kCachedBytes;
-    if (slots_ && slots_->batches == 1 && run_loops_.empty() &&
-        Bins::suit(*slots_, width_ * byte_width(result_.dtype())))
+    if (slots_ && run_loops_.empty() &&
+        repays_bins(*slots_, width_ * byte_width(result_.dtype()), problem))
       bins_.emplace(*slots_, 0);
   }
 
@@ -145,55 +154,99 @@ class GatherKernel final : public Kernel {
   CombineRuns move_ = combine_kernel(DType::u8, Combiner::replace);
 };
 
-// Short runs, into a dense list. The slots of the next block are read first, so that the
-// prefetching never pauses.
-class ShortGatherKernel final : public Kernel {
+// The result is dense lists of runs: one list, or one for each step of `planes`, which share the
+// slots. Those of the next block are read early, so that the prefetching never pauses.
+class ListGatherKernel final : public Kernel {
  public:
-  ShortGatherKernel(Slots slots, std::int64_t element_bytes)
+  ListGatherKernel(Slots slots, fast::Loops planes, const Problem& problem)
       : slots_(std::move(slots)),
-        bytes_(slots_.window_stride * element_bytes),
-        pitch_(slots_.pitch * element_bytes) {}
+        planes_(std::move(planes)),
+        element_bytes_(byte_width(problem.outputs[0].dtype())),
+        streams_(bytes_ % Streamer::kWord == 0 && planes_.empty() &&
+                 streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes())) {
+    if (slots_.batch_slots * pitch_ > kNearBytes && total_ * bytes_ > kTileBytes)
+      ahead_ = std::clamp<std::int64_t>(kPrefetchBytes / bytes_, 1, kMostAhead);
+  }
 
-  std::string_view name() const override { return "gather/short"; }
+  std::string_view name() const override { return streams_ ? "gather/streamed" : "gather/list"; }
+  std::size_t workspace_bytes() const override {
+    return planes_.empty() ? 0 : (slots_.windows + kMostAhead) * sizeof(Slot);
+  }
 
   void run(const Buffers& buffers) const override {
-    parallel_ranges(
-        slots_.windows, (8 + 2 * bytes_) * slots_.windows, buffers.threads,
-        [&](Range own) { with_mover(bytes_, [&](const auto move) { copy(buffers, own, move); }); });
+    auto* const shared = reinterpret_cast<Slot*>(buffers.workspace);
+    if (!planes_.empty()) read(buffers, {0, slots_.windows}, shared);
+    parallel_ranges(total_, (8 + 2 * bytes_) * total_, buffers.threads, [&](Range own) {
+      planes_.empty() ? copy_list(buffers, own) : copy_planes(buffers, own, shared);
+    });
   }
 
  private:
-  static constexpr std::int64_t kAhead = 32;
+  static constexpr std::int64_t kMostAhead = 32;
 
-  template <class Move>
-  void copy(const Buffers& buffers, Range own, const Move move) const {
-    const std::byte* const table = buffers.input(0);
-    const std::int64_t bytes = bytes_;
-    const std::int64_t pitch = pitch_;
-    const bool is_cached = slots_.batch_slots * pitch <= kCachedBytes;
-    std::array<Slot, kBlock + kAhead> slots;
-    std::byte* out = buffers.output(0) + own.begin * bytes;
-    for (std::int64_t first = own.begin; first < own.end; first += kBlock) {
-      const Range read = Range{first, first + kBlock + (is_cached ? 0 : kAhead)}.within(own);
-      slots_.read(buffers.input(1), read, slots.data());
-      std::int64_t i = 0;
-      for (const std::int64_t end = is_cached ? 0 : read.size() - kAhead; i < end;
-           ++i, out += bytes) {
-        const std::byte* const later = table + slots[i + kAhead] * pitch;
-        __builtin_prefetch(later);
-        if (bytes > 8) __builtin_prefetch(later + bytes - 1);
-        if (bytes > kCacheLine) __builtin_prefetch(later + kCacheLine);
-        move(out, table + slots[i] * pitch);
+  // With the slots to prefetch after those.
+  void read(const Buffers& buffers, Range windows, Slot* slots) const {
+    const Range there{windows.begin, std::min(windows.end + ahead_, slots_.windows)};
+    slots_.read(buffers.input(1), there, slots);
+    std::fill(slots + there.size(), slots + windows.size() + ahead_, 0);
+  }
+
+  void copy_list(const Buffers& buffers, Range own) const {
+    std::array<Slot, kBlock + kMostAhead> slots;
+    const bool streams = streams_ && Streamer::can_start_at(buffers.output(0));
+    for_each_block(own, kBlock, [&](Range block) {
+      read(buffers, block, slots.data());
+      const RowGather rows{buffers.output(0) + block.begin * bytes_,
+                           buffers.input(0),
+                           pitch_,
+                           slots.data(),
+                           bytes_,
+                           block.size(),
+                           ahead_,
+                           buffers.input(1) + block.end * slots_.index_bytes,
+                           slots_.index_bytes};
+      streams ? stream(rows) : gather_rows(rows);
+    });
+  }
+
+  static void stream(RowGather rows) {
+    const Streamer streamer;
+    alignas(kCacheLine) std::array<std::byte, kShortestStreamedRun> stage;
+    const std::int64_t together = std::max<std::int64_t>(kShortestStreamedRun / rows.bytes, 1);
+    for_each_block({0, rows.count}, together, [&](Range some) {
+      const Slot* const slots = rows.slots + some.begin;
+      const std::byte* from = stage.data();
+      if (together > 1) {
+        gather_rows(
+            {stage.data(), rows.table, rows.pitch, slots, rows.bytes, some.size(), rows.ahead});
+      } else {
+        prefetch(rows.table + slots[rows.ahead] * rows.pitch, std::min(rows.bytes, kPrefetchBytes));
+        from = rows.table + slots[0] * rows.pitch;
       }
-#pragma GCC unroll 4
-      for (const std::int64_t end = std::min(kBlock, read.size()); i < end; ++i, out += bytes)
-        move(out, table + slots[i] * pitch);
+      streamer.copy(rows.to + some.begin * rows.bytes, from, some.size() * rows.bytes);
+    });
+  }
+
+  void copy_planes(const Buffers& buffers, Range own, const Slot* slots) const {
+    const std::int64_t each = slots_.windows;
+    fast::Walk plane(planes_, own.begin / each);
+    for (std::int64_t at = own.begin, first = at % each; at < own.end; first = 0, plane.next()) {
+      const std::int64_t count = std::min(each - first, own.end - at);
+      gather_rows({buffers.output(0) + plane[kWindows] * element_bytes_ + first * bytes_,
+                   buffers.input(0) + plane[kOperand] * element_bytes_, pitch_, slots + first,
+                   bytes_, count, ahead_});
+      at += count;
     }
   }
 
   Slots slots_;
-  std::int64_t bytes_;
-  std::int64_t pitch_;  // In bytes.
+  fast::Loops planes_;
+  std::int64_t element_bytes_;
+  std::int64_t bytes_ = slots_.window_stride * element_bytes_;
+  std::int64_t pitch_ = slots_.pitch * element_bytes_;
+  std::int64_t total_ = slots_.windows * fast::count_steps(planes_);
+  bool streams_;
+  std::int64_t ahead_ = 0;
 };
 
 // Slices of several runs that lie together in the result, such as patches of an image.
@@ -255,14 +308,18 @@ KernelPointer make_kernel(const Gather& op, const Problem& problem) {
   const std::int64_t bytes = byte_width(problem.outputs[0].dtype());
   const std::int64_t size = fast::count_steps(geometry.window);
   fast::Loops window = fast::coalesced(geometry.window);
-  const bool is_run = window.empty() || (window.size() == 1 && is_contiguous(window[0]));
-  if (geometry.count == 1 || geometry.line.strides[kWindows] == size) {
-    std::optional<Slots> slots = Slots::of(geometry, Slots::Outside::clamped);
-    if (is_run && slots && size * bytes <= kShortRun && slots->window_stride == size)
-      return std::make_unique<ShortGatherKernel>(std::move(*slots), bytes);
+  fast::Loops planes = window;
+  const std::int64_t width =
+      !planes.empty() && is_contiguous(planes.back()) ? fast::pop_innermost(planes).size : 1;
+  std::optional<Slots> slots = Slots::of(geometry, Slots::Outside::clamped);
+  if (slots && slots->window_stride == width &&
+      (planes.empty() || geometry.count * width * bytes >= kShortRun) &&
+      !(planes.empty() && repays_bins(*slots, width * bytes, problem)))
+    return std::make_unique<ListGatherKernel>(std::move(*slots), std::move(planes), problem);
+  if ((geometry.count == 1 || geometry.line.strides[kWindows] == size) && !planes.empty() &&
+      size * bytes >= kCacheLine) {
     for (fast::Loop& loop : window) loop.strides = {loop.strides[kWindows], loop.strides[kOperand]};
-    if (!is_run && size * bytes >= kCacheLine)
-      return std::make_unique<BlockGatherKernel>(std::move(geometry), window, problem);
+    return std::make_unique<BlockGatherKernel>(std::move(geometry), window, problem);
   }
   return std::make_unique<GatherKernel>(op, problem);
 }

@@ -1,6 +1,7 @@
 // The coordinates along the axis are converted once, and then broadcast along the other axes.
 #include <optional>
 
+#include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pointwise/converter.h"
 #include "fastpath/cpu/strided_copy.h"
@@ -8,13 +9,14 @@
 namespace optruth::cpu {
 namespace {
 
-template <class Coordinate>
 class IotaKernel final : public Kernel {
  public:
   IotaKernel(const Iota& op, const Shape& result)
       : extent_(result.dim(op.iota_dimension)),
         width_(byte_width(op.dtype)),
-        convert_(sizeof(Coordinate) == 4 ? DType::s32 : DType::s64, op.dtype) {
+        is_counted_(info(op.dtype).is(kInteger) && width_ >= 4),
+        coordinate_(extent_ <= INT32_MAX ? DType::s32 : DType::s64),
+        convert_(coordinate_, op.dtype) {
     if (extent_ == result.elements()) return;
     fast::Placement from{Dims(result.rank())};
     from.strides[op.iota_dimension] = 1;
@@ -27,13 +29,11 @@ class IotaKernel final : public Kernel {
   void run(const Buffers& buffers) const override {
     std::byte* const line = broadcast_ ? buffers.workspace : buffers.output(0);
     parallel_ranges(extent_, extent_ * width_, buffers.threads, [&](Range own) {
-      alignas(kCacheLine) std::array<Coordinate, kBlock> coordinates;
+      if (is_counted_) return count_up(line + own.begin * width_, width_, own.begin, own.size());
+      alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(std::int64_t)> coordinates;
       for_each_block(own, kBlock, [&](Range block) {
-        const auto first = static_cast<Coordinate>(block.begin);
-#pragma GCC unroll 4
-        for (Coordinate i = 0; i < kBlock; ++i) coordinates[i] = first + i;
-        convert_(line + block.begin * width_,
-                 reinterpret_cast<const std::byte*>(coordinates.data()), block.size());
+        count_up(coordinates.data(), byte_width(coordinate_), block.begin, block.size());
+        convert_(line + block.begin * width_, coordinates.data(), block.size());
       });
     });
     if (broadcast_) broadcast_->run(buffers.output(0), line, buffers.threads);
@@ -42,6 +42,8 @@ class IotaKernel final : public Kernel {
  private:
   std::int64_t extent_;
   std::int64_t width_;
+  bool is_counted_;  // The coordinates need no conversion.
+  DType coordinate_;
   Converter convert_;
   std::optional<StridedCopy> broadcast_;
 };
@@ -49,10 +51,7 @@ class IotaKernel final : public Kernel {
 }  // namespace
 
 KernelPointer make_kernel(const Iota& op, const Problem& problem) {
-  const Shape& result = problem.outputs[0];
-  if (result.dim(op.iota_dimension) <= INT32_MAX - kBlock)
-    return std::make_unique<IotaKernel<std::int32_t>>(op, result);
-  return std::make_unique<IotaKernel<std::int64_t>>(op, result);
+  return std::make_unique<IotaKernel>(op, problem.outputs[0]);
 }
 
 }  // namespace optruth::cpu

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "fastpath/cpu/fold/box_kernel.h"
+#include "fastpath/cpu/interleaved_planes.h"
 
 namespace optruth::cpu {
 namespace {
@@ -124,11 +125,49 @@ std::vector<Box> window_boxes(const ReduceWindow& op, const Problem& problem, co
   return boxes;
 }
 
+KernelPointer fold_boxes(const ReduceWindow& op, const Problem& problem) {
+  return make_box_kernel("reduce_window", {op.combiner}, problem,
+                         [&](const Dims& strides) { return window_boxes(op, problem, strides); });
+}
+
+// Null where that does not pay.
+KernelPointer with_planes_last(ReduceWindow op, const Problem& problem) {
+  const Dims& extents = problem.inputs[0].dims();
+  const Dims& windows = problem.outputs[0].dims();
+  auto& padding = std::get<PaddingPairs>(op.padding);
+  const auto is_plain = [&](std::size_t axis) {
+    return op.window_dimensions[axis] == 1 && op.window_strides[axis] == 1 &&
+           op.base_dilations[axis] == 1 && padding[axis][0] == 0 && padding[axis][1] == 0;
+  };
+  if (problem.outputs.size() > 1 || !problem.is_dense(0) || problem.inputs[0].elements() == 0 ||
+      extents.empty() || is_plain(extents.size() - 1))
+    return nullptr;
+  constexpr std::int64_t kLongLine = 48;
+  if (windows.back() >= kLongLine && op.window_strides.back() <= 2) return nullptr;
+  std::int64_t leading = 0;
+  std::int64_t planes = 1;
+  while (is_plain(leading)) planes *= extents[leading++];
+  // A window that is a whole plane is one dense line.
+  if (problem.outputs[0].elements() == planes) return nullptr;
+  for (Dims* const list :
+       {&op.window_dimensions, &op.window_strides, &op.base_dilations, &op.window_dilations})
+    list->erase(list->begin(), list->begin() + leading), list->push_back(1);
+  padding.erase(padding.begin(), padding.begin() + leading);
+  padding.push_back({0, 0});
+  const auto make = [&](const Problem& inner) { return fold_boxes(op, inner); };
+  return make_interleaved_planes({"reduce_window/planes",
+                                  planes,
+                                  {{extents.begin() + leading, extents.end()}},
+                                  {windows.begin() + leading, windows.end()},
+                                  make},
+                                 problem);
+}
+
 }  // namespace
 
 KernelPointer make_kernel(const ReduceWindow& op, const Problem& problem) {
-  return make_box_kernel("reduce_window", {op.combiner}, problem,
-                         [&](const Dims& strides) { return window_boxes(op, problem, strides); });
+  if (KernelPointer kernel = with_planes_last(op, problem)) return kernel;
+  return fold_boxes(op, problem);
 }
 
 }  // namespace optruth::cpu

@@ -217,10 +217,44 @@ class SelectAndScatterKernel final : public Kernel {
   bool has_windows_;
 };
 
+// Null where that does not pay.
+KernelPointer with_planes_last(SelectAndScatter op, const Problem& problem) {
+  const Shape& operand = problem.inputs[0];
+  if (problem.inputs[1].elements() == 0 ||
+      vector_pick_kernel(operand.dtype(), op.select, 1) == nullptr)
+    return nullptr;
+  const std::vector<Axis> axes = fast::pool_axes(op, operand, problem.inputs[1]);
+  const Axis& last = axes.back();
+  if (!axes[0].is_plain() || last.is_plain()) return nullptr;
+  // Windows that meet the padding are scanned one by one.
+  const std::int64_t whole = last.starting_in({0, last.extent - last.size + 1}).size();
+  if (last.stride <= 2 && whole >= 24 && whole >= 24 * (last.windows - whole)) return nullptr;
+
+  Dims extents;
+  Dims windows;
+  PaddingPairs padding;
+  op.window_dimensions = op.window_strides = {};
+  for (const Axis& axis : std::span(axes).subspan(1)) {
+    extents.push_back(axis.extent);
+    windows.push_back(axis.windows);
+    op.window_dimensions.push_back(axis.size);
+    op.window_strides.push_back(axis.stride);
+    // The source's extents say where the windows end.
+    padding.push_back({axis.low, 0});
+  }
+  op.window_dimensions.push_back(1);
+  op.window_strides.push_back(1);
+  padding.push_back({0, 0});
+  op.padding = padding;
+  const auto make = [&](const Problem& inner) { return make_kernel(op, inner); };
+  return make_interleaved_planes(
+      {"select_and_scatter/planes", axes[0].extent, {extents, windows}, extents, make}, problem);
+}
+
 }  // namespace
 
 KernelPointer make_kernel(const SelectAndScatter& op, const Problem& problem) {
-  if (KernelPointer kernel = make_interleaved_planes(op, problem)) return kernel;
+  if (KernelPointer kernel = with_planes_last(op, problem)) return kernel;
   return std::make_unique<SelectAndScatterKernel>(op, problem.inputs[0], problem.inputs[1]);
 }
 

@@ -31,9 +31,25 @@ class TopKernel final : public LineKernel {
   void run_line(const Buffers& buffers, std::int64_t line, std::byte* scratch,
                 int parts) const override {
     auto* const words = reinterpret_cast<std::int64_t*>(scratch);
+    const std::byte* const elements = buffers.input(0) + input_.start(line);
+    if (!picks_one_by_one(elements, words)) pick_by_sorting(elements, words, parts);
+    std::copy_n(words, k_, reinterpret_cast<std::int32_t*>(buffers.output(1)) + line * k_);
+    permute(buffers.output(0) + line * k_ * input_.width, values_, elements, input_,
+            {words, words + k_});
+  }
+
+  // A few passes over a short line cost less than anything that is cleverer.
+  bool picks_one_by_one(const std::byte* elements, std::int64_t* places) const {
+    if (k_ > 8 || k_ * length_ > 2 * kBlock || !input_.is_dense()) return false;
+    alignas(kCacheLine) std::array<Key, 2 * kBlock + KeyLoops<Key>::kPadding> keys;
+    keys_.make(form_, elements, length_, keys.data());
+    return keys_.take_least(keys.data(), length_, k_, places);
+  }
+
+  // The places come first in `words`, which is the line's scratch memory.
+  void pick_by_sorting(const std::byte* elements, std::int64_t* words, int parts) const {
     Key* const keys = reinterpret_cast<Key*>(words + 2 * length_);
     auto* const positions = reinterpret_cast<std::int32_t*>(keys + length_);
-    const std::byte* const elements = buffers.input(0) + input_.start(line);
     const bool filters = length_ > 2 * groups_;
     std::int64_t count = length_;
     if (filters) {
@@ -44,13 +60,7 @@ class TopKernel final : public LineKernel {
       });
     }
     order_keys(keys_, sort_packed_, keys, {words, words + count, count}, parts);
-    auto* const picked = reinterpret_cast<std::int32_t*>(buffers.output(1)) + line * k_;
-    for (std::int64_t i = 0; i < k_; ++i) {
-      if (filters) words[i] = positions[words[i]];
-      picked[i] = static_cast<std::int32_t>(words[i]);
-    }
-    permute(buffers.output(0) + line * k_ * input_.width, values_, elements, input_,
-            {words, words + k_});
+    for (std::int64_t i = 0; filters && i < k_; ++i) words[i] = positions[words[i]];
   }
 
   template <class Visit>

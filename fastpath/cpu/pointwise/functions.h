@@ -10,8 +10,10 @@
 
 namespace optruth::cpu {
 
-// For the integer types of 8 bits and more, pred, bf16, f32 and f64.
+// For the integer types of 8 bits and more, pred, bf16, f32 and f64, and some functions on f16.
 ChunkLoop function_loop(Function function, DType dtype);
+// Faster, where each bound is one element. Null but for bf16, f32 and f64.
+ChunkLoop scalar_bounds_clamp_loop(DType dtype);
 // For the smaller integer types and the complex ones, and for `complex` on its parts' type.
 ChunkLoop rare_function_loop(Function function, DType dtype);
 
@@ -104,6 +106,24 @@ T of_floats(T a, T b) {
   // Adding a half itself would carry the float just below a half up to 1.
   constexpr T kNearlyHalf = T{0.5} - std::numeric_limits<T>::epsilon() / 4;
   return std::trunc(a + std::copysign(kNearlyHalf, a));
+}
+
+// abs, negate, maximum and minimum on 16-bit floats, without widening them. With the bits of
+// negative ones mirrored, they are in order as integers.
+template <class Half, Function kFunction>
+std::uint16_t of_half_bits(std::uint16_t a, std::uint16_t b) {
+  using Bits = std::int16_t;
+  constexpr bool kIsBrain = std::is_same_v<Half, fast::BFloat16>;
+  constexpr Bits kInfinity = kIsBrain ? 0x7F80 : 0x7C00;
+  constexpr std::uint16_t kNan = kIsBrain ? 0x7FC0 : 0x7E00;
+  const auto magnitude = [](std::uint16_t x) { return static_cast<Bits>(x & 0x7FFF); };
+  const auto mirrored = [](Bits x) { return static_cast<Bits>(x ^ (x >> 15 & 0x7FFF)); };
+  const Bits x = mirrored(static_cast<Bits>(a));
+  const Bits y = mirrored(static_cast<Bits>(b));
+  std::uint16_t result = mirrored(kFunction == Function::maximum ? std::max(x, y) : std::min(x, y));
+  if constexpr (kFunction == Function::abs) result = magnitude(a);
+  if constexpr (kFunction == Function::negate) result = a ^ 0x8000;
+  return std::max(magnitude(a), magnitude(b)) > kInfinity ? kNan : result;
 }
 
 // Operands past the function's own are ignored.

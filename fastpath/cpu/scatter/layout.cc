@@ -19,8 +19,9 @@ ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
     const fast::Loop& loop = geometry.window[axis];
     if (loop.size == 1) continue;
     span += (loop.size - 1) * loop.strides[kOperand];
-    const bool in_front =
-        geometry.count > 1 && loop.strides[kWindows] > geometry.line.strides[kWindows];
+    const bool in_front = geometry.count > 1
+                              ? loop.strides[kWindows] > geometry.line.strides[kWindows]
+                              : std::ranges::count(std::span(indexed).subspan(axis), true) > 0;
     (in_front && !indexed[axis] ? planes : behind).push_back(loop);
   }
   const auto split_into_runs = [&](const fast::Loops& window) {

@@ -1,36 +1,185 @@
 // A thread owns some batches, or else a range of the rows. It reads the targets a block at a time,
-// and keeps those that are its own. Where they come in runs, as sorted ones do, each run is folded
-// in registers. Any other update is combined in memory.
+// and keeps those that are its own. Wide rows that are read from anywhere in a source are first
+// sorted by their target, so that each row of the output is visited once.
 #include "fastpath/cpu/scatter/rows.h"
 
+#include <atomic>
+#include <numeric>
+
 #include "fastpath/cpu/copy.h"
-#include "fastpath/cpu/fold/folder.h"
+#include "fastpath/cpu/scatter/row_updater.h"
 #include "fastpath/cpu/scatter/target_sample.h"
 
 namespace optruth::cpu {
 namespace {
 
+constexpr auto kPlaces = [] {
+  SlotBlock places{};
+  std::iota(places.begin(), places.end(), 0);
+  return places;
+}();
+
+// An update that is skipped is nobody's.
+bool has_others(const Slots& layout, const SlotBlock& slots, std::int64_t count, Range owned) {
+  SlotBlock unused;
+  return layout.loops.keep(slots.data(), count, owned, nullptr, unused.data()) <
+         layout.loops.keep(slots.data(), count, {0, layout.count}, nullptr, unused.data());
+}
+
+// Calls visit(updates) on the updates among `windows` whose targets are `owned`, a block at a time.
+// Returns whether it met none that is another thread's.
+template <class Visit>
+bool for_each_owned(const RowPlan& plan, const Buffers& buffers, Range windows, Range owned,
+                    const Visit& visit) {
+  const SlotLoops& loops = plan.targets.loops;
+  const std::int64_t bytes = byte_width(plan.dtype);
+  SlotBlock targets;
+  SlotBlock sources;
+  SlotBlock kept_targets;
+  SlotBlock kept_sources;
+  alignas(sizeof(double)) std::array<std::byte, kBlock * 2 * sizeof(double)> kept_weights;
+  bool met_others = false;
+  for_each_block(windows, kBlock, [&](Range block) {
+    const std::int64_t count = block.size();
+    bool owns_all = plan.targets.read(buffers.input(plan.target_indices), block, targets.data());
+    if (!owns_all || owned.size() < plan.targets.count) {
+      const auto [least, greatest] = loops.summarize(targets.data(), count);
+      owns_all = owned.contains(least) && owned.contains(greatest);
+      met_others = met_others || (!owns_all && has_others(plan.targets, targets, count, owned));
+      if (least >= owned.end || greatest < owned.begin) return;
+    }
+    RowUpdates updates{count, targets.data(), kPlaces.data(), block.begin};
+    if (plan.sources) {
+      const std::int64_t later =
+          owns_all && plan.reads_far ? std::min(windows.end - block.end, plan.rows_ahead()) : 0;
+      plan.sources->read(buffers.input(plan.source_indices), {block.begin, block.end + later},
+                         sources.data());
+      updates = {count, targets.data(), sources.data(), 0, nullptr, later};
+      if (plan.weights) updates.weights = buffers.input(*plan.weights) + block.begin * bytes;
+    }
+    updates.next_indices =
+        buffers.input(plan.target_indices) + block.end * plan.targets.index_bytes;
+    if (owns_all) return visit(updates);
+    const auto keep = [&](const Slot* carried, SlotBlock& kept) {
+      updates.count = loops.keep(targets.data(), count, owned, carried, kept.data());
+      return kept.data();
+    };
+    if (plan.weights) {
+      const Slot* const places = keep(kPlaces.data(), kept_sources);
+      gather_rows({kept_weights.data(), updates.weights, bytes, places, bytes, updates.count});
+      updates.weights = kept_weights.data();
+    }
+    updates.sources = keep(updates.sources, kept_sources);
+    updates.targets = keep(targets.data(), kept_targets);
+    visit(updates);
+  });
+  return !met_others;
+}
+
+// A counting sort of the edges by their target, in the workspace. It is stable, so each row meets
+// its updates in canonical order. Each thread sorts its own edges, into room that it then takes.
+class EdgeSort {
+ public:
+  explicit EdgeSort(const RowPlan& plan)
+      : plan_(plan), weight_bytes_(plan.weights ? byte_width(plan.dtype) : 0) {
+    const std::int64_t edges = plan.targets.windows;
+    layout_.add(plan.targets.count * sizeof(Slot));
+    sources_start_ = layout_.add(edges * sizeof(Slot));
+    weights_start_ = layout_.add(edges * weight_bytes_);
+  }
+
+  static bool suits(const RowPlan& plan) {
+    const Slots& targets = plan.targets;
+    return plan.sources && plan.bytes >= kNarrowestSortedRow && plan.fold.uses_registers() &&
+           targets.count * plan.bytes > kNearBytes && targets.windows >= 2 * targets.count;
+  }
+
+  std::size_t workspace_bytes() const { return layout_.bytes(); }
+
+  void apply(const Buffers& buffers, Range owned, std::atomic<Slot>& taken) const {
+    auto* const places = reinterpret_cast<Slot*>(buffers.workspace);
+    auto* const sources = reinterpret_cast<Slot*>(buffers.workspace + sources_start_);
+    std::byte* const weights = buffers.workspace + weights_start_;
+    const Range all{0, plan_.targets.windows};
+    const Slot own = count_edges(buffers, owned, places);
+    const Slot first = taken.fetch_add(own);
+    std::exclusive_scan(places + owned.begin, places + owned.end, places + owned.begin, first);
+    for_each_owned(plan_, buffers, all, owned, [&](const RowUpdates& updates) {
+      SlotBlock at;
+      for (std::int64_t i = 0; i < updates.count; ++i) at[i] = places[updates.targets[i]]++;
+      for (std::int64_t i = 0; i < updates.count; ++i) sources[at[i]] = updates.sources[i];
+      if (weight_bytes_ == 0) return;
+      with_mover(weight_bytes_, [&](const auto move) {
+        for (std::int64_t i = 0; i < updates.count; ++i)
+          move(weights + at[i] * weight_bytes_, updates.weights + i * weight_bytes_);
+      });
+    });
+    // Each row's place is now where its edges end.
+    RowUpdater updater(plan_, buffers, owned);
+    SlotBlock targets;
+    std::int64_t row = owned.begin;
+    for_each_block({first, std::int64_t{first} + own}, kBlock, [&](Range block) {
+      for (std::int64_t at = block.begin; at < block.end; row += at < block.end ? 1 : 0) {
+        const std::int64_t end = std::min<std::int64_t>(places[row], block.end);
+        for (; at < end; at += 8) std::fill_n(targets.begin() + (at - block.begin), 8, row);
+        at = end;
+      }
+      updater.apply({block.size(), targets.data(), sources + block.begin, 0,
+                     weight_bytes_ == 0 ? nullptr : weights + block.begin * weight_bytes_,
+                     std::int64_t{first} + own - block.end});
+    });
+  }
+
+ private:
+  Slot count_edges(const Buffers& buffers, Range owned, Slot* counts) const {
+    std::fill(counts + owned.begin, counts + owned.end, 0);
+    SlotBlock slots;
+    SlotBlock kept;
+    Slot total = 0;
+    for_each_block({0, plan_.targets.windows}, kBlock, [&](Range block) {
+      plan_.targets.read(buffers.input(plan_.target_indices), block, slots.data());
+      const std::int64_t count =
+          plan_.targets.loops.keep(slots.data(), block.size(), owned, slots.data(), kept.data());
+      for (std::int64_t i = 0; i < count; ++i) ++counts[kept[i]];
+      total += count;
+    });
+    return total;
+  }
+
+  const RowPlan& plan_;
+  std::int64_t weight_bytes_;
+  WorkspaceLayout layout_;
+  std::size_t sources_start_;
+  std::size_t weights_start_;
+};
+
 class RowKernel final : public Kernel {
  public:
   RowKernel(RowScatter scatter, KernelPointer for_even_spread)
-      : scatter_(std::move(scatter)),
-        for_even_spread_(std::move(for_even_spread)),
-        combine_(combine_kernel(scatter_.dtype, scatter_.combiner)),
-        fold_({scatter_.dtype, scatter_.dtype, scatter_.combiner, scatter_.weights.has_value()}) {}
+      : plan_(std::move(scatter)), for_even_spread_(std::move(for_even_spread)) {
+    if (EdgeSort::suits(plan_)) edge_sort_.emplace(plan_);
+  }
 
   std::string_view name() const override {
     if (for_even_spread_) return for_even_spread_->name();
-    return scatter_.sources ? "gather_scatter" : "scatter/rows";
+    if (edge_sort_) return "gather_scatter/sorting";
+    return plan_.sources ? "gather_scatter" : "scatter/rows";
   }
   std::size_t workspace_bytes() const override {
+    if (edge_sort_) return edge_sort_->workspace_bytes();
     return for_even_spread_ ? for_even_spread_->workspace_bytes() : 0;
   }
 
   void run(const Buffers& buffers) const override {
     const Range all_windows{0, targets_.windows};
     const Range all_slots{0, targets_.count};
-    const int threads =
-        count_parts(2 * targets_.windows * std::max(row_bytes_, kCacheLine / 2), buffers.threads);
+    const std::int64_t copied =
+        plan_.operand != RowScatter::Operand::copied && buffers.input(0) != buffers.output(0)
+            ? targets_.count
+            : 0;
+    const int threads = count_parts(
+        2 * (targets_.windows * std::max(plan_.bytes, kCacheLine / 2) + copied * plan_.bytes),
+        buffers.threads);
     if (targets_.batches >= 4L * threads ||
         (targets_.batches > 1 && targets_.batches % threads == 0)) {
       const std::int64_t each = targets_.windows / targets_.batches;
@@ -39,119 +188,80 @@ class RowKernel final : public Kernel {
         apply(buffers, {own.begin * each, own.end * each}, all_slots);
       });
     }
-    if (threads == 1 && !for_even_spread_) return apply(buffers, all_windows, all_slots);
-    const TargetSample sample(targets_, buffers.input(scatter_.target_indices), sort_);
-    if (for_even_spread_ && !sample.ascends() && !sample.is_skewed())
-      return for_even_spread_->run(buffers);
+    if (threads == 1 && !for_even_spread_ && !edge_sort_) {
+      apply(buffers, all_windows, all_slots);
+      return;
+    }
+    const TargetSample sample(targets_, buffers.input(plan_.target_indices), sort_);
+    const bool is_spread = !sample.ascends() && !sample.is_skewed();
+    if (for_even_spread_ && is_spread) return for_even_spread_->run(buffers);
+    if (copied > 0 && threads > 1 && sample.ascends() && try_in_order(buffers, threads)) return;
     const int parts = count_owners(sample, threads);
     std::array<std::int64_t, kMostParts + 1> bounds;
     bounds[0] = 0;
     bounds[parts] = targets_.count;
     for (int part = 1; part < parts; ++part)
-      bounds[part] = std::max(bounds[part - 1], sample.boundary(part, parts, row_bytes_));
-    parallel_parts(
-        parts, [&](int part) { apply(buffers, all_windows, {bounds[part], bounds[part + 1]}); });
+      bounds[part] = std::max(bounds[part - 1], sample.boundary(part, parts, plan_.bytes));
+    std::atomic<Slot> taken = 0;
+    parallel_parts(parts, [&](int part) {
+      const Range owned{bounds[part], bounds[part + 1]};
+      if (owned.empty()) return;
+      if (edge_sort_ && is_spread) return edge_sort_->apply(buffers, owned, taken);
+      apply(buffers, all_windows, owned);
+    });
   }
 
  private:
   // Every thread reads all the indices, so the less work a row is, the fewer threads pay.
   int count_owners(const TargetSample& sample, int threads) const {
-    const bool is_cached = !scatter_.misses_cache(targets_) || sample.is_skewed();
-    if (!sample.ascends() && is_cached && !scatter_.sources && row_bytes_ < kCacheLine) return 1;
-    return static_cast<int>(std::min<std::int64_t>(threads, 4 + row_bytes_ / 16));
+    const bool is_cached = (!plan_.writes_far || sample.is_skewed()) && !plan_.reads_far;
+    if (!sample.ascends() && is_cached && plan_.bytes < kCacheLine) return 1;
+    return static_cast<int>(std::min<std::int64_t>(threads, 4 + plan_.bytes / 16));
   }
 
-  // A block of updates. Offsets are in elements.
-  struct Updates {
-    std::int64_t count;
-    std::array<std::int64_t, kBlock> targets;
-    std::array<std::int64_t, kBlock + RowScatter::kMostAhead> sources;
-    const std::byte* weights = nullptr;
-    alignas(sizeof(double)) std::array<std::byte, kBlock * 2 * sizeof(double)> kept_weights;
-  };
-
-  void apply(const Buffers& buffers, Range windows, Range owned) const {
-    if (owned.empty()) return;
-    std::array<Slot, kBlock> slots;
-    std::array<std::uint32_t, kBlock + 16> places;
-    Updates updates;
-    for_each_block(windows, kBlock, [&](Range block) {
-      targets_.read(buffers.input(scatter_.target_indices), block, slots.data());
-      const SlotSummary summary = targets_.loops.summarize(slots.data(), block.size());
-      if (summary.least >= owned.end || summary.greatest < owned.begin) return;
-      if (owned.contains(summary.least) && owned.contains(summary.greatest)) {
-        updates.count = block.size();
-        list(buffers, block, slots, updates, [](std::int64_t i) { return i; });
-      } else {
-        updates.count = targets_.loops.keep(slots.data(), block.size(), owned, places.data());
-        if (updates.count == 0) return;
-        list(buffers, block, slots, updates, [&](std::int64_t i) { return places[i]; });
+  // If the targets are sorted, a thread need read only its own. If they turn out not to be, this
+  // returns false, and all can be done again from the operand.
+  bool try_in_order(const Buffers& buffers, int parts) const {
+    std::array<std::int64_t, kMostParts + 1> firsts{};
+    std::array<std::int64_t, kMostParts + 1> rows{};
+    firsts[parts] = targets_.windows;
+    rows[parts] = targets_.count;
+    const auto target_at = [&](std::int64_t window) {
+      Slot slot = 0;
+      targets_.read(buffers.input(plan_.target_indices), {window, window + 1}, &slot);
+      return std::int64_t{slot};
+    };
+    for (int part = 1; part < parts; ++part) {
+      const std::int64_t even = targets_.windows * part / parts;
+      rows[part] = target_at(even);
+      if (rows[part] < rows[part - 1] || rows[part] == kNoSlot) return false;
+      // Back to the start of its run.
+      firsts[part] = even;
+      for (std::int64_t step = 1; step > 0;) {
+        const bool is_same =
+            firsts[part] - step >= firsts[part - 1] && target_at(firsts[part] - step) == rows[part];
+        firsts[part] -= is_same ? step : 0;
+        step = is_same ? 2 * step : step / 2;
       }
-      const bool has_runs = summary.changes < block.size() / 3 && fold_.uses_registers();
-      if (has_runs || scatter_.weights) return fold(buffers, updates);
-      combine_({scatter_.dtype, buffers.output(scatter_.output), buffers.input(scatter_.updates),
-                updates.targets.data(), updates.sources.data(), updates.count, scatter_.width,
-                scatter_.misses_cache(targets_) || reads_far_});
+    }
+    std::atomic<bool> is_done = true;
+    parallel_parts(parts, [&](int part) {
+      if (!apply(buffers, {firsts[part], firsts[part + 1]}, {rows[part], rows[part + 1]}))
+        is_done = false;
     });
+    return is_done;
   }
 
-  // The i-th update is the one at place_of(i) in the block.
-  template <class PlaceOf>
-  void list(const Buffers& buffers, Range block, const std::array<Slot, kBlock>& slots,
-            Updates& updates, const PlaceOf& place_of) const {
-    const std::int64_t count = updates.count;
-    const std::int64_t pitch = targets_.pitch;
-    if (!scatter_.sources) {
-      for (std::int64_t i = 0, stride = targets_.window_stride; i < count; ++i) {
-        updates.targets[i] = slots[place_of(i)] * pitch;
-        updates.sources[i] = (block.begin + place_of(i)) * stride;
-      }
-      return;
-    }
-    std::array<Slot, kBlock> rows;
-    scatter_.sources->read(buffers.input(scatter_.source_indices), block, rows.data());
-    for (std::int64_t i = 0, stride = scatter_.sources->pitch; i < count; ++i) {
-      updates.targets[i] = slots[place_of(i)] * pitch;
-      updates.sources[i] = rows[place_of(i)] * stride;
-    }
-    if (!scatter_.weights) return;
-    const std::int64_t bytes = byte_width(scatter_.dtype);
-    updates.weights = buffers.input(*scatter_.weights) + block.begin * bytes;
-    if (count == block.size()) return;
-    with_mover(bytes, [&, all = updates.weights](const auto move) {
-      for (std::int64_t i = 0; i < count; ++i)
-        move(updates.kept_weights.data() + i * bytes, all + place_of(i) * bytes);
-    });
-    updates.weights = updates.kept_weights.data();
+  bool apply(const Buffers& buffers, Range windows, Range owned) const {
+    RowUpdater updater(plan_, buffers, owned);
+    return for_each_owned(plan_, buffers, windows, owned,
+                          [&](const RowUpdates& updates) { updater.apply(updates); });
   }
 
-  void fold(const Buffers& buffers, Updates& updates) const {
-    // Without a branch, which would mispredict at the end of each run.
-    std::array<std::int32_t, kBlock + 1> ends;
-    std::size_t runs = 0;
-    for (std::int32_t i = 1; i < updates.count; ++i) {
-      ends[runs] = i;
-      runs += updates.targets[i] != updates.targets[i - 1] ? 1 : 0;
-    }
-    ends[runs++] = static_cast<std::int32_t>(updates.count);
-    std::array<Fold, kBlock> folds;
-    for (std::int32_t run = 0, begin = 0; begin < updates.count; begin = ends[run++])
-      folds[run] = {updates.targets[begin], 0, begin, ends[run]};
-    const bool prefetches = reads_far_ || (scatter_.weights && scatter_.misses_cache(targets_));
-    const std::int64_t ahead = prefetches ? scatter_.rows_ahead() : 0;
-    std::fill_n(updates.sources.begin() + updates.count, ahead, updates.sources[updates.count - 1]);
-    fold_({buffers.output(scatter_.output), buffers.input(scatter_.updates),
-           std::span(folds).first(runs), updates.sources.data(), scatter_.width, updates.weights,
-           ahead});
-  }
-
-  RowScatter scatter_;
-  const Slots& targets_ = scatter_.targets;
-  std::int64_t row_bytes_ = scatter_.row_bytes();
-  bool reads_far_ = scatter_.sources && scatter_.misses_cache(*scatter_.sources);
+  RowPlan plan_;
+  const Slots& targets_ = plan_.targets;
   KernelPointer for_even_spread_;
-  CombineRuns combine_;
-  Folder fold_;
+  std::optional<EdgeSort> edge_sort_;
   SortLoops<std::int32_t> sort_ = sort_loops<std::int32_t>();
 };
 

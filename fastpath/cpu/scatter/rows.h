@@ -20,6 +20,9 @@ struct RowScatter {
   std::size_t updates = 0;
   std::size_t source_indices = 0;
   std::optional<std::size_t> weights{};
+  // Unless the output holds the operand already, that is input 0. It has a row for each slot, and
+  // is either dense or one element that repeats, as a broadcast zero is.
+  enum class Operand : std::uint8_t { copied, dense, uniform } operand = Operand::copied;
 
   std::int64_t row_bytes() const { return width * byte_width(dtype); }
   bool misses_cache(const Slots& slots) const {
@@ -28,7 +31,7 @@ struct RowScatter {
   // How many rows ahead to prefetch.
   static constexpr std::int64_t kMostAhead = 32;
   std::int64_t rows_ahead() const {
-    return std::clamp<std::int64_t>(2 * kPrefetchBytes / row_bytes(), 8, kMostAhead);
+    return std::clamp<std::int64_t>(2 * kPrefetchBytes / row_bytes(), 16, kMostAhead);
   }
 };
 

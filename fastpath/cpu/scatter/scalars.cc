@@ -20,9 +20,9 @@ class ScalarKernel : public Kernel {
     const std::byte* const first = out + slots.begin * width_;
     const std::int64_t bytes = slots.size() * width_;
     // Only if they touch most of the cache lines does it pay to go over those in order.
-    if (bytes > kNearBytes || updates * kCacheLine < 2 * bytes) return walk(loops_.combine);
+    if (bytes > kNearBytes || updates * kCacheLine < 4 * bytes) return walk(loops_.combine);
     prefetch(first, bytes);
-    if (loops_.hastily == nullptr) return walk(loops_.combine);
+    if (loops_.hastily == nullptr || updates < slots.size()) return walk(loops_.combine);
     walk(loops_.hastily);
     if (loops_.has_nan(first, slots.size())) walk(loops_.settle);
   }
@@ -146,7 +146,7 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
       slots->windows >= kBlock / 4)
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
-  if (bytes <= kNearBytes) return std::make_unique<DirectScalars>(loops, dtype, layout);
+  if (bytes < smallest_binned_table()) return std::make_unique<DirectScalars>(loops, dtype, layout);
   if (slots->windows / slots->batches * kBytesPerBinnedScalar < bytes) return nullptr;
   return std::make_unique<BinnedScalars>(loops, dtype, layout);
 }

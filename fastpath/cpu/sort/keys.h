@@ -45,6 +45,10 @@ struct KeyLoops {
   // Gives each key's leading bits, above its position in the low `position_bits`. Returns how many
   // bits of the keys are left out. `packed` does not overlap the keys.
   int (*pack)(const Key* keys, std::int64_t count, int position_bits, std::int64_t* packed);
+  // Writes the places of the k least keys, in stable order, and spoils the keys and kPadding more.
+  // Returns false if it has come to the greatest key that there is, which marks those it has taken.
+  bool (*take_least)(Key* keys, std::int64_t count, std::int64_t k, std::int64_t* places);
+  static constexpr std::size_t kPadding = 16;
 };
 
 template <class Key>

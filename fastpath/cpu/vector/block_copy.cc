@@ -31,12 +31,54 @@ struct Transposition {
   std::int64_t from_pitch;
 };
 
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+// As transpose_block(), on one square above another, in the two halves of wider registers.
+template <class Word>
+HWY_INLINE void transpose_two_squares(const Transposition& t) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  constexpr int kSide = BlockLoops::kSquareBytes / sizeof(Word);
+  const hn::FixedTag<Word, 2 * kSide> d;
+  const hn::FixedTag<std::uint8_t, 2 * BlockLoops::kSquareBytes> bytes;
+  const auto load = [&](int i) {
+    return hn::LoadU(hn::Half<decltype(bytes)>(),
+                     reinterpret_cast<const std::uint8_t*>(t.from + i * t.from_pitch));
+  };
+  std::array<hn::Vec<decltype(d)>, kSide> rows;
+#pragma GCC unroll 16
+  for (int i = 0; i < kSide; ++i)
+    rows[i] = hn::BitCast(d, hn::Combine(bytes, load(i + kSide), load(i)));
+#pragma GCC unroll 4
+  for (int done = 1; done < kSide; done *= 2) {
+    const auto before = rows;
+#pragma GCC unroll 8
+    for (int i = 0; i < kSide / 2; ++i) {
+      rows[2 * i] = hn::InterleaveLower(d, before[i], before[i + kSide / 2]);
+      rows[2 * i + 1] = hn::InterleaveUpper(d, before[i], before[i + kSide / 2]);
+    }
+  }
+#pragma GCC unroll 16
+  for (int j = 0; j < kSide; ++j)
+    hn::StoreU(hn::BitCast(bytes, rows[j]), bytes,
+               reinterpret_cast<std::uint8_t*>(t.to + j * t.to_pitch));
+}
+#endif
+
 template <class Word>
 HWY_NOINLINE HWY_FLATTEN void transpose_squares(const Transposition& given, std::int64_t from_rows,
                                                 std::int64_t to_rows) {
   constexpr std::int64_t kUnit = sizeof(Word);
   constexpr std::int64_t kSide = BlockLoops::kSquareBytes / kUnit;
   const Transposition t = given;
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  if (from_rows >= 2 * kSide) {
+    return cover<2 * kSide>(from_rows, [&](std::int64_t row) {
+      cover<kSide>(to_rows, [&](std::int64_t column) {
+        transpose_two_squares<Word>({t.to + column * t.to_pitch + row * kUnit, t.to_pitch,
+                                     t.from + row * t.from_pitch + column * kUnit, t.from_pitch});
+      });
+    });
+  }
+#endif
   cover<kSide>(from_rows, [&](std::int64_t row) {
     cover<kSide>(to_rows, [&](std::int64_t column) {
       std::byte* const to = t.to + column * t.to_pitch + row * kUnit;
@@ -57,7 +99,7 @@ void copy_transposed(const Block& block) {
   const Transposition t{block.to, block.outer.strides[kTo], block.from, block.inner.strides[kFrom]};
   const std::int64_t from_rows = block.inner.size;
   const std::int64_t to_rows = block.outer.size;
-  if (t.to_pitch <= kRun || from_rows * kUnit < kRun || to_rows < kLine)
+  if (t.to_pitch <= 4 * kRun || from_rows * kUnit < kRun || to_rows < kLine)
     return transpose_squares<Word>(t, from_rows, to_rows);
   alignas(kCacheLine) std::array<std::byte, kLine * kRun> stage;
   cover<kRun / kUnit>(from_rows, [&](std::int64_t row) {

@@ -12,16 +12,14 @@ HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
 namespace {
 
-// convert.float-to-integer. Only a value that fits is cast.
+// convert.float-to-integer. Only a value that fits is cast, and a NaN is below nothing.
 template <class To, class Float>
 HWY_INLINE To saturated(Float x) {
   using Limits = std::numeric_limits<To>;
   using Wide = std::conditional_t<sizeof(To) < 4, std::int32_t, To>;
   constexpr auto kLowest = static_cast<Float>(Limits::min());
   constexpr Float kPast = static_cast<Float>(Limits::max() / 2 + 1) * 2;
-  Float inside = std::isnan(x) ? 0 : x;
-  inside = inside > kLowest ? inside : kLowest;
-  inside = inside < kPast ? inside : 0;
+  const Float inside = x < kPast ? (x > kLowest ? x : kLowest) : 0;
   return static_cast<To>(static_cast<Wide>(inside) | (x >= kPast ? Wide{Limits::max()} : Wide{0}));
 }
 
@@ -47,10 +45,28 @@ HWY_FLATTEN void cast_halves(DType /*dtype*/, const Chunk& chunk) {
   std::size_t i = 0;
 #if OPTRUTH_HAS_VECTORS
   const hn::ScalableTag<float> d;
-  for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d))
+#pragma GCC unroll 4
+  for (const std::size_t end = count - count % hn::Lanes(d); i < end; i += hn::Lanes(d))
     store<To>(d, with_canonical_nans(load<From>(d, in + i)), out + i);
 #endif
   for (; i < count; ++i) out[i] = To::store(From::load(in[i]));
+}
+
+// Highway's conversion saturates, in half the instructions that the compiler finds.
+HWY_FLATTEN void cast_float_to_word(DType dtype, const Chunk& chunk) {
+  Chunk rest = chunk;
+#if OPTRUTH_HAS_VECTORS
+  const hn::ScalableTag<float> d;
+  const hn::RebindToSigned<decltype(d)> di;
+  const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
+#pragma GCC unroll 2
+  for (; rest.count >= lanes; rest.count -= lanes, rest.in[0] += 4 * lanes, rest.out += 4 * lanes) {
+    const auto x = hn::LoadU(d, input<float>(rest, 0));
+    hn::StoreU(hn::ConvertTo(di, hn::IfThenZeroElse(hn::IsNaN(x), x)), di,
+               reinterpret_cast<std::int32_t*>(rest.out));
+  }
+#endif
+  cast<float, std::int32_t>(dtype, rest);
 }
 
 HWY_FLATTEN void cast_to_small_float(DType dtype, const Chunk& chunk) {
@@ -105,6 +121,7 @@ ChunkLoop pick_cast(DType from, DType to) {
   if (from == DType::f16) return cast_halves<fast::Float16, Float>;
   if (to == DType::bf16) return cast_halves<Float, fast::BFloat16>;
   if (to == DType::f16) return cast_halves<Float, fast::Float16>;
+  if (from == DType::f32 && to == DType::s32) return cast_float_to_word;
   if (info(to).is(kFloat) && info(to).bits <= 8) return cast_to_small_float;
   return with_native(from, [&]<class From>(From) {
     return with_native(to, []<class To>(To) { return native_cast<From, To>(); });

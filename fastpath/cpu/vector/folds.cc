@@ -1,5 +1,5 @@
-// A row of sums is held as two halves of a power of two lanes each, which overlap unless the row is
-// as wide as both. So any width takes whole vectors alone.
+// A row of sums is held in a few vectors. The last may overlap the one before it, so any width
+// takes whole vectors alone. A wider row is folded as several panels.
 #include "fastpath/common/combiners.h"
 #include "fastpath/cpu/fold/folder.h"
 
@@ -90,39 +90,54 @@ struct Picking {
   }
 };
 
-// For the columns from `first`, of which there are from kHalf to twice as many.
-template <class Policy, std::size_t kHalf>
-HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, std::int64_t first,
-                                         std::int64_t columns) {
+// Some of the folds, and some of their columns.
+struct Panel {
+  std::size_t first_fold;
+  std::size_t end_fold;
+  std::int64_t first_column;
+  std::int64_t columns;
+};
+
+// The columns fill more than kFull vectors of kLanes, and at most kVectors.
+template <class Policy, std::size_t kLanes, std::size_t kVectors, std::size_t kFull = kVectors - 1>
+HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel) {
   using Term = typename Policy::Term;
   using Sum = typename Policy::Sum;
-  const hn::CappedTag<fast::ValueOf<Sum>, kHalf> d;
-  constexpr std::size_t kLanes = hn::MaxLanes(decltype(d)());
-  constexpr std::size_t kVectors = 2 * kHalf / kLanes;
-  const auto place = [second = columns - kHalf](std::size_t v) {
-    return v < kVectors / 2 ? v * kLanes : second + (v - kVectors / 2) * kLanes;
+  const hn::CappedTag<fast::ValueOf<Sum>, kLanes> d;
+  const std::int64_t first = panel.first_column;
+  const auto place = [last = panel.columns - kLanes](std::size_t v) {
+    return v < kFull ? v * kLanes : std::min<std::size_t>(v * kLanes, last);
   };
   const auto* const weights = reinterpret_cast<const typename Sum::Stored*>(folds.weights);
   const auto* const all_terms = reinterpret_cast<const typename Term::Stored*>(folds.terms) + first;
   auto* const all_sums = reinterpret_cast<typename Sum::Stored*>(folds.sums) + first;
+  const auto* const all_starts =
+      folds.starts == nullptr ? all_sums
+                              : reinterpret_cast<const typename Sum::Stored*>(folds.starts) + first;
+  const std::int64_t start_mask = folds.shares_start ? 0 : -1;
   const std::int64_t* const taps = folds.taps;
   const std::int64_t ahead = folds.taps_ahead;
-  const auto fetch = [columns](const auto* row) {
+  const auto fetch = [last = panel.columns - 1](const auto* row) {
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < 2 * kHalf; i += kCacheLine / sizeof(*row))
+    for (std::size_t i = 0; i < kVectors * kLanes; i += kCacheLine / sizeof(*row))
       __builtin_prefetch(row + i);
-    __builtin_prefetch(row + columns - 1);
+    __builtin_prefetch(row + last);
   };
   const std::span<const Fold> list = folds.list;
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    const Fold fold = list[i];
-    if (ahead != 0 && i + ahead < list.size()) fetch(all_sums + list[i + ahead].target);
-    const auto* const terms = all_terms + fold.base;
+  const std::size_t folds_ahead = ahead / 4;
+  for (std::size_t i = panel.first_fold, end_fold = panel.end_fold; i < end_fold; ++i) {
+    const std::int64_t target = list[i].target;
+    if (ahead != 0 && i + folds_ahead < list.size()) {
+      fetch(all_sums + list[i + folds_ahead].target);
+      if (all_starts != all_sums && start_mask != 0)
+        fetch(all_starts + list[i + folds_ahead].target);
+    }
+    const auto* const terms = all_terms + list[i].base;
     hn::Vec<decltype(d)> sums[kVectors];  // NOLINT(modernize-avoid-c-arrays)
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < kVectors; ++v)
-      sums[v] = Policy::enter(load<Sum>(d, all_sums + fold.target + place(v)));
-    for (std::int64_t k = fold.begin; k < fold.end; ++k) {
+      sums[v] = Policy::enter(load<Sum>(d, all_starts + (target & start_mask) + place(v)));
+    for (std::int64_t k = list[i].begin, end = list[i].end; k < end; ++k) {
       if (ahead != 0) fetch(terms + taps[k + ahead]);
       const auto* const row = terms + taps[k];
       auto weight = hn::Zero(d);
@@ -136,23 +151,40 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, std::int64_t first,
     }
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < kVectors; ++v)
-      store<Sum>(d, with_canonical_nans(Policy::leave(sums[v])), all_sums + fold.target + place(v));
+      store<Sum>(d, with_canonical_nans(Policy::leave(sums[v])), all_sums + target + place(v));
   }
 }
 
-template <class Policy, std::size_t kHalf>
-HWY_INLINE void fold_narrowest_panel(const Folds& folds, std::int64_t first, std::size_t columns) {
-  if constexpr (kHalf > 1) {
-    if (columns <= kHalf) return fold_narrowest_panel<Policy, kHalf / 2>(folds, first, columns);
+template <class Policy, std::size_t kLanes>
+HWY_INLINE void fold_narrow_panel(const Folds& folds, const Panel& panel) {
+  if constexpr (kLanes > 1) {
+    if (panel.columns <= std::int64_t{kLanes})
+      return fold_narrow_panel<Policy, kLanes / 2>(folds, panel);
   }
-  fold_panel<Policy, kHalf>(folds, first, static_cast<std::int64_t>(columns));
+  fold_panel<Policy, kLanes, 2>(folds, panel);
 }
 
 template <class Policy>
 void fold_rows(const Folds& folds) {
-  constexpr std::int64_t kPanel = 8 * HWY_LANES(fast::ValueOf<typename Policy::Sum>);
-  for (std::int64_t first = 0; first < folds.width; first += kPanel)
-    fold_narrowest_panel<Policy, kPanel / 2>(folds, first, std::min(kPanel, folds.width - first));
+  constexpr std::int64_t kLanes = HWY_LANES(fast::ValueOf<typename Policy::Sum>);
+  constexpr std::int64_t kPanel = 8 * kLanes;
+  // The panels of a row are read close together in time, since memory comes in longer pieces.
+  const std::size_t together = folds.width > kPanel && folds.taps_ahead > 0 ? 2 : folds.list.size();
+  for (std::size_t i = 0; i < folds.list.size(); i += together) {
+    for (std::int64_t first = 0; first < folds.width; first += kPanel) {
+      const Panel panel{i, std::min(i + together, folds.list.size()), first,
+                        std::min(kPanel, folds.width - first)};
+      if (panel.columns > 5 * kLanes) {
+        fold_panel<Policy, kLanes, 8, 5>(folds, panel);
+      } else if (panel.columns > 4 * kLanes) {
+        fold_panel<Policy, kLanes, 5>(folds, panel);
+      } else if (panel.columns > 2 * kLanes) {
+        fold_panel<Policy, kLanes, 4, 2>(folds, panel);
+      } else {
+        fold_narrow_panel<Policy, kLanes>(folds, panel);
+      }
+    }
+  }
 }
 
 template <class Term, class Sum>

@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/functions.cc"
 #include <hwy/foreach_target.h>
 
+#include "fastpath/cpu/vector/lanes-inl.h"
 #include "fastpath/cpu/vector/map-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,6 +31,67 @@ HWY_FLATTEN void apply(DType /*dtype*/, const Chunk& chunk) {
                                                       Element::load(in[2][i]), 8 * sizeof(Stored)));
     });
   }
+}
+
+// Bounds that are the same for every element and no NaN need no care, if a tie may go to the bound.
+template <class Element>
+HWY_FLATTEN void clamp_floats(DType dtype, const Chunk& chunk) {
+  using Stored = typename Element::Stored;
+  const auto low = Element::load(*input<Stored>(chunk, 0));
+  const auto high = Element::load(*input<Stored>(chunk, 2));
+  if (std::isunordered(low, high) || (low == 0 && std::signbit(low)) ||
+      (high == 0 && !std::signbit(high)))
+    return apply<Element, Function::clamp>(dtype, chunk);
+  map<Stored>(chunk, [low, high, in = input<Stored>(chunk, 1)](std::int64_t i) {
+    const auto x = Element::load(in[i]);
+    const auto raised = x > low ? x : low;
+    const auto clamped = raised < high ? raised : high;
+    return Element::store(std::isnan(x) ? x : clamped);
+  });
+}
+
+template <class Half, Function kFunction>
+HWY_FLATTEN void apply_to_bits(DType /*dtype*/, const Chunk& chunk) {
+  map<std::uint16_t>(chunk, [in = operands_of<kFunction, std::uint16_t>(chunk)](std::int64_t i) {
+    return of_half_bits<Half, kFunction>(in[0][i], in[1][i]);
+  });
+}
+
+// The compiler does not find the instructions that convert f16.
+template <Combiner kCombiner>
+HWY_FLATTEN void combine_halves(DType /*dtype*/, const Chunk& chunk) {
+  using Half = fast::Float16;
+  const auto* const a = input<std::uint16_t>(chunk, 0);
+  const auto* const b = input<std::uint16_t>(chunk, 1);
+  auto* const out = reinterpret_cast<std::uint16_t*>(chunk.out);
+  const std::size_t count = chunk.count;
+  std::size_t i = 0;
+#if OPTRUTH_HAS_VECTORS
+  const hn::ScalableTag<float> d;
+#pragma GCC unroll 2
+  for (const std::size_t end = count - count % hn::Lanes(d); i < end; i += hn::Lanes(d))
+    store<Half>(d, combine<kCombiner>(d, load<Half>(d, a + i), load<Half>(d, b + i)), out + i);
+#endif
+  for (; i < count; ++i) out[i] = fast::combine<kCombiner>(Half(), a[i], b[i]);
+}
+
+template <class Half>
+ChunkLoop loop_on_bits(Function function) {
+  using enum Function;
+  if (function == abs) return apply_to_bits<Half, abs>;
+  if (function == negate) return apply_to_bits<Half, negate>;
+  if (function == maximum) return apply_to_bits<Half, maximum>;
+  return function == minimum ? apply_to_bits<Half, minimum> : nullptr;
+}
+
+ChunkLoop half_loop(Function function, DType dtype) {
+  if (dtype == DType::bf16) return loop_on_bits<fast::BFloat16>(function);
+  if (dtype != DType::f16) return nullptr;
+  if (function == Function::add) return combine_halves<Combiner::add>;
+  if (function == Function::subtract) return combine_halves<Combiner::subtract>;
+  if (function == Function::multiply) return combine_halves<Combiner::multiply>;
+  return function == Function::divide ? combine_halves<Combiner::divide>
+                                      : loop_on_bits<fast::Float16>(function);
 }
 
 template <class Element, Function... kFunctions>
@@ -62,8 +124,15 @@ ChunkLoop loop_for(Function function) {
   }
 }
 
+ChunkLoop pick_clamp(DType dtype) {
+  if (dtype == DType::f32) return clamp_floats<fast::Native<float>>;
+  if (dtype == DType::f64) return clamp_floats<fast::Native<double>>;
+  return dtype == DType::bf16 ? clamp_floats<fast::BFloat16> : nullptr;
+}
+
 ChunkLoop pick_loop(Function function, DType dtype) {
   using enum Function;
+  if (const ChunkLoop loop = half_loop(function, dtype)) return loop;
   if (dtype == DType::pred) {
     if (function == add || function == maximum) function = bit_or;
     if (function == multiply || function == minimum) function = bit_and;
@@ -82,6 +151,9 @@ HWY_AFTER_NAMESPACE();
 namespace optruth::cpu {
 
 HWY_EXPORT(pick_loop);
+HWY_EXPORT(pick_clamp);
+
+ChunkLoop scalar_bounds_clamp_loop(DType dtype) { return HWY_DYNAMIC_DISPATCH(pick_clamp)(dtype); }
 
 ChunkLoop function_loop(Function function, DType dtype) {
   return HWY_DYNAMIC_DISPATCH(pick_loop)(function, dtype);

@@ -86,6 +86,28 @@ HWY_FLATTEN std::int64_t find(const Key* keys, std::int64_t count, Key limit,
 }
 
 template <class Key>
+HWY_FLATTEN bool take_least(Key* keys, std::int64_t count, std::int64_t k, std::int64_t* places) {
+  constexpr Key kTaken = std::numeric_limits<Key>::max();
+  const hn::CappedTag<Key, KeyLoops<Key>::kPadding> d;
+  const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
+  hn::StoreU(hn::Set(d, kTaken), d, keys + count);
+  for (std::int64_t taken = 0; taken < k; ++taken) {
+    auto least = hn::Set(d, kTaken);
+    for (std::int64_t i = 0; i < count; i += lanes) least = hn::Min(least, hn::LoadU(d, keys + i));
+    least = hn::MinOfLanes(d, least);
+    if (hn::GetLane(least) == kTaken) return false;
+    // Without a branch on where it lies.
+    auto first = hn::Set(d, kTaken);
+    auto at = hn::Iota(d, 0);
+    for (std::int64_t i = 0; i < count; i += lanes, at = hn::Add(at, hn::Set(d, lanes)))
+      first = hn::Min(first, hn::IfThenElse(hn::Eq(hn::LoadU(d, keys + i), least), at, first));
+    places[taken] = hn::GetLane(hn::MinOfLanes(d, first));
+    keys[places[taken]] = kTaken;
+  }
+  return true;
+}
+
+template <class Key>
 HWY_FLATTEN int pack(const Key* keys, std::int64_t count, int position_bits,
                      std::int64_t* __restrict packed) {
   int dropped = 0;
@@ -107,12 +129,12 @@ HWY_FLATTEN int pack(const Key* keys, std::int64_t count, int position_bits,
 }
 
 template <class Word, class Key>
-constexpr KeyLoops<Key> kLoops = {make_keys<Word, Key>, restore<Word, Key>, lower<Key>, find<Key>,
-                                  pack<Key>};
+constexpr KeyLoops<Key> kLoops = {
+    make_keys<Word, Key>, restore<Word, Key>, lower<Key>, find<Key>, pack<Key>, take_least<Key>};
 
 KeyLoops<std::int32_t> narrow_loops(std::int64_t bytes) {
   using Key = std::int32_t;
-  if (bytes == 1) return {look_up_keys, nullptr, lower<Key>, find<Key>, pack<Key>};
+  if (bytes == 1) return {look_up_keys, nullptr, lower<Key>, find<Key>, pack<Key>, take_least<Key>};
   return bytes == 2 ? kLoops<std::int16_t, Key> : kLoops<Key, Key>;
 }
 

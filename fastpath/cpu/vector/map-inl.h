@@ -21,6 +21,7 @@ HWY_INLINE void map(const Chunk& chunk, const Compute& compute) {
   auto* const out = reinterpret_cast<Out*>(chunk.out);
   const std::int64_t count = chunk.count;
 #pragma GCC ivdep
+#pragma GCC unroll 2
   for (std::int64_t i = 0; i < count; ++i) out[i] = compute(i);
 }
 

@@ -42,11 +42,12 @@ HWY_INLINE V masked_first(V values, M mask) {
   const hn::Repartition<std::uint32_t, decltype(d)> words;
   const auto places = hn::LoadU(hn::Rebind<std::uint8_t, decltype(words)>(),
                                 kPartitions<HWY_LANES(hn::TFromV<V>)>[bits].data());
-  return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(words, values),
-                                             hn::IndicesFromVec(words, hn::PromoteTo(words, places))));
+  return hn::BitCast(d,
+                     hn::TableLookupLanes(hn::BitCast(words, values),
+                                          hn::IndicesFromVec(words, hn::PromoteTo(words, places))));
 #else
   const V first = hn::Compress(values, mask);
-  if constexpr (!kKeepsRest || hn::CompressIsPartition<hn::TFromV<V>>::value) {
+  if constexpr (!kKeepsRest || hn::CompressIsPartition<hn::TFromV<V> >::value) {
     return first;
   } else {
     return hn::IfThenElse(hn::FirstN(d, hn::CountTrue(d, mask)), first,

@@ -103,6 +103,8 @@ def take(name: str, given: Indexing, allocates: bool = False, is_view: bool = Fa
 
     def with_xla(_: Any, operand: Any, starts: Any) -> list[Any]:
         numbers = jax.lax.GatherDimensionNumbers(windows, axes, axes, batching, batching)
+        if len(shape) - 1 in batching:
+            operand = operand[..., : shape[-1]]
         return [
             jax.lax.gather(operand, starts[..., None], numbers, sizes, mode="promise_in_bounds")
         ]

@@ -20,7 +20,7 @@ FRAMEWORKS = [XLA, PYTORCH, NUMPY, ONNX_RUNTIME]
 # These compete only where a gather feeds a scatter.
 BAG, CSR, NUMBA = "embedding_bag", "a CSR product", "Numba"
 PEERS = [*FRAMEWORKS, BAG, CSR, NUMBA]
-MOVE = "moving the bytes"
+MOVE, STORED_ZEROS = "moving the bytes", "optruth, from stored zeros"
 
 
 @dataclass

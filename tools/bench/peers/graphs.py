@@ -1,7 +1,8 @@
 """A gather that feeds a sum, as in a graph network or a bag of embeddings.
 
-Every form starts its result from zero. The specialists for sorted targets are given their offsets
-or their matrix ready-made.
+Every form starts its result from zero, and no peer reads an array of zeros for that. So optruth's
+operand is a broadcast zero, and its time with a stored one is shown apart. The specialists for sorted
+targets are given their offsets or their matrix ready-made.
 """
 
 from collections.abc import Callable
@@ -22,6 +23,7 @@ from forms import (
     NUMBA,
     OPTRUTH,
     PYTORCH,
+    STORED_ZEROS,
     Array,
     Form,
     Workload,
@@ -88,6 +90,7 @@ def gather_and_sum(name: str, graph: Graph) -> Workload:
     sources = data.indices((graph.edges,), graph.sources, "uniform", graph.index_type, seed=1)
     targets = data.indices((graph.edges,), graph.targets, graph.skew, graph.index_type)
     weights = values(graph.edges) if graph.weighted else np.ones(graph.edges, np.float32)
+    zero = np.broadcast_to(np.float32(0), zeros.shape)
     inputs = [x, sources, targets, *([weights] if graph.weighted else [])]
     table, at, to, scales = (as_torch(array) for array in (x, sources, targets, weights))
     rows, loop = as_torch(empty((graph.edges, graph.width))), LOOPS[graph.weighted]
@@ -114,6 +117,12 @@ def gather_and_sum(name: str, graph: Graph) -> Workload:
         writing(NUMBA, "loop", [zeros], lambda y: loop(y, *inputs)),
         writing(
             OPTRUTH,
+            "gather_scatter",
+            [zeros],
+            lambda y: optruth.gather_scatter(zero, *inputs, out=y),
+        ),
+        writing(
+            STORED_ZEROS,
             "gather_scatter",
             [zeros],
             lambda y: optruth.gather_scatter(zeros, *inputs, out=y),

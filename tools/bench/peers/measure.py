@@ -64,13 +64,13 @@ def _checked_forms(workload: Workload, row: Row) -> list[_Timed]:
             row.left_out.append("ONNX Runtime does not implement it")
             continue
         form, pairs = timed.form, list(zip(results, canonical, strict=True))
-        if form.system == OPTRUTH and workload.has_canonical_bits:
+        if form.system.startswith(OPTRUTH) and workload.has_canonical_bits:
             is_right = all(a.tobytes() == b.tobytes() for a, b in pairs)
         else:
             is_right = all(workload.accepts(*pair) for pair in pairs)
         if is_right:
             checked.append(timed)
-        elif form.system == OPTRUTH:
+        elif form.system.startswith(OPTRUTH):
             raise SystemExit(f"{workload.name}: optruth's result differs from NumPy's")
         else:
             row.left_out.append(f"{form.system}'s {form.name} gave a wrong result")

@@ -4,7 +4,7 @@ import statistics
 from pathlib import Path
 
 import matplotlib
-from forms import BAG, CSR, FRAMEWORKS, MOVE, NUMBA, OPTRUTH, PYTORCH
+from forms import BAG, CSR, FRAMEWORKS, MOVE, NUMBA, OPTRUTH, PYTORCH, STORED_ZEROS
 from matplotlib.figure import Figure
 from measure import Row
 
@@ -13,7 +13,7 @@ SHORT_MILLISECONDS = 0.005
 LEVEL = 0.95
 WORST_ROWS = 10
 LARGE_COLUMNS = [OPTRUTH, *FRAMEWORKS, MOVE]
-GRAPH_COLUMNS = [OPTRUTH, BAG, CSR, NUMBA, PYTORCH]
+GRAPH_COLUMNS = [OPTRUTH, STORED_ZEROS, BAG, CSR, NUMBA, PYTORCH]
 
 
 def _table_line(*cells: str) -> str:

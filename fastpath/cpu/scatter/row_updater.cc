@@ -1,0 +1,109 @@
+#include "fastpath/cpu/scatter/row_updater.h"
+
+#include <cstring>
+
+#include "fastpath/cpu/copy.h"
+
+namespace optruth::cpu {
+
+RowPlan::RowPlan(RowScatter scatter)
+    : RowScatter(std::move(scatter)),
+      combine(combine_kernel(dtype, combiner)),
+      fold({dtype, dtype, combiner, weights.has_value()}) {}
+
+RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned)
+    : plan_(plan),
+      out_(buffers.output(plan.output)),
+      operand_(buffers.input(0)),
+      terms_(buffers.input(plan.updates)),
+      end_(owned.end),
+      copied_(plan.operand != RowScatter::Operand::copied && operand_ != out_ ? owned.begin
+                                                                              : owned.end) {
+  if (is_uniform())
+    repeat_rows({uniform_row_.data(), 0, operand_, 0, byte_width(plan.dtype), 1}, plan.width);
+}
+
+void RowUpdater::copy_up_to(std::int64_t row) {
+  if (row <= copied_) return;
+  const std::int64_t first = std::exchange(copied_, row);
+  std::byte* const to = out_ + first * plan_.bytes;
+  if (is_uniform())
+    return repeat_rows({to, 0, operand_, 0, byte_width(plan_.dtype), 1},
+                       (row - first) * plan_.width);
+  std::memcpy(to, operand_ + first * plan_.bytes, (row - first) * plan_.bytes);
+}
+
+void RowUpdater::apply(const RowUpdates& updates) {
+  const SlotLoops& loops = plan_.targets.loops;
+  const std::int64_t count = updates.count;
+  if (count == 0) return;
+  const std::int64_t pitch = plan_.sources ? plan_.sources->pitch : plan_.targets.window_stride;
+  const std::int64_t listed = count + std::min(updates.later_sources, RowScatter::kMostAhead);
+  loops.spread(updates.sources, listed, pitch, updates.first_source * pitch, sources_.data());
+  const SlotOrder order = loops.find_order(updates.targets, count);
+  const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < end_;
+  const bool has_runs = 3 * order.runs <= count + 2 || (is_fresh && plan_.bytes >= kCacheLine);
+  if (updates.weights != nullptr || (has_runs && plan_.fold.uses_registers())) {
+    std::fill(sources_.begin() + listed, sources_.begin() + count + RowScatter::kMostAhead,
+              sources_[listed - 1]);
+    return fold(updates, is_fresh && plan_.fold.uses_registers());
+  }
+  copy_up_to(order.ascends ? updates.targets[count - 1] + 1 : end_);
+  std::array<std::int64_t, kBlock> targets;
+  loops.spread(updates.targets, count, plan_.targets.pitch, 0, targets.data());
+  // The hardware follows targets that ascend in small steps.
+  const bool is_followed =
+      order.ascends && updates.targets[count - 1] - updates.targets[0] < 2 * count;
+  Runs runs{
+      plan_.dtype,     out_,
+      terms_,          targets.data(),
+      sources_.data(), count,
+      plan_.width,     (plan_.writes_far && !is_followed) || plan_.reads_far || plan_.is_long};
+  if (plan_.is_long && updates.next_indices != nullptr) {
+    runs.next_list = updates.next_indices;
+    runs.next_step = kBlock * plan_.targets.index_bytes / count;
+    runs.source_lead = plan_.sources || plan_.bytes >= kCacheLine ? 0 : kPrefetchBytes;
+  }
+  plan_.combine(runs);
+}
+
+// If the targets are fresh, they ascend from the last row that the output holds.
+void RowUpdater::fold(const RowUpdates& updates, bool is_fresh) {
+  SlotBlock ends;
+  const std::int64_t runs =
+      plan_.targets.loops.find_runs(updates.targets, updates.count, ends.data());
+  if (!is_fresh) copy_up_to(end_);
+  const bool resumes = updates.targets[0] < copied_;
+  std::array<Fold, kBlock> list;
+  const Slot* const targets = updates.targets;
+  const std::int64_t pitch = plan_.targets.pitch;
+  for (std::int32_t run = 0, begin = 0; run < runs; ++run) {
+    const auto end = static_cast<std::int32_t>(ends[run]);
+    list[run] = {targets[begin] * pitch, 0, std::exchange(begin, end), end};
+  }
+  const std::int64_t past_last = std::int64_t{targets[updates.count - 1]} + 1;
+  if (is_fresh && past_last - copied_ > runs - (resumes ? 1 : 0)) {
+    // Some rows among these get no update.
+    for (std::int64_t run = 0; run < runs; ++run) {
+      const std::int64_t row = targets[list[run].begin];
+      copy_up_to(row);
+      copied_ = row + 1;
+    }
+  }
+  copied_ = std::max(copied_, past_last);
+  const bool prefetches = plan_.reads_far || (updates.weights != nullptr && plan_.writes_far);
+  Folds folds{out_,        terms_,          std::span(list).first(runs),        sources_.data(),
+              plan_.width, updates.weights, prefetches ? plan_.rows_ahead() : 0};
+  if (is_fresh) {
+    if (resumes) {
+      folds.list = folds.list.first(1);
+      plan_.fold(folds);
+      folds.list = std::span(list).subspan(1, runs - 1);
+    }
+    folds.starts = is_uniform() ? uniform_row_.data() : operand_;
+    folds.shares_start = is_uniform();
+  }
+  plan_.fold(folds);
+}
+
+}  // namespace optruth::cpu

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "fastpath/cpu/fold/folder.h"
+#include "fastpath/cpu/scatter/rows.h"
+
+namespace optruth::cpu {
+
+// A scatter of rows, and its arithmetic.
+struct RowPlan : RowScatter {
+  explicit RowPlan(RowScatter scatter);
+
+  CombineRuns combine;
+  Folder fold;
+  std::int64_t bytes = row_bytes();
+  bool reads_far = sources && sources->count * bytes > kCachedBytes / 8;
+  bool writes_far = misses_cache(targets);
+  // The indices and the updates themselves come from memory.
+  bool is_long = targets.windows * (targets.index_bytes + (sources ? 0 : bytes)) > kFarBytes;
+};
+
+// At most kBlock updates, in canonical order.
+struct RowUpdates {
+  std::int64_t count;
+  const Slot* targets;
+  // The update of each is row `first_source` + sources[i], of the updates or of the source.
+  const Slot* sources;
+  std::int64_t first_source = 0;
+  const std::byte* weights = nullptr;
+  std::int64_t later_sources = 0;           // So many more follow, which may be prefetched.
+  const std::byte* next_indices = nullptr;  // Those of the next block.
+};
+
+// One thread's work on the rows that it owns. Updates that come in runs are folded in registers,
+// and any other is combined in memory. Rows of the operand are copied as the updates reach them, or
+// else are read by the fold itself while the targets ascend.
+class RowUpdater {
+ public:
+  RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned);
+  RowUpdater(const RowUpdater&) = delete;
+  RowUpdater& operator=(const RowUpdater&) = delete;
+  ~RowUpdater() { copy_up_to(end_); }
+
+  void apply(const RowUpdates& updates);
+
+ private:
+  bool is_uniform() const { return plan_.operand == RowScatter::Operand::uniform; }
+  void copy_up_to(std::int64_t row);
+  void fold(const RowUpdates& updates, bool is_fresh);
+
+  const RowPlan& plan_;
+  std::byte* out_;
+  const std::byte* operand_;
+  const std::byte* terms_;
+  std::int64_t end_;
+  std::int64_t copied_;  // The output holds the rows before this one.
+  std::array<std::int64_t, kBlock + RowScatter::kMostAhead> sources_;
+  alignas(kCacheLine) std::array<std::byte, kLargestWholeRow> uniform_row_;
+};
+
+}  // namespace optruth::cpu
