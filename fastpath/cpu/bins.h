@@ -12,8 +12,8 @@
 
 namespace optruth::cpu {
 
-// A gather, or a scatter of scalars, sorts its indices only for a table of so many bytes or more.
-// Tests lower it.
+// A scatter of scalars sorts its indices only for a table of so many bytes or more, and a gather,
+// which gains less, for three times as many. Tests lower it.
 inline std::int64_t& smallest_binned_table() {
   static std::int64_t bytes = kFarBytes;
   return bytes;

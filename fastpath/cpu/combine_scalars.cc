@@ -15,7 +15,9 @@ void combine_scalars(const Scalars& given) {
   const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
   std::int64_t i = 0;
   for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
-    __builtin_prefetch(list.next_updates + i * sizeof(Stored));
+#pragma GCC unroll 4
+    for (std::size_t line = 0; line < kBatch * sizeof(Stored); line += kCacheLine)
+      __builtin_prefetch(list.next_updates + i * sizeof(Stored) + line);
     __builtin_prefetch(list.next_indices + i * list.index_bytes);
     // The slots are read before anything is written, so that no load waits to learn an address.
     std::array<std::size_t, kBatch> at;
@@ -81,6 +83,46 @@ bool has_nan(const std::byte* elements, std::int64_t count) {
   return found != 0;
 }
 
+// Most updates of a crowded element lose, and a branch that skips them is seldom mispredicted.
+template <class T, Combiner kCombiner>
+void pick_among_many(const Scalars& given) {
+  const Scalars list = given;
+  auto* const out = reinterpret_cast<T*>(list.out);
+  const auto* const updates = reinterpret_cast<const T*>(list.updates);
+  if (list.skips) return combine_scalars<T, combined<fast::Native<T>, kCombiner>>(list);
+#pragma GCC unroll 4
+  for (std::int64_t i = 0; i < list.count; ++i) {
+    T& current = out[list.slots[i]];
+    __builtin_prefetch(list.next_indices + i * list.index_bytes);
+    if (kCombiner == Combiner::maximum ? updates[i] < current : updates[i] > current) [[likely]]
+      continue;
+    current = combined<fast::Native<T>, kCombiner>(current, updates[i]);
+  }
+}
+
+template <std::size_t kWidth>
+using FloatRow = std::array<float, kWidth>;
+
+template <std::size_t kWidth, float kCombine(float, float)>
+FloatRow<kWidth> by_element(FloatRow<kWidth> current, FloatRow<kWidth> update) {
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kWidth; ++i) current[i] = kCombine(current[i], update[i]);
+  return current;
+}
+
+template <std::size_t kWidth>
+ScalarLoops row_sums() {
+  using Row = FloatRow<kWidth>;
+  return {
+      .combine =
+          combine_scalars<Row, by_element<kWidth, combined<fast::Native<float>, Combiner::add>>>,
+      .hastily = combine_scalars<Row, by_element<kWidth, hasty_sum<float>>>,
+      .settle = combine_scalars<Row, by_element<kWidth, settled<float>>>,
+      .has_nan = [](const std::byte* rows, std::int64_t count) {
+        return has_nan<float>(rows, count * kWidth);
+      }};
+}
+
 template <class Element, class Bits>
 ScalarLoops loops_of(Combiner combiner) {
   using enum Combiner;
@@ -91,6 +133,8 @@ ScalarLoops loops_of(Combiner combiner) {
         return combine_scalars<Stored, combined<Element, constant(), Stored>>;
       })};
   if constexpr (std::is_floating_point_v<Stored>) {
+    if (combiner == maximum) loops.among_many = pick_among_many<Stored, maximum>;
+    if (combiner == minimum) loops.among_many = pick_among_many<Stored, minimum>;
     if (combiner != add) return loops;
     loops.hastily = combine_scalars<Stored, hasty_sum<Stored>>;
     loops.settle = combine_scalars<Stored, settled<Stored>>;
@@ -100,6 +144,12 @@ ScalarLoops loops_of(Combiner combiner) {
 }
 
 }  // namespace
+
+ScalarLoops narrow_row_loops(DType dtype, Combiner combiner, std::int64_t width) {
+  if (dtype != DType::f32 || combiner != Combiner::add) return {};
+  return fast::with_constant<2L, 3L, 4L, 8L>(width,
+                                             [](auto constant) { return row_sums<constant()>(); });
+}
 
 ScalarLoops scalar_loops(DType dtype, Combiner combiner) {
   using fast::Native;

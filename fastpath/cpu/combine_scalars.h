@@ -27,9 +27,13 @@ struct ScalarLoops {
   CombineScalars hastily = nullptr;
   CombineScalars settle = nullptr;
   bool (*has_nan)(const std::byte* elements, std::int64_t count) = nullptr;
+  // For a float extremum, where each element meets many updates.
+  CombineScalars among_many = nullptr;
 };
 
 // All null where there are none.
 ScalarLoops scalar_loops(DType dtype, Combiner combiner);
+// The same, with a row of so many elements in place of each.
+ScalarLoops narrow_row_loops(DType dtype, Combiner combiner, std::int64_t width);
 
 }  // namespace optruth::cpu

@@ -90,7 +90,7 @@ struct RowGather {
   std::int64_t count;
   // The row of so many slots later is prefetched, so there must be as many past the last.
   std::int64_t ahead = 0;
-  // Or else a list that is read next is fetched meanwhile, at so many bytes a row.
+  // A list that is read next is fetched meanwhile, at so many bytes a row.
   const std::byte* next_list = table;
   std::int64_t next_step = 0;
 };

@@ -205,7 +205,7 @@ TEST(Layouts, GatherAlongAnAxis) {
     const auto& [op, indices] = forms[Draw::between(0, 3)];
     return Sample{op, {drawn({common_type(), dims}), targets(indices, dims[1])}};
   });
-  EXPECT_THAT(reached, IsSupersetOf({"gather", "gather/list", "gather/blocks"}));
+  EXPECT_THAT(reached, IsSupersetOf({"gather/list", "gather/blocks"}));
 }
 
 TEST(Layouts, Transpose) {

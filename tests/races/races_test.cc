@@ -113,11 +113,14 @@ TEST(Races, Gather) {
   };
   expect_no_race("gather/list", rows(50, 37, 8000));
   for (const std::int64_t columns : {3, 300}) {
-    expect_no_race(columns == 3 ? "gather" : "gather/list", [=] {
+    expect_no_race("gather/list", [=] {
       return Sample{Gather{{0}, {1}, {1}, 1, {90'000 / columns, 1}},
                     {floats({90'000 / columns, 9}), starts(columns, 8)}};
     });
   }
+  expect_no_race("gather", [] {
+    return Sample{Gather{{0, 1}, {2}, {2}, 1, {9000, 3, 1}}, {floats({9000, 4, 9}), starts(3, 8)}};
+  });
   expect_no_race("gather/blocks", [] {
     return Sample{Gather{{1, 2}, {}, {0}, 1, {5, 9}}, {floats({50, 20}), starts(4000, 45)}};
   });
@@ -132,7 +135,7 @@ TEST(Races, BatchedAndWidenedScatters) {
   });
   expect_no_race("scatter/rows", [] {
     return Sample{Scatter{Combiner::add, {2}, {1}, {1}, 2, {0}, {0}},
-                  {floats({301, 7, 3}), spread_over(7, {301, 50}), floats({301, 50, 3})}};
+                  {floats({301, 7, 5}), spread_over(7, {301, 50}), floats({301, 50, 5})}};
   });
   for (const std::int64_t rows : {1, 3}) {
     expect_no_race(rows == 1 ? "scatter/grouped" : "scatter/windows", [=] {

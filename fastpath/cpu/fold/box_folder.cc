@@ -99,6 +99,12 @@ void BoxFolder::list_taps() {
   }
   line_ = fast::pop_innermost(taps_);
   listed.insert(listed.begin(), {std::min(line_.size, most / taps_per_step_), line_.strides});
+  listed_steps_ = listed[0].size;
+  // Threads that share the rows of terms each read a piece of every row, which the hardware does
+  // not foresee.
+  if (cost() > kFarBytes && taps_per_step_ == 1 && line_.size > kMostTaps)
+    taps_ahead_ = std::min<std::int64_t>(listed_steps_, 32);
+  listed[0].size += taps_ahead_;
   fast::Walk tap(listed);
   do listed_taps_.push_back(tap[kFrom]);
   while (tap.next());
@@ -172,7 +178,7 @@ void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const
 void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
                               std::int64_t pitch) const {
   std::array<Fold, kMostRows> list;
-  const std::int64_t steps = std::ssize(listed_taps_) / taps_per_step_;
+  const std::int64_t steps = listed_steps_;
   // A row with many terms is finished before the next, so that they are read in order.
   const std::int64_t together =
       steps == line_.size && taps_.empty() && tile.lanes * term_bytes_ <= kWidestPanel ? tile.rows
@@ -187,7 +193,7 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
                                     static_cast<std::int32_t>(block.size() * taps_per_step_)};
         }
         reduction.fold_terms({sums, tile.operand, std::span(list).first(rows.size()),
-                              listed_taps_.data(), tile.lanes});
+                              listed_taps_.data(), tile.lanes, nullptr, taps_ahead_});
       });
     } while (outer.next());
   });

@@ -100,6 +100,8 @@ class BoxFolder {
   // place, each of those stands for `taps_per_step_`, which are listed.
   fast::Loop line_;
   std::int64_t taps_per_step_ = 1;
+  std::int64_t listed_steps_ = 1;
+  std::int64_t taps_ahead_ = 0;  // So many more are listed, to prefetch.
   std::vector<std::int64_t> listed_taps_;
   BlockCopier copy_terms_;
   BlockCopier copy_results_;

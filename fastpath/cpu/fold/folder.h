@@ -2,6 +2,7 @@
 // loop of the reductions, and of scatters whose updates are grouped by their target.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -32,6 +33,9 @@ struct Folds {
   // fold in registers takes it.
   const std::byte* starts = nullptr;
   bool shares_start = false;
+  // With `taps_ahead`: lists that are read next, and are fetched meanwhile at so many bytes a tap.
+  std::array<const std::byte*, 2> next_lists = {terms, terms};
+  std::int64_t next_step = 0;
 };
 
 struct FoldKind {

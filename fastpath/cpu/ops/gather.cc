@@ -23,7 +23,7 @@ constexpr std::int64_t kShortRun = 128;
 // saves more, and needs the rows in order.
 bool repays_bins(const Slots& slots, std::int64_t run_bytes, const Problem& problem) {
   return slots.batches == 1 && Bins::suit(slots, run_bytes) &&
-         slots.count * run_bytes >= smallest_binned_table() &&
+         slots.count * run_bytes >= 3 * smallest_binned_table() &&
          !streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes());
 }
 
@@ -164,8 +164,19 @@ class ListGatherKernel final : public Kernel {
         element_bytes_(byte_width(problem.outputs[0].dtype())),
         streams_(bytes_ % Streamer::kWord == 0 && planes_.empty() &&
                  streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes())) {
-    if (slots_.batch_slots * pitch_ > kNearBytes && total_ * bytes_ > kTileBytes)
+    const bool is_far =
+        slots_.batch_slots * pitch_ > kNearBytes || slots_.count * pitch_ > kFarBytes;
+    if (is_far && total_ * bytes_ > kTileBytes)
       ahead_ = std::clamp<std::int64_t>(kPrefetchBytes / bytes_, 1, kMostAhead);
+  }
+
+  // Whether the slots of several planes can be listed together, so that a short list costs no more.
+  static bool tiles_planes(const Slots& slots, const fast::Loops& planes) {
+    const std::int64_t stride = planes[0].strides[kOperand];
+    return planes.size() == 1 && slots.windows <= kBlock / 8 && stride >= 0 &&
+           stride % slots.pitch == 0 &&
+           planes[0].strides[kWindows] == slots.windows * slots.window_stride &&
+           stride / slots.pitch <= INT32_MAX / kBlock;
   }
 
   std::string_view name() const override { return streams_ ? "gather/streamed" : "gather/list"; }
@@ -177,7 +188,9 @@ class ListGatherKernel final : public Kernel {
     auto* const shared = reinterpret_cast<Slot*>(buffers.workspace);
     if (!planes_.empty()) read(buffers, {0, slots_.windows}, shared);
     parallel_ranges(total_, (8 + 2 * bytes_) * total_, buffers.threads, [&](Range own) {
-      planes_.empty() ? copy_list(buffers, own) : copy_planes(buffers, own, shared);
+      if (planes_.empty()) return copy_list(buffers, own);
+      if (tiles_planes(slots_, planes_)) return copy_tiled_planes(buffers, own, shared);
+      copy_planes(buffers, own, shared);
     });
   }
 
@@ -237,6 +250,23 @@ class ListGatherKernel final : public Kernel {
                    bytes_, count, ahead_});
       at += count;
     }
+  }
+
+  void copy_tiled_planes(const Buffers& buffers, Range own, const Slot* slots) const {
+    const std::int64_t each = slots_.windows;
+    const std::int64_t stride = planes_[0].strides[kOperand];
+    const Range planes{own.begin / each, own.end / each};
+    // Listing a plane costs as much as copying it.
+    const std::int64_t together = std::clamp<std::int64_t>(planes.size() / 8, 1, kBlock / each);
+    SlotBlock tile;
+    std::copy_n(slots, each, tile.begin());
+    const auto step = static_cast<Slot>(stride / slots_.pitch);
+    for (std::int64_t i = each; i < together * each; ++i) tile[i] = tile[i - each] + step;
+    for_each_block(planes, together, [&](Range some) {
+      gather_rows({buffers.output(0) + some.begin * each * bytes_,
+                   buffers.input(0) + some.begin * stride * element_bytes_, pitch_, tile.data(),
+                   bytes_, some.size() * each});
+    });
   }
 
   Slots slots_;
@@ -313,7 +343,8 @@ KernelPointer make_kernel(const Gather& op, const Problem& problem) {
       !planes.empty() && is_contiguous(planes.back()) ? fast::pop_innermost(planes).size : 1;
   std::optional<Slots> slots = Slots::of(geometry, Slots::Outside::clamped);
   if (slots && slots->window_stride == width &&
-      (planes.empty() || geometry.count * width * bytes >= kShortRun) &&
+      (planes.empty() || geometry.count * width * bytes >= kShortRun ||
+       ListGatherKernel::tiles_planes(*slots, planes)) &&
       !(planes.empty() && repays_bins(*slots, width * bytes, problem)))
     return std::make_unique<ListGatherKernel>(std::move(*slots), std::move(planes), problem);
   if ((geometry.count == 1 || geometry.line.strides[kWindows] == size) && !planes.empty() &&

@@ -10,62 +10,77 @@
 namespace optruth::cpu {
 namespace {
 
+// The elements of some planes are copied as one move, a row of all of them at a time.
+StridedCopy copy_of_planes(fast::Loops plane, fast::Loop planes, std::int64_t width) {
+  plane = fast::coalesced(plane);
+  plane.insert(plane.empty() ? plane.end() : plane.end() - 1, planes);
+  return {plane, width};
+}
+
 class PlanePadKernel final : public Kernel {
  public:
-  // `kept` moves the operand's surviving part, and spans the result's `leading` axes.
-  PlanePadKernel(const fast::Move& kept, std::int64_t leading, const Shape& result)
-      : width_(byte_width(result.dtype())), first_{kept.to.offset, kept.from.offset} {
-    const fast::Loops loops = fast::loops_of(kept);
-    planes_ = fast::coalesced({loops.begin(), loops.begin() + leading});
-    count_ = fast::count_steps(planes_);
-    plane_size_ = result.elements() / count_;
-    copy_.emplace(fast::Loops(loops.begin() + leading, loops.end()), width_);
-    const std::int64_t bytes = plane_size_ * width_;
-    streams_ = bytes <= kTileBytes && bytes % Streamer::kWord == 0 &&
-               streams_result(result.bytes(), result.bytes());
-  }
+  // `plane` moves the surviving part of each.
+  PlanePadKernel(const fast::Move& kept, const fast::Loops& plane, fast::Loop planes,
+                 const Shape& result)
+      : width_(byte_width(result.dtype())),
+        first_{kept.to.offset * width_, kept.from.offset * width_},
+        count_(planes.size),
+        bytes_(result.bytes() / count_),
+        pitch_(planes.strides[kFrom] * width_),
+        together_(std::clamp<std::int64_t>(kTileBytes / 4 / bytes_, 1, count_)),
+        streams_(bytes_ <= kTileBytes && bytes_ % Streamer::kWord == 0 &&
+                 streams_result(result.bytes(), result.bytes())),
+        copy_group_(copy_of_planes(plane, {together_, planes.strides}, width_)),
+        copy_one_(plane, width_) {}
 
   std::string_view name() const override { return "pad/planes"; }
 
   void run(const Buffers& buffers) const override {
-    const std::int64_t bytes = plane_size_ * width_;
-    parallel_ranges(count_, 2 * count_ * bytes, buffers.threads, [&](Range own) {
+    parallel_ranges(count_, 2 * count_ * bytes_, buffers.threads, [&](Range own) {
       if (streams_ && Streamer::can_start_at(buffers.output(0))) return stream(buffers, own);
-      fast::Walk plane(planes_, own.begin);
-      for_each_block(own, kPrefetchBytes / bytes + 1, [&](Range some) {
-        repeat_rows({buffers.output(0) + some.begin * bytes, 0, buffers.input(1), 0, width_, 1},
-                    some.size() * plane_size_);
-        for (std::int64_t i = 0; i < some.size(); ++i, plane.next()) {
-          copy_->run(buffers.output(0) + (first_[kTo] + plane[kTo]) * width_,
-                     buffers.input(0) + (first_[kFrom] + plane[kFrom]) * width_, 1);
-        }
+      for_each_block(own, together_, [&](Range planes) {
+        std::byte* const to = buffers.output(0) + planes.begin * bytes_;
+        fill_planes(to, buffers, planes.size());
+        copy_planes(to, buffers, planes);
       });
     });
   }
 
  private:
+  void fill_planes(std::byte* to, const Buffers& buffers, std::int64_t count) const {
+    repeat_rows({to, 0, buffers.input(1), 0, width_, 1}, count * bytes_ / width_);
+  }
+
+  void copy_planes(std::byte* to, const Buffers& buffers, Range planes) const {
+    to += first_[kTo];
+    const std::byte* const from = buffers.input(0) + first_[kFrom] + planes.begin * pitch_;
+    if (planes.size() == together_) return copy_group_.run(to, from, 1);
+    for (std::int64_t i = 0; i < planes.size(); ++i)
+      copy_one_.run(to + i * bytes_, from + i * pitch_, 1);
+  }
+
   // The stage's padding is written once.
   void stream(const Buffers& buffers, Range own) const {
     const Streamer streamer;
     alignas(kCacheLine) std::array<std::byte, kTileBytes> stage;
-    repeat_rows({stage.data(), 0, buffers.input(1), 0, width_, 1}, plane_size_);
-    const std::int64_t bytes = plane_size_ * width_;
-    fast::Walk plane(planes_, own.begin);
-    for (std::int64_t i = own.begin; i < own.end; ++i, plane.next()) {
-      const std::byte* const from = buffers.input(0) + (first_[kFrom] + plane[kFrom]) * width_;
-      copy_->run(stage.data() + first_[kTo] * width_, from, 1);
-      streamer.copy_fetching(buffers.output(0) + i * bytes, stage.data(), bytes,
-                             from + std::max(bytes, kPrefetchBytes));
-    }
+    fill_planes(stage.data(), buffers, together_);
+    for_each_block(own, together_, [&](Range planes) {
+      copy_planes(stage.data(), buffers, planes);
+      streamer.copy_fetching(buffers.output(0) + planes.begin * bytes_, stage.data(),
+                             planes.size() * bytes_, buffers.input(0) + planes.end * pitch_);
+    });
   }
 
+  // Sizes and offsets are in bytes.
   std::int64_t width_;
   fast::Offsets first_;
-  fast::Loops planes_;
   std::int64_t count_;
-  std::int64_t plane_size_;
-  std::optional<StridedCopy> copy_;
+  std::int64_t bytes_;
+  std::int64_t pitch_;
+  std::int64_t together_;
   bool streams_;
+  StridedCopy copy_group_;
+  StridedCopy copy_one_;
 };
 
 }  // namespace
@@ -79,9 +94,14 @@ KernelPointer make_kernel(const Pad& op, const Problem& problem) {
   while (!contains(kept.extents, 0) && leading < result.rank() &&
          kept.extents[leading] == result.dim(leading))
     plane_bytes /= result.dim(leading++);
-  if (plane_bytes == result.bytes() || plane_bytes < kLongRun || plane_bytes > 4 * kTileBytes)
-    return make_copy_kernel(std::move(moves), result.dtype());
-  return std::make_unique<PlanePadKernel>(kept, leading, result);
+  if (plane_bytes < result.bytes() && plane_bytes >= kLongRun && plane_bytes <= 4 * kTileBytes) {
+    const fast::Loops loops = fast::loops_of(kept);
+    const fast::Loops planes = fast::coalesced({loops.begin(), loops.begin() + leading});
+    if (planes.size() == 1)
+      return std::make_unique<PlanePadKernel>(
+          kept, fast::Loops(loops.begin() + leading, loops.end()), planes[0], result);
+  }
+  return make_copy_kernel(std::move(moves), result.dtype());
 }
 
 }  // namespace optruth::cpu

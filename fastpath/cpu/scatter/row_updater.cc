@@ -59,8 +59,8 @@ void RowUpdater::apply(const RowUpdates& updates) {
       terms_,          targets.data(),
       sources_.data(), count,
       plan_.width,     (plan_.writes_far && !is_followed) || plan_.reads_far || plan_.is_long};
-  if (plan_.is_long && updates.next_indices != nullptr) {
-    runs.next_list = updates.next_indices;
+  if (plan_.is_long && updates.next_targets != nullptr) {
+    runs.next_list = updates.next_targets;
     runs.next_step = kBlock * plan_.targets.index_bytes / count;
     runs.source_lead = plan_.sources || plan_.bytes >= kCacheLine ? 0 : kPrefetchBytes;
   }
@@ -94,6 +94,10 @@ void RowUpdater::fold(const RowUpdates& updates, bool is_fresh) {
   const bool prefetches = plan_.reads_far || (updates.weights != nullptr && plan_.writes_far);
   Folds folds{out_,        terms_,          std::span(list).first(runs),        sources_.data(),
               plan_.width, updates.weights, prefetches ? plan_.rows_ahead() : 0};
+  if (updates.next_sources != nullptr) {
+    folds.next_lists = {updates.next_targets, updates.next_sources};
+    folds.next_step = plan_.targets.index_bytes;
+  }
   if (is_fresh) {
     if (resumes) {
       folds.list = folds.list.first(1);

@@ -26,8 +26,10 @@ struct RowUpdates {
   const Slot* sources;
   std::int64_t first_source = 0;
   const std::byte* weights = nullptr;
-  std::int64_t later_sources = 0;           // So many more follow, which may be prefetched.
-  const std::byte* next_indices = nullptr;  // Those of the next block.
+  std::int64_t later_sources = 0;  // So many more follow, which may be prefetched.
+  // The indices of the next block, or null.
+  const std::byte* next_targets = nullptr;
+  const std::byte* next_sources = nullptr;
 };
 
 // One thread's work on the rows that it owns. Updates that come in runs are folded in registers,

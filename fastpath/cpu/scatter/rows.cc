@@ -55,9 +55,11 @@ bool for_each_owned(const RowPlan& plan, const Buffers& buffers, Range windows, 
       plan.sources->read(buffers.input(plan.source_indices), {block.begin, block.end + later},
                          sources.data());
       updates = {count, targets.data(), sources.data(), 0, nullptr, later};
+      updates.next_sources =
+          buffers.input(plan.source_indices) + block.end * plan.sources->index_bytes;
       if (plan.weights) updates.weights = buffers.input(*plan.weights) + block.begin * bytes;
     }
-    updates.next_indices =
+    updates.next_targets =
         buffers.input(plan.target_indices) + block.end * plan.targets.index_bytes;
     if (owns_all) return visit(updates);
     const auto keep = [&](const Slot* carried, SlotBlock& kept) {

@@ -1,5 +1,5 @@
-// Scatters of single elements. Each keeps the canonical order, because one thread applies all the
-// updates of any element, as they come.
+// Scatters of single elements, or of rows that fit a register. Each keeps the canonical order,
+// because one thread applies all the updates of any element, as they come.
 #include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
@@ -11,7 +11,7 @@ namespace {
 class ScalarKernel : public Kernel {
  public:
   ScalarKernel(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
-      : loops_(loops), slots_(*layout.slots), width_(byte_width(dtype)) {}
+      : loops_(loops), slots_(*layout.slots), width_(layout.width * byte_width(dtype)) {}
 
  protected:
   // walk(loop) hands the loop about so many updates, which fall in these slots of `out`.
@@ -22,6 +22,8 @@ class ScalarKernel : public Kernel {
     // Only if they touch most of the cache lines does it pay to go over those in order.
     if (bytes > kNearBytes || updates * kCacheLine < 4 * bytes) return walk(loops_.combine);
     prefetch(first, bytes);
+    if (loops_.among_many != nullptr && updates >= 32 * slots.size())
+      return walk(loops_.among_many);
     if (loops_.hastily == nullptr || updates < slots.size()) return walk(loops_.combine);
     walk(loops_.hastily);
     if (loops_.has_nan(first, slots.size())) walk(loops_.settle);
@@ -136,17 +138,23 @@ class BinnedScalars final : public ScalarKernel {
 KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout) {
   using enum ScatterLayout::Kind;
   const std::optional<Slots>& slots = layout.slots;
-  const ScalarLoops loops = scalar_loops(dtype, combiner);
-  if (loops.combine == nullptr || !slots || layout.width != 1 || slots->pitch != 1 ||
-      slots->window_stride != 1)
+  const ScalarLoops loops = layout.width == 1 ? scalar_loops(dtype, combiner)
+                                              : narrow_row_loops(dtype, combiner, layout.width);
+  if (loops.combine == nullptr || !slots || slots->pitch != layout.width ||
+      slots->window_stride != layout.width)
     return nullptr;
-  const std::int64_t bytes = slots->batch_slots * byte_width(dtype);
+  const std::int64_t bytes = slots->batch_slots * layout.width * byte_width(dtype);
+  // The rows of a larger table are better shared among threads.
+  if (layout.width > 1 &&
+      (layout.kind != rows || bytes > kCachedBytes || slots->windows < slots->count))
+    return nullptr;
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
   if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count &&
       slots->windows >= kBlock / 4)
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
-  if (bytes < smallest_binned_table()) return std::make_unique<DirectScalars>(loops, dtype, layout);
+  if (layout.width > 1 || bytes < smallest_binned_table())
+    return std::make_unique<DirectScalars>(loops, dtype, layout);
   if (slots->windows / slots->batches * kBytesPerBinnedScalar < bytes) return nullptr;
   return std::make_unique<BinnedScalars>(loops, dtype, layout);
 }

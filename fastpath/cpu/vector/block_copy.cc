@@ -73,6 +73,13 @@ HWY_NOINLINE HWY_FLATTEN void transpose_squares(const Transposition& given, std:
   if (from_rows >= 2 * kSide) {
     return cover<2 * kSide>(from_rows, [&](std::int64_t row) {
       cover<kSide>(to_rows, [&](std::int64_t column) {
+        // The hardware does not follow so many short streams. Four steps ask for the lines of later
+        // rows.
+        const std::byte* const later =
+            t.from + (row + 4 * kSide + column / kSide % 4 * kSide / 2) * t.from_pitch +
+            column * kUnit;
+#pragma GCC unroll 8
+        for (std::int64_t i = 0; i < kSide / 2; ++i) __builtin_prefetch(later + i * t.from_pitch);
         transpose_two_squares<Word>({t.to + column * t.to_pitch + row * kUnit, t.to_pitch,
                                      t.from + row * t.from_pitch + column * kUnit, t.from_pitch});
       });

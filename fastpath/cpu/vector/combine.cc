@@ -48,7 +48,13 @@ struct CombineRun {
     } else {
       constexpr std::size_t kMostLanes =
           std::min<std::size_t>(HWY_MAX_BYTES, kCacheLine) / sizeof(Value);
-      i = vectors(hn::CappedTag<Value, kMostLanes>(), to, from, i, width);
+      const hn::CappedTag<Value, kMostLanes> d;
+      for (; i + 4 * kMostLanes <= width; i += 4 * kMostLanes) {
+#pragma GCC unroll 4
+        for (std::size_t j = 0; j < 4; ++j)
+          vectors(d, to + i + j * kMostLanes, from + i + j * kMostLanes, 0, kMostLanes);
+      }
+      i = vectors(d, to, from, i, width);
       if (i < width) pieces<kMostLanes / 2>(to + i, from + i, width - i);
     }
   }

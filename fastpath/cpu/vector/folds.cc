@@ -127,10 +127,11 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
   const std::size_t folds_ahead = ahead / 4;
   for (std::size_t i = panel.first_fold, end_fold = panel.end_fold; i < end_fold; ++i) {
     const std::int64_t target = list[i].target;
-    if (ahead != 0 && i + folds_ahead < list.size()) {
-      fetch(all_sums + list[i + folds_ahead].target);
-      if (all_starts != all_sums && start_mask != 0)
-        fetch(all_starts + list[i + folds_ahead].target);
+    if (ahead != 0) {
+      if (all_starts == all_sums)
+        fetch(all_sums + list[std::min(i + folds_ahead, list.size() - 1)].target);
+      for (const std::byte* const next : folds.next_lists)
+        __builtin_prefetch(next + list[i].begin * folds.next_step);
     }
     const auto* const terms = all_terms + list[i].base;
     hn::Vec<decltype(d)> sums[kVectors];  // NOLINT(modernize-avoid-c-arrays)
@@ -169,11 +170,10 @@ void fold_rows(const Folds& folds) {
   constexpr std::int64_t kLanes = HWY_LANES(fast::ValueOf<typename Policy::Sum>);
   constexpr std::int64_t kPanel = 8 * kLanes;
   // The panels of a row are read close together in time, since memory comes in longer pieces.
-  const std::size_t together = folds.width > kPanel && folds.taps_ahead > 0 ? 2 : folds.list.size();
+  const std::size_t together = folds.width > kPanel && folds.taps_ahead > 0 ? 1 : folds.list.size();
   for (std::size_t i = 0; i < folds.list.size(); i += together) {
     for (std::int64_t first = 0; first < folds.width; first += kPanel) {
-      const Panel panel{i, std::min(i + together, folds.list.size()), first,
-                        std::min(kPanel, folds.width - first)};
+      const Panel panel{i, i + together, first, std::min(kPanel, folds.width - first)};
       if (panel.columns > 5 * kLanes) {
         fold_panel<Policy, kLanes, 8, 5>(folds, panel);
       } else if (panel.columns > 4 * kLanes) {

@@ -19,10 +19,11 @@ template <class Visit>
 HWY_INLINE void with_wide_mover(std::int64_t bytes, const Visit& visit) {
   if (bytes == kMove)
     return visit([](std::byte* to, const std::byte* from) { move_bytes<kMove>(to, from); });
-  if (bytes <= 2 * kCacheLine || bytes > kTileBytes) return with_mover(bytes, visit);
+  if (bytes <= 2 * kCacheLine || bytes > 2 * kPrefetchBytes) return with_mover(bytes, visit);
   visit([last = bytes - kCacheLine](std::byte* to, const std::byte* from) {
     auto i = static_cast<std::int64_t>(-reinterpret_cast<std::uintptr_t>(to) % kMove);
     move_bytes<kMove>(to, from);
+#pragma GCC unroll 2
     for (; i < last; i += kCacheLine) move_bytes<kCacheLine>(to + i, from + i);
     move_bytes<kCacheLine>(to + last, from + last);
   });
@@ -55,6 +56,7 @@ HWY_FLATTEN void gather_each_row(const RowGather& rows) {
     for (std::int64_t i = 0; i < count; ++i, to += bytes) {
       const std::byte* const later = table + slots[i + ahead] * pitch;
       __builtin_prefetch(later + last);
+      __builtin_prefetch(next_list + i * next_step);
       if (last >= 8) {
         for (std::int64_t line = 0; line < last; line += kCacheLine)
           __builtin_prefetch(later + line);
