@@ -16,7 +16,7 @@ inline constexpr std::int64_t kNearBytes = 2 << 20;
 // than so many.
 inline constexpr std::int64_t kBytesPerBinnedScalar = 128;
 inline constexpr std::int64_t kNarrowestBinnedRow = 256;
-// Edges are sorted by their target for rows of so many bytes or more.
+// Updates are sorted by their target for rows of so many bytes or more.
 inline constexpr std::int64_t kNarrowestSortedRow = 256;
 // A table of this size would not stay in a last-level cache that others share.
 inline constexpr std::int64_t kFarBytes = 8 << 20;

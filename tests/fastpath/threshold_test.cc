@@ -1,5 +1,6 @@
 // Sizes just below, at and above each constant of tuning.h.
 #include "fastpath/cpu/bins.h"
+#include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/pick.h"
 #include "fastpath/cpu/pointwise_kernel.h"
 #include "fastpath/cpu/tuning.h"
@@ -82,6 +83,9 @@ TEST(Threshold, RowsThatOutnumberTheOperands) {
   expect_agreement_on("gather/list", gather);
   const Lowered bins(cpu::smallest_binned_table(), 0);
   expect_agreement_on("gather/binned", gather);
+  if (cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr)
+    expect_agreement_on("scatter/sorting",
+                        [&] { return rows(Combiner::add, kWidth + 1, 2 * kRows); });
 }
 
 TEST(Threshold, LongRuns) {

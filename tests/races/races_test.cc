@@ -87,6 +87,8 @@ TEST(Races, Scatter) {
   expect_no_race("scatter/rows", rows(Combiner::add, 900, 19, 9000));
   expect_no_race("scatter/last-rows", rows(Combiner::replace, 3000, 40, 4000));
   expect_no_race("scatter/binned-rows", rows(Combiner::add, 2100, 256, 2500));
+  if (vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr)
+    expect_no_race("scatter/sorting", rows(Combiner::add, 2100, 256, 4200));
   expect_no_race("scatter/binned-scalars",
                  rows(Combiner::add, kNearBytes / 4 + 9, 1, 3 * kStretch));
   for (const Combiner combiner : {Combiner::add, Combiner::subtract}) {

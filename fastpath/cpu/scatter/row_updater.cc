@@ -11,11 +11,12 @@ RowPlan::RowPlan(RowScatter scatter)
       combine(combine_kernel(dtype, combiner)),
       fold({dtype, dtype, combiner, weights.has_value()}) {}
 
-RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned)
+RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned, bool reads_far)
     : plan_(plan),
       out_(buffers.output(plan.output)),
       operand_(buffers.input(0)),
       terms_(buffers.input(plan.updates)),
+      reads_far_(reads_far),
       end_(owned.end),
       copied_(plan.operand != RowScatter::Operand::copied && operand_ != out_ ? owned.begin
                                                                               : owned.end) {
@@ -42,7 +43,8 @@ void RowUpdater::apply(const RowUpdates& updates) {
   loops.spread(updates.sources, listed, pitch, updates.first_source * pitch, sources_.data());
   const SlotOrder order = loops.find_order(updates.targets, count);
   const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < end_;
-  const bool has_runs = 3 * order.runs <= count + 2 || (is_fresh && plan_.bytes >= kCacheLine);
+  const bool has_runs = 3 * order.runs <= count + 2 ||
+                        ((is_fresh || (reads_far_ && order.ascends)) && plan_.bytes >= kCacheLine);
   if (updates.weights != nullptr || (has_runs && plan_.fold.uses_registers())) {
     std::fill(sources_.begin() + listed, sources_.begin() + count + RowScatter::kMostAhead,
               sources_[listed - 1]);
@@ -54,11 +56,10 @@ void RowUpdater::apply(const RowUpdates& updates) {
   // The hardware follows targets that ascend in small steps.
   const bool is_followed =
       order.ascends && updates.targets[count - 1] - updates.targets[0] < 2 * count;
-  Runs runs{
-      plan_.dtype,     out_,
-      terms_,          targets.data(),
-      sources_.data(), count,
-      plan_.width,     (plan_.writes_far && !is_followed) || plan_.reads_far || plan_.is_long};
+  Runs runs{plan_.dtype,     out_,
+            terms_,          targets.data(),
+            sources_.data(), count,
+            plan_.width,     (plan_.writes_far && !is_followed) || reads_far_ || plan_.is_long};
   if (plan_.is_long && updates.next_targets != nullptr) {
     runs.next_list = updates.next_targets;
     runs.next_step = kBlock * plan_.targets.index_bytes / count;
@@ -91,7 +92,7 @@ void RowUpdater::fold(const RowUpdates& updates, bool is_fresh) {
     }
   }
   copied_ = std::max(copied_, past_last);
-  const bool prefetches = plan_.reads_far || (updates.weights != nullptr && plan_.writes_far);
+  const bool prefetches = reads_far_ || (updates.weights != nullptr && plan_.writes_far);
   Folds folds{out_,        terms_,          std::span(list).first(runs),        sources_.data(),
               plan_.width, updates.weights, prefetches ? plan_.rows_ahead() : 0};
   if (updates.next_sources != nullptr) {

@@ -37,7 +37,7 @@ struct RowUpdates {
 // else are read by the fold itself while the targets ascend.
 class RowUpdater {
  public:
-  RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned);
+  RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned, bool reads_far);
   RowUpdater(const RowUpdater&) = delete;
   RowUpdater& operator=(const RowUpdater&) = delete;
   ~RowUpdater() { copy_up_to(end_); }
@@ -53,6 +53,7 @@ class RowUpdater {
   std::byte* out_;
   const std::byte* operand_;
   const std::byte* terms_;
+  bool reads_far_;  // The updates lie anywhere, and outside the cache.
   std::int64_t end_;
   std::int64_t copied_;  // The output holds the rows before this one.
   std::array<std::int64_t, kBlock + RowScatter::kMostAhead> sources_;

@@ -1,0 +1,73 @@
+#include "fastpath/cpu/scatter/counting_sort.h"
+
+#include "fastpath/cpu/bins.h"
+#include "fastpath/cpu/scatter/owned_updates.h"
+
+namespace optruth::cpu {
+
+CountingSort::CountingSort(const RowPlan& plan)
+    : plan_(plan), weight_bytes_(plan.weights ? byte_width(plan.dtype) : 0) {
+  layout_.add(plan.targets.count * sizeof(Slot));
+  sources_start_ = layout_.add(plan.targets.windows * sizeof(Slot));
+  weights_start_ = layout_.add(plan.targets.windows * weight_bytes_);
+}
+
+bool CountingSort::suits(const RowPlan& plan) {
+  const Slots& targets = plan.targets;
+  return plan.bytes >= kNarrowestSortedRow && (plan.sources || plan.bytes <= 2 * kPrefetchBytes) &&
+         plan.fold.uses_registers() && targets.batches == 1 &&
+         targets.count * plan.bytes > (plan.sources ? kNearBytes : smallest_binned_table()) &&
+         targets.windows >= 2 * targets.count;
+}
+
+void CountingSort::apply(const Buffers& buffers, Range owned, std::atomic<Slot>& taken) const {
+  auto* const places = reinterpret_cast<Slot*>(buffers.workspace);
+  auto* const sources = reinterpret_cast<Slot*>(buffers.workspace + sources_start_);
+  std::byte* const weights = buffers.workspace + weights_start_;
+  const Range all{0, plan_.targets.windows};
+  const Slot own = count_updates(buffers, owned, places);
+  const Slot first = taken.fetch_add(own);
+  std::exclusive_scan(places + owned.begin, places + owned.end, places + owned.begin, first);
+  for_each_owned(plan_, buffers, all, owned, [&](const RowUpdates& updates) {
+    SlotBlock at;
+    for (std::int64_t i = 0; i < updates.count; ++i) at[i] = places[updates.targets[i]]++;
+    for (std::int64_t i = 0; i < updates.count; ++i)
+      sources[at[i]] = static_cast<Slot>(updates.first_source + updates.sources[i]);
+    if (weight_bytes_ == 0) return;
+    with_mover(weight_bytes_, [&](const auto move) {
+      for (std::int64_t i = 0; i < updates.count; ++i)
+        move(weights + at[i] * weight_bytes_, updates.weights + i * weight_bytes_);
+    });
+  });
+  // Each row's place is now where its updates end.
+  RowUpdater updater(plan_, buffers, owned, plan_.reads_far || !plan_.sources);
+  SlotBlock targets;
+  std::int64_t row = owned.begin;
+  for_each_block({first, std::int64_t{first} + own}, kBlock, [&](Range block) {
+    for (std::int64_t at = block.begin; at < block.end; row += at < block.end ? 1 : 0) {
+      const std::int64_t end = std::min<std::int64_t>(places[row], block.end);
+      for (; at < end; at += 8) std::fill_n(targets.begin() + (at - block.begin), 8, row);
+      at = end;
+    }
+    updater.apply({block.size(), targets.data(), sources + block.begin, 0,
+                   weight_bytes_ == 0 ? nullptr : weights + block.begin * weight_bytes_,
+                   std::int64_t{first} + own - block.end});
+  });
+}
+
+Slot CountingSort::count_updates(const Buffers& buffers, Range owned, Slot* counts) const {
+  std::fill(counts + owned.begin, counts + owned.end, 0);
+  SlotBlock slots;
+  SlotBlock kept;
+  Slot total = 0;
+  for_each_block({0, plan_.targets.windows}, kBlock, [&](Range block) {
+    plan_.targets.read(buffers.input(plan_.target_indices), block, slots.data());
+    const std::int64_t count =
+        plan_.targets.loops.keep(slots.data(), block.size(), owned, slots.data(), kept.data());
+    for (std::int64_t i = 0; i < count; ++i) ++counts[kept[i]];
+    total += count;
+  });
+  return total;
+}
+
+}  // namespace optruth::cpu
