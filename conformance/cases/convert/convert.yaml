@@ -337,3 +337,21 @@ cases:
       - {dtype: c128, shape: [1], data: [[16777217, 1e300]]}
     expect:
       - {dtype: c64, shape: [1], data: [[16777216, inf]]}
+
+  - name: convert/real-part-of-its-own-type-keeps-a-nan-payload
+    rules: [convert.complex]
+    op: convert
+    attrs: {dtype: f32}
+    inputs:
+      - {dtype: c64, shape: [1], bits: [[0xffc00123, 0x3f800000]]}
+    expect:
+      - {dtype: f32, shape: [1], bits: [0xffc00123]}
+
+  - name: convert/new-real-part-of-its-own-type-keeps-a-nan-payload
+    rules: [convert.complex]
+    op: convert
+    attrs: {dtype: c64}
+    inputs:
+      - {dtype: f32, shape: [1], bits: [0xffc00123]}
+    expect:
+      - {dtype: c64, shape: [1], bits: [[0xffc00123, 0x00000000]]}

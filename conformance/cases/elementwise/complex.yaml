@@ -103,6 +103,25 @@ cases:
     expect:
       - {dtype: f32, shape: [4], data: [inf, inf, nan, nan]}
 
+  # The C library's hypot gives NaN here.
+  - name: abs/complex-infinity-beats-a-signalling-nan
+    rules: [elementwise.complex-abs]
+    op: abs
+    inputs:
+      - dtype: c128
+        shape: [2]
+        bits: [[0x7ff0000000000000, 0x7ff0000000000001], [0x7ff0000000000001, 0xfff0000000000000]]
+    expect:
+      - {dtype: f64, shape: [2], data: [inf, inf]}
+
+  - name: imag/has-no-bit-set-in-a-type-without-zero
+    rules: [elementwise.parts]
+    op: imag
+    inputs:
+      - {dtype: f8e8m0fnu, shape: [2], data: [1, 4]}
+    expect:
+      - {dtype: f8e8m0fnu, shape: [2], bits: [0x00, 0x00]}
+
   - name: sign/complex-is-divided-by-its-abs
     rules: [elementwise.complex-sign]
     op: sign
