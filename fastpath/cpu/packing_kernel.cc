@@ -20,6 +20,12 @@ bool reads_well_in_order(const Dims& strides) {
       moving, [&](std::int64_t stride) { return std::abs(stride) >= std::abs(moving.back()); });
 }
 
+bool has_dense_lines(const Shape& shape, const Dims& strides) {
+  std::int64_t axis = shape.rank() - 1;
+  while (shape.dim(axis) == 1) --axis;
+  return strides[axis] == 1;
+}
+
 bool goes_forward(const Dims& strides) {
   return std::ranges::all_of(strides, [](std::int64_t stride) { return stride >= 0; });
 }
@@ -44,11 +50,13 @@ bool reads_strided(const T& op, const Problem& problem, std::size_t input) {
   if constexpr (fast::OneOf<T, Elementwise, Compare, Select, Convert>) {
     return reads_well_in_order(strides);
   } else if constexpr (std::same_as<T, Gather>) {
-    return input == 0;
+    // A table that is read many times over repays being dense.
+    return input == 0 && (has_dense_lines(problem.inputs[0], strides) ||
+                          problem.outputs[0].elements() < problem.inputs[0].elements());
   } else if constexpr (std::same_as<T, Scatter>) {
     const bool is_only_update = problem.outputs.size() == 1 && input == 2;
     return input < problem.outputs.size() ||
-           (is_only_update && goes_forward(strides) && reads_well_in_order(strides));
+           (is_only_update && goes_forward(strides) && has_dense_lines(problem.inputs[2], strides));
   } else if constexpr (std::same_as<T, GatherScatter>) {
     return input == 0 || (input == 1 && has_dense_rows(problem.inputs[1], strides));
   } else if constexpr (std::same_as<T, nd4j::Where>) {

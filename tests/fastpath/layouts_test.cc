@@ -185,10 +185,12 @@ TEST(Layouts, OverlappingWindowsWithAnAccumulator) {
   expect_agreement(6, [] {
     Scatter op{Draw::among({Combiner::add, Combiner::replace}), {1, 2}, {}, {0}, 1};
     op.accumulate_in = DType::f32;
-    return Sample{
-        op,
-        {drawn({DType::bf16, {300, 150}}), starts(200, 297), terms({DType::bf16, {200, 3, 140}})},
-        Draw::among({Semantics::xla, Semantics::stablehlo})};
+    // With few updates, the operand is several tiles.
+    const std::int64_t count = Draw::among({20, 200});
+    return Sample{op,
+                  {drawn({DType::bf16, {300, 150}}), starts(count, 297),
+                   terms({DType::bf16, {count, 3, 140}})},
+                  Draw::among({Semantics::xla, Semantics::stablehlo})};
   });
 }
 
@@ -272,6 +274,19 @@ TEST(Layouts, SortAndTopK) {
     Sample sample{Sort{Draw::among({Direction::lt, Direction::gt}), Draw::between(0, 1)}, {keys}};
     if (Draw::one_in(2)) sample.inputs.push_back(drawn({common_type(), shape.dims()}));
     return sample;
+  });
+}
+
+TEST(Layouts, SortWithAFewNans) {
+  expect_agreement(40, [] {
+    const Shape shape(Draw::one_in(5) ? DType::f8e4m3fn : common_float(), {size_up_to(3000)});
+    const Tensor values = Draw({.values = fuzz::Values::fractions}).tensor(shape);
+    const std::int64_t rarity = size_up_to(shape.dim(0));
+    const Tensor keys = generate(shape, [&](const Dims& at) {
+      const std::uint64_t nan = info(shape.dtype()).mask() >> Draw::between(0, 1);
+      return Draw::between(1, rarity) == 1 ? from_bits(shape.dtype(), nan) : values.at(at);
+    });
+    return Sample{Sort{Draw::among({Direction::lt, Direction::gt})}, {keys, drawn(shape)}};
   });
 }
 

@@ -12,6 +12,7 @@
 #include "fastpath/cpu/tuning.h"
 #include "spec/types/element_type.h"
 #include "tools/python/imported.h"
+#include "tools/python/unlocked.h"
 
 namespace optruth::python {
 namespace {
@@ -197,7 +198,7 @@ Array Array::reading(nb::handle object, std::optional<DType> wanted) {
       reinterpret_cast<std::uintptr_t>(array.data_) & (info(part_type(shape.dtype())).bytes() - 1);
   array.strides_ = strides_of(array.lender_, shape);
   if (shape.elements() == 0 || misalignment == 0) return array;
-  return array.packed();
+  return array.packed_without_gil();
 }
 
 Array Array::packed() const {
@@ -208,6 +209,11 @@ Array Array::packed() const {
                  shape_.dtype())
       .run(copy.data_, data_, 1);
   return copy;
+}
+
+Array Array::packed_without_gil() const {
+  const Unlocked unlocked;
+  return packed();
 }
 
 bool Array::overlaps(const Array& other) const {

@@ -33,6 +33,8 @@ class Array {
   bool overlaps(const Array& other) const;
   // A copy in row-major order.
   Array packed() const;
+  // The same, for a caller that holds the GIL, and lets it go meanwhile.
+  Array packed_without_gil() const;
   Tensor to_tensor() const;
   // For one that was allocated: an array of the same library as `like`, which owns the memory.
   nb::object release(nb::handle like);

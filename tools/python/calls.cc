@@ -81,7 +81,7 @@ void pack_overwritten(Arrays& inputs, nb::handle out) {
     try {
       const Array output = Array::writing(given);
       for (Array& input : inputs) {
-        if (is_strided(input) && input.overlaps(output)) input = input.packed();
+        if (is_strided(input) && input.overlaps(output)) input = input.packed_without_gil();
       }
     } catch (const Error&) {
       return;  // outputs_for() will say which is at fault.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <chrono>
 #include <memory_resource>
 
 #include "spec/registry/operands.h"
@@ -43,24 +44,9 @@ struct RememberedCall {
   std::vector<Input> inputs{};
   std::vector<nb::tuple> new_arrays{};  // The arguments of numpy.empty, unless there is an `out`.
   bool gives_tuple = false;
-  bool is_brief = false;
-  bool is_brief_in_place = false;
+  // Whether a run has been seen to be brief: to a separate output, and in place. The GIL guards it.
+  mutable std::array<bool, 2> is_brief{};
 };
-
-bool touches_little(const OpDefinition& definition, const cpu::Plan& plan, bool is_in_place) {
-  constexpr std::int64_t kLittle = 64 << 10;
-  const Shapes& inputs = plan.input_shapes();
-  const Operands operands(definition.operands, inputs.size());
-  std::int64_t bytes = 0;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (operands[i].role != Role::table && operands[i].role != Role::target)
-      bytes += inputs[i].bytes();
-  }
-  for (const Shape& output : std::span(plan.output_shapes())
-                                 .subspan(is_in_place && !plan.output_shapes().empty() ? 1 : 0))
-    bytes += output.bytes();
-  return bytes <= kLittle;
-}
 
 constexpr int kTableBits = 9;
 
@@ -204,7 +190,14 @@ nb::object CallPattern::repeat() const {
   try {
     const bool is_in_place =
         !inputs.empty() && !outputs.empty() && inputs[0].data == outputs[0].data;
-    run_plan(plan, inputs, outputs, is_in_place ? earlier->is_brief_in_place : earlier->is_brief);
+    bool& is_brief = earlier->is_brief[is_in_place ? 1 : 0];
+    if (is_brief) {
+      run_plan(plan, inputs, outputs, true);
+    } else {
+      const auto start = std::chrono::steady_clock::now();
+      run_plan(plan, inputs, outputs);
+      is_brief = std::chrono::steady_clock::now() - start < std::chrono::microseconds(10);
+    }
   } catch (const Error&) {
     return {};  // Nothing was written. The full call copies an input that is in the way, or
                 // explains.
@@ -233,8 +226,6 @@ void CallPattern::remember(const CallResult& outcome) const {
       std::copy_n(read.data(), read.shape().bytes(), call.inputs.back().constant.begin());
     }
   }
-  call.is_brief = touches_little(call_.definition, call.plan, false);
-  call.is_brief_in_place = touches_little(call_.definition, call.plan, true);
   call.gives_tuple = PyTuple_Check(outcome.result.ptr());
   for (const nb::handle result :
        call.gives_tuple ? nb::borrow<nb::tuple>(outcome.result) : nb::make_tuple(outcome.result)) {

@@ -41,7 +41,7 @@ def main(package: Path, stubs: Path) -> None:
         core.define_ops(scope, prefix, on_interpreter)
         lines = [IMPORTS, *exports_of(package / f"{name}.py"), ""]
         for function in filter(callable, vars(scope).values()):
-            signature, about = function.__doc__.split("\n\n")
+            signature, about = str(function.__doc__).split("\n\n")
             lines.append(f'def {signature}:\n    """{about}"""\n')
         stub = stubs / f"{name}.pyi"
         stub.parent.mkdir(parents=True, exist_ok=True)

@@ -29,18 +29,25 @@ Combiner as_folded(DType dtype, Combiner combiner) {
   return is_or ? Combiner::bit_or : Combiner::bit_and;
 }
 
+// A pred is folded as a byte, and its other bits are dropped at the end.
+DType folded_type(DType dtype, Combiner combiner) {
+  return dtype == DType::pred && combiner != Combiner::replace && combiner != Combiner::bit_xor
+             ? DType::u8
+             : dtype;
+}
+
 }  // namespace
 
 Reduction::Reduction(DType term, DType sum, DType result_type, Combiner combiner, bool any_order)
-    : kind{term, sum, as_folded(term, combiner)},
+    : kind{folded_type(term, combiner), folded_type(sum, combiner), as_folded(term, combiner)},
       result(result_type),
       fold_terms(kind),
-      fold_totals({sum, sum, kind.combiner}),
+      fold_totals({kind.sum, kind.sum, kind.combiner}),
       line_totals(any_order || !info(term).is(kFloat) || fast::is_extremum(combiner)
                       ? line_loop(kind)
                       : nullptr),
-      to_sum(result, sum),
-      to_result(sum, result) {}
+      to_sum(result, kind.sum),
+      to_result(result == DType::pred ? to_sum : Converter(sum, result)) {}
 
 BoxFolder::BoxFolder(const Reduction& reduction, Box box)
     : term_bytes_(byte_width(reduction.kind.term)),

@@ -63,11 +63,26 @@ std::vector<Box> shares_of(Box box, std::int64_t results) {
   return shares;
 }
 
+// Where the order does not matter, the terms are read as they lie in memory.
+void read_forward(Box& box) {
+  for (fast::Loop& loop : box.taps) {
+    if (loop.strides[kFrom] >= 0 || loop.size == 0) continue;
+    box.first[kFrom] += (loop.size - 1) * loop.strides[kFrom];
+    loop.strides[kFrom] = -loop.strides[kFrom];
+  }
+  std::ranges::stable_sort(box.taps, std::greater(), [](const fast::Loop& loop) {
+    return loop.strides[kFrom] == 0 ? INT64_MAX : loop.strides[kFrom];
+  });
+}
+
 class BoxKernel final : public Kernel {
  public:
   explicit BoxKernel(std::string_view name) : name_(name) {}
 
-  void add(const Reduction& reduction, const std::vector<Box>& boxes) {
+  void add(const Reduction& reduction, std::vector<Box> boxes) {
+    for (Box& box : boxes) {
+      if (reduction.line_totals != nullptr && box.places.empty()) read_forward(box);
+    }
     if (!is_worth_sharing(reduction, boxes)) return operands_.push_back({Pass(reduction, boxes)});
     const auto [term, sum, combiner, weighted] = reduction.kind;
     const std::int64_t results = fast::count_steps(boxes[0].results);

@@ -1,8 +1,7 @@
 // Under `lt` and `gt` without a NaN, the canonical result is that of any stable sort. So a lone
 // operand's keys are sorted and turned back into elements, and with more operands each key carries
-// its position. Any other line is merged just as the rule sort.merge says.
-#include <numeric>
-
+// its position. Any other line is merged just as the rule sort.merge says, but for its runs that
+// have no NaN.
 #include "fastpath/common/combiners.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/sort/line_kernel.h"
@@ -52,12 +51,18 @@ class SortKernel final : public LineKernel {
   void run_line(const Buffers& buffers, std::int64_t line, std::byte* scratch,
                 int parts) const override {
     auto* const words = reinterpret_cast<std::int64_t*>(scratch);
-    KeyRange<std::int64_t> order{words, words + length_, length_};
+    const KeyRange<std::int64_t> order{words, words + length_, length_};
     Key* const keys = reinterpret_cast<Key*>(words + 2 * length_);
     const std::byte* const first = buffers.input(0) + inputs_[0].start(line);
-    const Oddities oddities = form_ ? make_keys(first, scratch, keys) : Oddities{.nan = true};
-    if (oddities.nan) {
-      merge(first, order);
+    const Oddities oddities = form_ ? make_keys(first, scratch, keys) : Oddities{};
+    if (!form_) {
+      merge(
+          order, {0, length_}, [](Range /*run*/) { return false; },
+          [&, step = inputs_[0].step](std::int64_t a, std::int64_t b) {
+            return precedes_(first + a * step, first + b * step);
+          });
+    } else if (oddities.nan) {
+      merge_around_nans(keys, order);
     } else if (inputs_.size() == 1 && keys_.restore != nullptr) {
       parallel_sort(sort_keys_, {keys, reinterpret_cast<Key*>(scratch), length_}, parts);
       std::byte* const out = buffers.output(0) + outputs_[0].start(line);
@@ -103,19 +108,41 @@ class SortKernel final : public LineKernel {
     }
   }
 
-  void merge(const std::byte* elements, KeyRange<std::int64_t>& order) const {
-    std::iota(order.keys, order.keys + length_, 0);
-    const auto at = [&](std::int64_t i) { return elements + order.keys[i] * inputs_[0].step; };
-    for (std::int64_t run = 1; run < length_; run *= 2, std::swap(order.keys, order.spare)) {
-      for_each_block({0, length_}, 2 * run, [&](Range pair) {
-        const std::int64_t middle = std::min(pair.begin + run, pair.end);
-        for (std::int64_t left = pair.begin, right = middle, i = left; i < pair.end; ++i) {
-          const bool takes_left =
-              right == pair.end || (left < middle && !precedes_(at(right), at(left)));
-          order.spare[i] = order.keys[takes_left ? left++ : right++];
-        }
-      });
+  void merge_around_nans(Key* keys, KeyRange<std::int64_t> order) const {
+    constexpr Key kNan = std::numeric_limits<Key>::max();
+    for (Key& key : std::span(keys, length_)) key = form_->is_nan(key) ? kNan : key;
+    const auto sort_whole = [&](Range run) {
+      if (run.size() < 16 || std::find(keys + run.begin, keys + run.end, kNan) != keys + run.end)
+        return false;
+      order_keys(keys_, sort_packed_, keys + run.begin,
+                 {order.keys + run.begin, order.spare, run.size()}, 1);
+      for (std::int64_t i = run.begin; i < run.end; ++i) order.keys[i] += run.begin;
+      return true;
+    };
+    merge(order, {0, length_}, sort_whole,
+          [keys](std::int64_t a, std::int64_t b) { return keys[a] < keys[b] && keys[b] != kNan; });
+  }
+
+  // Gives a run its positions in sorted order, unless sort_whole(run) does.
+  template <class SortWhole, class Before>
+  static void merge(const KeyRange<std::int64_t>& order, Range run, const SortWhole& sort_whole,
+                    const Before& goes_before) {
+    std::int64_t* const places = order.keys;
+    places[run.begin] = run.begin;
+    if (run.size() == 1 || sort_whole(run)) return;
+    const auto half = static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(run.size() - 1));
+    merge(order, {run.begin, run.begin + half}, sort_whole, goes_before);
+    merge(order, {run.begin + half, run.end}, sort_whole, goes_before);
+    const std::int64_t* left = order.spare;
+    const std::int64_t* const left_end = std::copy_n(places + run.begin, half, order.spare);
+    std::int64_t* to = places + run.begin;
+    for (const std::int64_t* right = to + half; left < left_end && right < places + run.end;) {
+      const std::int64_t takes_right = goes_before(*right, *left) ? 1 : 0;
+      *to++ = takes_right != 0 ? *right : *left;
+      right += takes_right;
+      left += 1 - takes_right;
     }
+    std::copy(left, left_end, to);
   }
 
   std::int64_t length_;

@@ -20,7 +20,8 @@ ScatterLayout::ScatterLayout(const Scatter& op, const Problem& problem)
     if (loop.size == 1) continue;
     span += (loop.size - 1) * loop.strides[kOperand];
     const bool in_front = geometry.count > 1
-                              ? loop.strides[kWindows] > geometry.line.strides[kWindows]
+                              ? loop.strides[kWindows] > geometry.line.strides[kWindows] &&
+                                    geometry.line.strides[kWindows] != 0
                               : std::ranges::count(std::span(indexed).subspan(axis), true) > 0;
     (in_front && !indexed[axis] ? planes : behind).push_back(loop);
   }

@@ -1,6 +1,7 @@
 // A thread owns a range of the output. It reads all the indices, in blocks, and applies the windows
 // that are its own: rows whole, and any other window as runs that are cropped to the range.
-// With `accumulate_in` it does that for one widened tile of its range after another.
+// With `accumulate_in` it does that for one widened tile of its range after another. The
+// tiles hold as many elements as the updates do, so that reading those for each takes linear time.
 #include <algorithm>
 #include <array>
 
@@ -33,12 +34,22 @@ class RangeKernel final : public Kernel {
     return kKinds[static_cast<std::size_t>(layout_.kind)];
   }
 
+  std::size_t workspace_bytes() const override {
+    std::int64_t most = 0;
+    for (const std::optional<WideArithmetic>& wide : wide_) {
+      if (wide)
+        most = std::max(most,
+                        WideTile::bytes_for(*wide, wide_elements_) + 2 * kCacheLine * kMostParts);
+    }
+    return most;
+  }
+
   void run(const Buffers& buffers) const override {
     const std::size_t count = kernels_.size();
     for (std::size_t i = 0; i < count; ++i) {
       const DType dtype = buffers.outputs[i].dtype;
       const std::int64_t bytes = operand_size_ * byte_width(dtype);
-      run_owned_ranges({kernels_[i], wide_[i], buffers.input(count),
+      run_owned_ranges({kernels_[i], wide_[i], buffers.input(count), buffers.workspace,
                         Runs{.dtype = dtype,
                              .out = buffers.output(i),
                              .updates = buffers.input(count + 1 + i),
@@ -56,6 +67,7 @@ class RangeKernel final : public Kernel {
     CombineRuns kernel;
     const std::optional<WideArithmetic>& wide;
     const std::byte* indices;
+    std::byte* workspace;
     Runs runs;
   };
 
@@ -104,15 +116,18 @@ class RangeKernel final : public Kernel {
     parallel_parts(parts, [&](int part) {
       const Range owned{bounds[part], bounds[part + 1]};
       if (owned.empty()) return;
-      if (job.wide) return apply_in_tiles(job, *job.wide, owned);
+      if (job.wide) return apply_in_tiles(job, *job.wide, owned, part, parts);
       if (layout_.kind == Kind::rows) return apply_rows(job, owned);
       queue(job, owned, RunQueue(job.kernel, job.runs, owned));
     });
   }
 
-  void apply_in_tiles(const Job& job, const WideArithmetic& arithmetic, Range owned) const {
-    for_each_block(owned, WideTile::kElements, [&](Range range) {
-      WideTile tile(arithmetic, job.runs.out, range);
+  void apply_in_tiles(const Job& job, const WideArithmetic& arithmetic, Range owned, int part,
+                      int parts) const {
+    const std::int64_t elements = wide_elements_ / parts + 1;
+    std::byte* const room = job.workspace + part * WideTile::bytes_for(arithmetic, elements);
+    for_each_block(owned, elements, [&](Range range) {
+      WideTile tile(arithmetic, job.runs.out, range, room);
       queue(job, range,
             RunQueue([&tile](const Runs& runs) { tile.combine(runs); }, job.runs, range));
       tile.close();
@@ -192,6 +207,7 @@ class RangeKernel final : public Kernel {
   const IndexedWindows& geometry_ = layout_.geometry;
   std::int64_t operand_size_;
   std::int64_t update_size_;
+  std::int64_t wide_elements_ = std::min(operand_size_, std::max(update_size_, kTileBytes));
   // One of each for each operand.
   std::vector<CombineRuns> kernels_;
   std::vector<std::optional<WideArithmetic>> wide_;

@@ -17,6 +17,11 @@ struct KeyForm {
   };
   KeyForm(DType dtype, bool descends, Floats floats);
 
+  // For the key of a float that is compared.
+  bool is_nan(std::int64_t key) const {
+    return infinity != 0 ? std::max(key, ~key) > infinity : key == kNanKey;
+  }
+
   // With its sign extended, a negative element has the bits of `magnitude` inverted, and then any
   // element those of `flip`.
   std::int64_t magnitude = 0;

@@ -110,10 +110,10 @@ LineLoop loop_for(const FoldKind& kind) {
 }
 
 LineLoop pick_loop(const FoldKind& kind) {
-  // The other bits of a pred go along, and are dropped when the totals are folded.
-  const DType dtype = kind.term == DType::pred ? DType::u8 : kind.term;
-  return fast::with_element(
-      dtype, [&]<class Element>(std::type_identity<Element>) { return loop_for<Element>(kind); });
+  if (kind.term == DType::pred) return nullptr;
+  return fast::with_element(kind.term, [&]<class Element>(std::type_identity<Element>) {
+    return loop_for<Element>(kind);
+  });
 }
 
 }  // namespace
