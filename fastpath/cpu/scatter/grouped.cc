@@ -111,8 +111,7 @@ class GroupedKernel final : public Kernel {
       for (const std::int64_t most = std::min(std::ssize(entries), kBlock);
            count < most && rows < capacity; ++rows) {
         const std::int32_t begin = count;
-        while (++count < most && slot_of(entries[count]) == slot_of(entries[begin])) {
-        }
+        while (count < most && slot_of(entries[count]) == slot_of(entries[begin])) ++count;
         folds[rows] = {static_cast<std::int64_t>(rows) * width, first[kWindows], begin, count};
         if (rows > 0 || !resumes)
           widen_(sums.data() + rows * row_bytes, row_of(entries[begin]), width);

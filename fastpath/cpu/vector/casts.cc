@@ -18,7 +18,7 @@ HWY_INLINE To saturated(Float x) {
   using Limits = std::numeric_limits<To>;
   using Wide = std::conditional_t<sizeof(To) < 4, std::int32_t, To>;
   constexpr auto kLowest = static_cast<Float>(Limits::min());
-  constexpr Float kPast = static_cast<Float>(Limits::max() / 2 + 1) * 2;
+  constexpr Float kPast = static_cast<Float>(std::uint64_t{1} << (Limits::digits - 1)) * 2;
   const Float inside = x < kPast ? (x > kLowest ? x : kLowest) : 0;
   return static_cast<To>(static_cast<Wide>(inside) | (x >= kPast ? Wide{Limits::max()} : Wide{0}));
 }

@@ -122,7 +122,9 @@ def argsort(name: str, shape: Shape, dtype: Any) -> Workload:
             ),
             returning(PYTORCH, "argsort", lambda: torch.argsort(tensor)),
         ],
-        lambda at, other: np.array_equal(*(np.take_along_axis(x, i, -1) for i in (at, other))),
+        lambda at, other: np.array_equal(
+            np.take_along_axis(x, at, -1), np.take_along_axis(x, other, -1)
+        ),
         has_canonical_bits=False,
     )
 

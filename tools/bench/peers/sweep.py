@@ -1,9 +1,9 @@
 """Workloads drawn at random, from what models and data pipelines do."""
 
+import math
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import isqrt
 from typing import Any, TypeVar
 
 import along_axis
@@ -41,7 +41,7 @@ class Draw:
 
     def spread(self, low: float, high: float) -> int:
         """As likely in each decade."""
-        return max(round(low * (high / low) ** self.random.random()), 1)
+        return max(round(low * math.pow(high / low, self.random.random())), 1)
 
     def among(self, choices: Sequence[T], *weights: float) -> T:
         return self.random.choices(choices, weights or None)[0]
@@ -142,7 +142,7 @@ def _transpose(draw: Draw) -> Maker:
     shape, order = draw.among(
         [
             ((draw.size // width, width), (1, 0)),
-            ((isqrt(draw.size),) * 2, (1, 0)),
+            ((math.isqrt(draw.size),) * 2, (1, 0)),
             ((batch, side, side, channels), (0, 3, 1, 2)),
             ((batch, channels, side, side), (0, 2, 3, 1)),
             ((2, max(draw.size // (128 * heads), 1), heads, 64), (0, 2, 1, 3)),
