@@ -61,16 +61,17 @@ TEST_F(Cli, CheckFindsTheBundledSuiteFromAnyFolder) {
 TEST_F(Cli, CheckReportsVerdictsAndWhatTheInterpreterRan) {
   scratch.write("c.yaml", R"(format: 1
 cases:
-- {name: 'right "one"', op: convert, attrs: {dtype: s8}, inputs: [&x {dtype: s8, shape: [], data: 1}], expect: [*x]}
+- {name: 'right "one"', op: bitcast_convert, attrs: {dtype: s8}, inputs: [&x {dtype: s8, shape: [], data: 1}], expect: [*x]}
 - {name: wrong, op: tuple, inputs: [*x], expect: []}
 - {name: unknown, hlo: "e { x = f32[] constant(1) y = f32[] all-to-all(x) }"})");
-  EXPECT_THAT(optruth("check c.yaml --json r.json"),
-              AllOf(StartsWith("1: FAIL wrong (c.yaml:4)"), HasSubstr("has no fast path: convert."),
-                    HasSubstr("cpu: 1 passed, 1 failed, 1 unsupported")));
+  EXPECT_THAT(
+      optruth("check c.yaml --json r.json"),
+      AllOf(StartsWith("1: FAIL wrong (c.yaml:4)"), HasSubstr("has no fast path: bitcast_convert."),
+            HasSubstr("cpu: 1 passed, 1 failed, 1 unsupported")));
   EXPECT_THAT(file("r.json"),
               AllOf(HasSubstr(R"("name": "right \"one\"")"), HasSubstr(R"("pass": 1,)"),
                     HasSubstr(R"("timeout": 0,)"), HasSubstr(R"("exact": 1,)"),
-                    HasSubstr(R"("detail": "the interpreter ran: convert")")));
+                    HasSubstr(R"("detail": "the interpreter ran: bitcast_convert")")));
   EXPECT_THAT(optruth("check c.yaml --filter unknown"), StartsWith("2: UNSUPPORTED unknown"));
 }
 

@@ -124,6 +124,7 @@ TEST(DecidingData, EveryBundledCaseFailsAWrongAnswerButThese) {
       "scatter/divide-by-zero-and-overflow",
       "shift_right_arithmetic/too-far-leaves-the-sign",
       // No standard fixes these, so a difference is undecided.
+      "abs/complex-infinity-beats-a-signalling-nan",
       "abs/complex-infinity-beats-nan",
       "abs/complex-squares-do-not-overflow-or-underflow",
       "compare/total-order-puts-the-fnuz-nan-lowest",

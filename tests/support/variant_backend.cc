@@ -65,6 +65,7 @@ VariantBackend::Variation refolding(Folding folding) {
     if (op.definition().op_class != OpClass::fold) return std::nullopt;
     const std::unique_ptr<FoldTerms> fold = implementation_of(op).fold.terms(op, call);
     const Operands layout = operands_of(op, call.inputs.size());
+    const std::optional<DType> accumulator = accumulator_of(op);
     Tensors results = invoke(op, call);
     for (std::size_t i = 0; i < results.size(); ++i) {
       const std::optional<std::size_t> init = layout.find(Role::init, i);
@@ -73,8 +74,11 @@ VariantBackend::Variation refolding(Folding folding) {
         std::vector<Scalar> terms = {init ? call.inputs[*init].at(0) : call.inputs[i].at(target)};
         for (const std::int64_t source : fold->of(target).list())
           terms.push_back(source == TermOffsets::kInit ? terms[0] : sources.at(source));
-        if (terms.size() > 1)
-          results[i].set(target, folding(named_combiner_of(op), std::move(terms), target));
+        if (terms.size() == 1) continue;
+        const DType dtype = sources.dtype();
+        for (Scalar& term : terms) term = convert(term, accumulator.value_or(dtype));
+        results[i].set(target,
+                       convert(folding(named_combiner_of(op), std::move(terms), target), dtype));
       }
     }
     return results;

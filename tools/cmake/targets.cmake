@@ -60,9 +60,9 @@ function(optruth_configure_cpu target)
   set(folder "${PROJECT_SOURCE_DIR}/fastpath/cpu/vector")
   file(GLOB per_target CONFIGURE_DEPENDS "${folder}/*.cc")
   # Their plain loops are for the compiler to vectorize. Kernels run with traps off, and never read
-  # errno, so these options change no result.
+  # errno, so these options change no result. Clang does not know the pragma `ivdep`.
   set_source_files_properties(${per_target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_FLAGS "-ftree-vectorize -fno-trapping-math -fno-math-errno")
+    COMPILE_FLAGS "-ftree-vectorize -fno-trapping-math -fno-math-errno -Wno-unknown-pragmas")
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     # Wider vectors lower some processors' clocks, which slows the scalar loops around these.
     set_source_files_properties("${folder}/slots.cc" PROPERTIES COMPILE_OPTIONS -mprefer-vector-width=256)

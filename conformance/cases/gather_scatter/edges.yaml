@@ -84,17 +84,18 @@ cases:
       - {dtype: f32, shape: [1], data: [0]}
 
   # 4097 squared is 16785409, which rounds to 16785408. A fused multiply-add would give 1.
+  # The second column cancels nothing, so it holds any back end to one answer.
   - name: gather_scatter/a-product-rounds-before-it-is-added
     rules: [gather_scatter.weights]
     op: gather_scatter
     inputs:
-      - {dtype: f32, shape: [1], data: [-16785408]}
-      - {dtype: f32, shape: [1], data: [4097]}
+      - {dtype: f32, shape: [1, 2], data: [[-16785408, 1]]}
+      - {dtype: f32, shape: [1, 2], data: [[4097, 2]]}
       - {dtype: s32, shape: [1], data: [0]}
       - {dtype: s32, shape: [1], data: [0]}
       - {dtype: f32, shape: [1], data: [4097]}
     expect:
-      - {dtype: f32, shape: [1], data: [0]}
+      - {dtype: f32, shape: [1, 2], data: [[0, 8195]]}
 
   - name: gather_scatter/sources-clamp
     rules: [gather_scatter.from-clamps]

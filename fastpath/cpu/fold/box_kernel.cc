@@ -70,7 +70,7 @@ void read_forward(Box& box) {
     box.first[kFrom] += (loop.size - 1) * loop.strides[kFrom];
     loop.strides[kFrom] = -loop.strides[kFrom];
   }
-  std::ranges::stable_sort(box.taps, std::greater(), [](const fast::Loop& loop) {
+  std::ranges::sort(box.taps, std::greater(), [](const fast::Loop& loop) {
     return loop.strides[kFrom] == 0 ? INT64_MAX : loop.strides[kFrom];
   });
 }

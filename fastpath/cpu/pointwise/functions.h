@@ -41,7 +41,7 @@ T truncated_quotient(T a, T b) {
   } else {
     // A double's quotient of such integers never rounds to a whole number that it is not.
     const bool negates = std::is_signed_v<T> && b == static_cast<T>(-1);
-    const std::int32_t divisor = (b == 0) | negates ? 1 : b;
+    const std::int32_t divisor = ((b == 0) | negates) ? 1 : b;
     const auto quotient = static_cast<std::int32_t>(static_cast<double>(a) / divisor);
     return static_cast<T>(b == 0 ? ~0U : negates ? 0U - quotient : quotient);
   }
