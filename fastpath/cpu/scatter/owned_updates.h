@@ -39,8 +39,13 @@ bool for_each_owned(const RowPlan& plan, const Buffers& buffers, Range windows, 
   for_each_block(windows, kBlock, [&](Range block) {
     const std::int64_t count = block.size();
     bool owns_all = plan.targets.read(buffers.input(plan.target_indices), block, targets.data());
+    std::optional<SlotOrder> order;
+    if (owns_all && targets[0] <= targets[count / 2] && targets[count / 2] <= targets[count - 1])
+      order = loops.find_order(targets.data(), count);
     if (!owns_all || owned.size() < plan.targets.count) {
-      const auto [least, greatest] = loops.summarize(targets.data(), count);
+      const auto [least, greatest] = order && order->ascends
+                                         ? SlotSummary{targets[0], targets[count - 1]}
+                                         : loops.summarize(targets.data(), count);
       owns_all = owned.contains(least) && owned.contains(greatest);
       met_others = met_others || (!owns_all && has_others(plan.targets, targets, count, owned));
       if (least >= owned.end || greatest < owned.begin) return;
@@ -58,7 +63,10 @@ bool for_each_owned(const RowPlan& plan, const Buffers& buffers, Range windows, 
     }
     updates.next_targets =
         buffers.input(plan.target_indices) + block.end * plan.targets.index_bytes;
-    if (owns_all) return visit(updates);
+    if (owns_all) {
+      updates.order = order;
+      return visit(updates);
+    }
     const auto keep = [&](const Slot* carried, SlotBlock& kept) {
       updates.count = loops.keep(targets.data(), count, owned, carried, kept.data());
       return kept.data();

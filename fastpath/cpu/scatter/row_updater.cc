@@ -41,7 +41,7 @@ void RowUpdater::apply(const RowUpdates& updates) {
   const std::int64_t pitch = plan_.sources ? plan_.sources->pitch : plan_.targets.window_stride;
   const std::int64_t listed = count + std::min(updates.later_sources, RowScatter::kMostAhead);
   loops.spread(updates.sources, listed, pitch, updates.first_source * pitch, sources_.data());
-  const SlotOrder order = loops.find_order(updates.targets, count);
+  const SlotOrder order = updates.order ? *updates.order : loops.find_order(updates.targets, count);
   const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < end_;
   const bool has_runs = 3 * order.runs <= count + 2 ||
                         ((is_fresh || (reads_far_ && order.ascends)) && plan_.bytes >= kCacheLine);

@@ -12,7 +12,9 @@ struct RowPlan : RowScatter {
   CombineRuns combine;
   Folder fold;
   std::int64_t bytes = row_bytes();
-  bool reads_far = sources && sources->count * bytes > kCachedBytes / 8;
+  // The processor runs far enough ahead by itself over narrow rows in its second-level cache.
+  bool reads_far = sources && sources->count * bytes >
+                                  (bytes > 2 * kCacheLine ? kCachedBytes / 8 : kCachedBytes);
   bool writes_far = misses_cache(targets);
   // The indices and the updates themselves come from memory.
   bool is_long = targets.windows * (targets.index_bytes + (sources ? 0 : bytes)) > kFarBytes;
@@ -30,6 +32,7 @@ struct RowUpdates {
   // The indices of the next block, or null.
   const std::byte* next_targets = nullptr;
   const std::byte* next_sources = nullptr;
+  std::optional<SlotOrder> order{};  // Of the targets, if it is known.
 };
 
 // One thread's work on the rows that it owns. Updates that come in runs are folded in registers,

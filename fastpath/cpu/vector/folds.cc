@@ -138,8 +138,7 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < kVectors; ++v)
       sums[v] = Policy::enter(load<Sum>(d, all_starts + (target & start_mask) + place(v)));
-    for (std::int64_t k = list[i].begin, end = list[i].end; k < end; ++k) {
-      if (ahead != 0) fetch(terms + taps[k + ahead]);
+    const auto add = [&](std::int64_t k) {
       const auto* const row = terms + taps[k];
       auto weight = hn::Zero(d);
       if constexpr (Policy::kWeighted) weight = hn::Set(d, Sum::load(weights[k]));
@@ -149,6 +148,12 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
         if constexpr (Policy::kWeighted) term = rounded<Sum>(hn::Mul(weight, term));
         sums[v] = Policy::step(sums[v], term);
       }
+    };
+    const std::int64_t end = list[i].end;
+    if (ahead == 0) {
+      for (std::int64_t k = list[i].begin; k < end; ++k) add(k);
+    } else {
+      for (std::int64_t k = list[i].begin; k < end; ++k) fetch(terms + taps[k + ahead]), add(k);
     }
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < kVectors; ++v)

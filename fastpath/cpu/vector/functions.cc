@@ -24,6 +24,13 @@ HWY_FLATTEN void apply(DType /*dtype*/, const Chunk& chunk) {
   if constexpr (kFunction == Function::is_finite) {
     map<std::uint8_t>(chunk,
                       [in](std::int64_t i) { return std::isfinite(Element::load(in[0][i])); });
+  } else if constexpr (std::is_same_v<Element, fast::BFloat16> && row_of(kFunction).arity == 1) {
+    // These results are exact, so they need no rounding.
+    map<Stored>(chunk, [in](std::int64_t i) {
+      const float x = Element::load(in[0][i]);
+      const float result = fast::Native<float>::store(apply_function<kFunction>(x, x, x, 16));
+      return static_cast<Stored>(std::bit_cast<std::uint32_t>(result) >> 16);
+    });
   } else {
     map<Stored>(chunk, [in](std::int64_t i) {
       return Element::store(apply_function<kFunction>(Element::load(in[0][i]),
