@@ -3,6 +3,7 @@
 #include <set>
 
 #include "conformance/backends/guarded_run.h"
+#include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/fold/folder.h"
 #include "interpreter/eval/evaluate.h"
 #include "optruth/cpu.h"
@@ -181,6 +182,28 @@ TEST(Layouts, ScatterAlongAnAxis) {
                                      "scatter/grouped"}));
 }
 
+TEST(Layouts, NarrowRowsOfEachWidth) {
+  for (const DType dtype : {DType::f16, DType::bf16, DType::f32, DType::f64}) {
+    for (std::int64_t width = 1; width <= 8; ++width) {
+      expect_agreement(2, [&] {
+        return Sample{
+            Scatter{Combiner::add, {1}, {0}, {0}, 1},
+            {terms({dtype, {40, width}}), targets({60}, 40), terms({dtype, {60, width}})}};
+      });
+    }
+  }
+}
+
+TEST(Layouts, ScalarsIntoALargeOperand) {
+  const Lowered bins(cpu::smallest_binned_table(), cpu::kNearBytes + 1);
+  const auto reached = expect_agreement(6, [] {
+    const std::int64_t extent = cpu::kNearBytes / 4 + 9;
+    return Sample{Scatter{Combiner::add, {}, {0}, {0}, 1},
+                  {floats({extent}), targets({extent / 8}, extent), floats({extent / 8})}};
+  });
+  EXPECT_THAT(reached, testing::Contains("scatter/binned-scalars"));
+}
+
 TEST(Layouts, OverlappingWindowsWithAnAccumulator) {
   expect_agreement(6, [] {
     Scatter op{Draw::among({Combiner::add, Combiner::replace}), {1, 2}, {}, {0}, 1};
@@ -245,7 +268,7 @@ TEST(Layouts, Pools) {
   const auto reached = expect_agreement(100, [] {
     const std::int64_t side = size_up_to(28);
     const std::int64_t window = Draw::one_in(5) ? side : std::min(side, size_up_to(7));
-    const std::int64_t stride = size_up_to(3);
+    const std::int64_t stride = size_up_to(5);
     const std::int64_t channels = Draw::between(1, 80'000 / (side * side * window) / 2 + 1);
     const bool is_nchw = Draw::one_in(2);
     const auto arranged = [&](std::int64_t spatial, std::int64_t across) {

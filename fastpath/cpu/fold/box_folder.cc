@@ -46,6 +46,7 @@ Reduction::Reduction(DType term, DType sum, DType result_type, Combiner combiner
       line_totals(any_order || !info(term).is(kFloat) || fast::is_extremum(combiner)
                       ? line_loop(kind)
                       : nullptr),
+      ordered_lines(ordered_line_loop(kind)),
       to_sum(result, kind.sum),
       to_result(result == DType::pred ? to_sum : Converter(sum, result)) {}
 
@@ -67,7 +68,8 @@ BoxFolder::BoxFolder(const Reduction& reduction, Box box)
   way_ = pick_way(reduction);
   size_tiles();
   if (way_ == Way::in_place) list_taps();
-  if (way_ == Way::transposed || way_ == Way::by_line) line_ = fast::pop_innermost(taps_);
+  if (way_ == Way::transposed || way_ == Way::by_line || way_ == Way::line_by_lane)
+    line_ = fast::pop_innermost(taps_);
 }
 
 BoxFolder::Way BoxFolder::pick_way(const Reduction& reduction) {
@@ -80,6 +82,7 @@ BoxFolder::Way BoxFolder::pick_way(const Reduction& reduction) {
     return Way::by_line;
   if (lanes_.size == 1) return Way::in_place;
   if (lanes_.strides[kFrom] == 1) return Way::in_place;
+  if (line >= kShortestLine && reduction.ordered_lines != nullptr) return Way::line_by_lane;
   return line * term_bytes_ >= BlockLoops::kSquareBytes ? Way::transposed : Way::by_tap;
 }
 
@@ -120,7 +123,7 @@ void BoxFolder::list_taps() {
 std::int64_t BoxFolder::cost() const {
   const auto results = static_cast<double>(fast::count_steps(planes_) * rows_.size * lanes_.size);
   const double each = static_cast<double>(tap_count_ + 1) * static_cast<double>(term_bytes_);
-  const bool copies = way_ == Way::transposed || way_ == Way::by_tap;
+  const bool copies = way_ == Way::transposed || way_ == Way::by_tap || way_ == Way::line_by_lane;
   return static_cast<std::int64_t>(std::min(results * each * (copies ? 3 : 1), 0x1p40));
 }
 
@@ -173,6 +176,8 @@ void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const
   repeat_rows({sums.data(), 0, data.init_sum, 0, sum_bytes_, 1}, count);
   if (way_ == Way::in_place) {
     fold_in_place(reduction, tile, sums.data(), tile.lanes);
+  } else if (way_ == Way::line_by_lane) {
+    fold_lines(reduction, tile, sums.data());
   } else {
     fold_staged(reduction, data, tile, sums.data());
   }
@@ -204,6 +209,18 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
       });
     } while (outer.next());
   });
+}
+
+void BoxFolder::fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const {
+  fast::Walk tap(taps_);
+  do {
+    for (std::int64_t row = 0; row < tile.rows; ++row) {
+      const std::int64_t first = tap[kFrom] + row * rows_.strides[kFrom];
+      reduction.ordered_lines({sums + row * tile.lanes * sum_bytes_,
+                               tile.operand + first * term_bytes_, tile.lanes,
+                               lanes_.strides[kFrom], line_.size});
+    }
+  } while (tap.next());
 }
 
 // Empty for padding.

@@ -38,6 +38,7 @@ struct Reduction {
   Folder fold_terms;
   Folder fold_totals;
   LineLoop line_totals;  // Null if the order matters.
+  LineLoop ordered_lines;
   Converter to_sum;
   Converter to_result;
 };
@@ -59,11 +60,12 @@ class BoxFolder {
 
  private:
   enum class Way : std::uint8_t {
-    empty,       // There are no terms.
-    in_place,    // The lanes' terms are dense.
-    transposed,  // A result's terms are, so blocks of them are transposed.
-    by_tap,      // Neither are, so a tile of results is copied for each tap.
-    by_line,     // A result's terms are dense, and their order does not matter.
+    empty,         // There are no terms.
+    in_place,      // The lanes' terms are dense.
+    transposed,    // A result's terms are, so blocks of them are transposed.
+    line_by_lane,  // The same, in registers, for long lines of a sum.
+    by_tap,        // Neither are, so a tile of results is copied for each tap.
+    by_line,       // A result's terms are dense, and their order does not matter.
   };
 
   struct Tile {
@@ -79,6 +81,7 @@ class BoxFolder {
   void fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const;
   void fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
                      std::int64_t pitch) const;
+  void fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const;
   void fold_staged(const Reduction& reduction, const BoxData& data, const Tile& tile,
                    std::byte* sums) const;
   std::optional<std::int64_t> offset_of_place(std::int64_t place) const;

@@ -82,5 +82,7 @@ struct LineTotals {
 using LineLoop = void (*)(const LineTotals& totals);
 // Null where there is none. The combiner is as it is computed.
 LineLoop line_loop(const FoldKind& kind);
+// The same, but it folds each line in order, into what `totals` holds.
+LineLoop ordered_line_loop(const FoldKind& kind);
 
 }  // namespace optruth::cpu

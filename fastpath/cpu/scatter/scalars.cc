@@ -4,6 +4,7 @@
 #include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/scatter/layout.h"
+#include "fastpath/cpu/scatter/target_sample.h"
 
 namespace optruth::cpu {
 namespace {
@@ -106,11 +107,13 @@ class ScalarColumns final : public ScalarKernel {
 // Each update would miss the cache, so they are first sorted into bins, which threads then own.
 class BinnedScalars final : public ScalarKernel {
  public:
-  using ScalarKernel::ScalarKernel;
+  BinnedScalars(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
+      : ScalarKernel(loops, dtype, layout), in_order_(loops, dtype, layout) {}
   std::string_view name() const override { return "scatter/binned-scalars"; }
   std::size_t workspace_bytes() const override { return bins_.workspace_bytes(); }
 
   void run(const Buffers& buffers) const override {
+    if (TargetSample(slots_, buffers.input(1), sort_).ascends()) return in_order_.run(buffers);
     const Bins::Sorted sorted = bins_.sort(buffers);
     bins_.for_each_bin(16 * slots_.windows, buffers.threads, [&](std::int64_t bin) {
       const std::int64_t last = sorted.stretches() - 1;
@@ -131,6 +134,8 @@ class BinnedScalars final : public ScalarKernel {
 
  private:
   Bins bins_{slots_, width_};
+  DirectScalars in_order_;  // For targets that are sorted already.
+  SortLoops<std::int32_t> sort_ = sort_loops<std::int32_t>();
 };
 
 }  // namespace

@@ -1,4 +1,8 @@
 #include "fastpath/cpu/combine.h"
+
+#include <bit>
+#include <cstring>
+
 #include "fastpath/common/combiners.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -40,10 +44,27 @@ struct CombineRun {
       pieces<kLanes / 2>(to + (left & kLanes), from + (left & kLanes), left);
   }
 
+  // Converting is most of the work, so the pieces share a vector.
+  HWY_INLINE void three_halves(Stored* to, const Stored* from) const {
+    const hn::CappedTag<Value, 4> d;
+    const auto padded = [](const Stored* row) {
+      std::uint32_t pair = 0;
+      std::memcpy(&pair, row, sizeof(pair));
+      return std::bit_cast<std::array<Stored, 4>>(pair | std::uint64_t{row[2]} << 32);
+    };
+    std::array<Stored, 4> sums = padded(to);
+    vectors(d, sums.data(), padded(from).data(), 0, 4);
+    const auto bits = std::bit_cast<std::uint64_t>(sums);
+    std::memcpy(to, &bits, 2 * sizeof(Stored));
+    to[2] = static_cast<Stored>(bits >> 32);
+  }
+
   HWY_INLINE void finish(Run run, std::size_t i) const {
     auto* const to = reinterpret_cast<Stored*>(run.to);
     const auto* const from = reinterpret_cast<const Stored*>(run.from);
-    if constexpr (kWidth > 0) {
+    if constexpr (kWidth == 3 && sizeof(Stored) == 2) {
+      three_halves(to, from);
+    } else if constexpr (kWidth > 0) {
       pieces<std::bit_floor(kWidth)>(to, from, kWidth);
     } else {
       constexpr std::size_t kMostLanes =

@@ -46,6 +46,13 @@ HWY_INLINE V masked_first(V values, M mask) {
                      hn::TableLookupLanes(hn::BitCast(words, values),
                                           hn::IndicesFromVec(words, hn::PromoteTo(words, places))));
 #else
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  // As it does here, for lanes of 64 bits.
+  if constexpr (sizeof(V) == 64 && sizeof(hn::TFromV<V>) == 8) {
+    const __m128i places = _mm_loadu_si64(kPartitions<8>[mask.raw].data());
+    return hn::TableLookupLanes(values, {_mm512_maskz_cvtepu8_epi64(0xff, places)});
+  }
+#endif
   const V first = hn::Compress(values, mask);
   if constexpr (!kKeepsRest || hn::CompressIsPartition<hn::TFromV<V> >::value) {
     return first;

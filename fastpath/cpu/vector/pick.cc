@@ -13,9 +13,13 @@ namespace {
 
 #if OPTRUTH_HAS_VECTORS
 
-template <class Element, int kStride, class D>
-HWY_INLINE hn::Vec<D> load_strided(D d, const typename Element::Stored* from) {
-  if constexpr (kStride == 1) {
+constexpr int kAnyStride = 0;
+
+template <class Element, int kStride, class D, class Starts>
+HWY_INLINE hn::Vec<D> load_strided(D d, const typename Element::Stored* from, Starts starts) {
+  if constexpr (kStride == kAnyStride) {
+    return hn::GatherIndex(d, from, starts);
+  } else if constexpr (kStride == 1) {
     return load<Element>(d, from);
   } else {
     // The second load starts one early, so as not to read past the last wanted element.
@@ -33,30 +37,31 @@ HWY_INLINE void pick_with(D d, const Scan& scan) {
   const hn::Repartition<std::int64_t, D> wide;
   const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
   const auto* const operand = reinterpret_cast<const typename Element::Stored*>(scan.operand);
-  const auto lane_starts = hn::Mul(hn::Iota(di, 0), hn::Set(di, kStride));
+  const std::int64_t stride = kStride == kAnyStride ? scan.stride : kStride;
+  const auto lane_starts = hn::Mul(hn::Iota(di, 0), hn::Set(di, static_cast<std::int32_t>(stride)));
   for (std::int64_t next = 0; next < scan.windows; next += lanes) {
     const std::int64_t i = std::min(next, scan.windows - lanes);
-    const auto* const start = operand + i * kStride;
-    auto best = load_strided<Element, kStride>(d, start + scan.taps[0]);
+    const auto* const start = operand + i * stride;
+    auto best = load_strided<Element, kStride>(d, start + scan.taps[0], lane_starts);
     auto pick = hn::Set(di, static_cast<std::int32_t>(scan.taps[0]));
     if (scan.resumes) {
       std::array<typename Element::Stored, HWY_LANES(float)> values;
       std::array<std::int32_t, HWY_LANES(float)> taps;
       for (std::int64_t lane = 0; lane < lanes; ++lane) {
         values[lane] = operand[scan.picks[i + lane]];
-        taps[lane] = static_cast<std::int32_t>(scan.picks[i + lane] - (i + lane) * kStride);
+        taps[lane] = static_cast<std::int32_t>(scan.picks[i + lane] - (i + lane) * stride);
       }
       best = load<Element>(d, values.data());
       pick = hn::LoadU(di, taps.data());
     }
     for (const std::int64_t tap : scan.taps.subspan(scan.resumes ? 0 : 1)) {
-      const auto candidate = load_strided<Element, kStride>(d, start + tap);
+      const auto candidate = load_strided<Element, kStride>(d, start + tap, lane_starts);
       const auto keep = holds<kSelect>(best, candidate);
       best = hn::IfThenElse(keep, best, candidate);
       pick = hn::IfThenElse(hn::RebindMask(di, keep), pick,
                             hn::Set(di, static_cast<std::int32_t>(tap)));
     }
-    pick = hn::Add(pick, hn::Add(lane_starts, hn::Set(di, static_cast<std::int32_t>(i * kStride))));
+    pick = hn::Add(pick, hn::Add(lane_starts, hn::Set(di, static_cast<std::int32_t>(i * stride))));
     hn::StoreU(hn::PromoteTo(wide, hn::LowerHalf(half, pick)), wide, scan.picks + i);
     hn::StoreU(hn::PromoteTo(wide, hn::UpperHalf(half, pick)), wide, scan.picks + i + lanes / 2);
   }
@@ -77,13 +82,17 @@ template <class Element>
 PickWindows kernel_for(Direction select, std::int64_t stride) {
   using enum Direction;
   return fast::with_constant<ge, gt, le, lt>(select, [&](auto constant) -> PickWindows {
+    if (stride > 2) {
+      if constexpr (sizeof(typename Element::Stored) == 4)
+        return pick_windows<Element, constant(), kAnyStride>;
+      return nullptr;
+    }
     return stride == 1 ? pick_windows<Element, constant(), 1>
                        : pick_windows<Element, constant(), 2>;
   });
 }
 
 PickWindows pick_kernel(DType dtype, Direction select, std::int64_t stride) {
-  if (stride > 2) return nullptr;
   if (dtype == DType::f32) return kernel_for<fast::Native<float>>(select, stride);
   if (dtype == DType::s32) return kernel_for<fast::Native<std::int32_t>>(select, stride);
   if (dtype == DType::bf16) return kernel_for<fast::BFloat16>(select, stride);

@@ -49,6 +49,9 @@ HWY_FLATTEN std::int64_t partition(KeyRange<Key> range, Key pivot) {
     const auto is_low = hn::Lt(keys, pivots);
     const std::size_t lows = hn::CountTrue(d, is_low);
     const auto parted = masked_first<true>(keys, is_low);
+    // A store that straddles two lines is slow to fetch them itself.
+    __builtin_prefetch(low + 4 * kLanes);
+    __builtin_prefetch(high - 5 * kLanes);
     hn::StoreU(parted, d, low);
     hn::StoreU(parted, d, high - kLanes);
     low += lows;
@@ -103,7 +106,7 @@ HWY_INLINE void merge_vectors(Keys<Key>* v) {
     v[0] = merge_lanes<HWY_LANES(Key)>(v[0]);
   } else {
     constexpr int kHalf = kVectors / 2;
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < kHalf; ++i)
       v[i + kHalf] = hn::Max(std::exchange(v[i], hn::Min(v[i], v[i + kHalf])), v[i + kHalf]);
     merge_vectors<Key, kHalf>(v);
@@ -121,7 +124,7 @@ HWY_INLINE void sort_vectors(Keys<Key>* v) {
     sort_vectors<Key, kHalf>(v + kHalf);
     // An ascending half and a descending one are bitonic.
     std::reverse(v + kHalf, v + kVectors);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = kHalf; i < kVectors; ++i) v[i] = hn::Reverse(hn::ScalableTag<Key>(), v[i]);
     merge_vectors<Key, kVectors>(v);
   }
@@ -149,14 +152,14 @@ HWY_NOINLINE HWY_FLATTEN void sort_in_registers(const Key* from, Key* to, std::i
     return hn::Lt(hn::Iota(d, 0), hn::Set(d, static_cast<Key>(count - i * kLanes)));
   };
   Keys<Key> v[kVectors];  // NOLINT(modernize-avoid-c-arrays)
-#pragma GCC unroll 8
+#pragma GCC unroll 16
   for (int i = 0; i < kVectors; ++i) {
     v[i] = i < kVectors / 2 ? hn::LoadU(d, from + i * kLanes)
                             : hn::IfThenElse(held(i), hn::MaskedLoad(held(i), d, from + i * kLanes),
                                              hn::Set(d, std::numeric_limits<Key>::max()));
   }
   sort_vectors<Key, kVectors>(v);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
   for (int i = 0; i < kVectors; ++i) {
     if (i < kVectors / 2 || (i + 1) * kLanes <= count) {
       hn::StoreU(v[i], d, to + i * kLanes);
@@ -180,7 +183,8 @@ HWY_INLINE Key median_of_sample(KeyRange<Key> range) {
 
 template <class Key>
 void quicksort(KeyRange<Key> range, int levels) {
-  constexpr int kVectors = 8;
+  // Half of the registers.
+  constexpr int kVectors = sizeof(Keys<Key>) == 64 ? 16 : 8;
   for (; range.count > kVectors * std::int64_t{HWY_LANES(Key)}; --levels) {
     if (levels == 0) return sort_plainly(range);
     const Key pivot = median_of_sample(range);
