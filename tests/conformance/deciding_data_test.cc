@@ -134,6 +134,7 @@ TEST(DecidingData, EveryBundledCaseFailsAWrongAnswerButThese) {
       "divide/complex-quotient-does-not-overflow",
       "gather/batching-size-0-gives-zeros",
       "gather/collapsed-size-0-gives-zeros",
+      "imag/has-no-bit-set-in-a-type-without-zero",
       "gather/empty-operand-gives-zeros",
       "gather/empty-slice-gives-zero-bits-in-a-type-without-zero",
       "minimum/complex-with-a-nan-part-is-returned",

@@ -3,6 +3,7 @@
 format: 1
 expectations:
   - cases:
+      - gather_scatter/targets-are-skipped
       - nd4j.scatter_add/negative-and-wide-indices-are-skipped
       - nd4j.scatter_add/row-offset-does-not-wrap
       - nd4j.scatter_div/large-u64-indices-are-skipped
@@ -34,7 +35,9 @@ expectations:
     verdict: [fail, error, crash]
     reason: Scatter does not check its indices.
     flaky: true
-  - cases: gather/stablehlo-clamps-too
+  - cases:
+      - gather/stablehlo-clamps-too
+      - gather_scatter/sources-clamp
     verdict: [fail, crash]
     reason: A gather of whole rows does not clamp.
   - cases:
@@ -80,6 +83,7 @@ expectations:
       - scatter/indexed-axis-is-also-a-window-axis
       - scatter/last-start-that-fits-is-applied
       - scatter/later-window-wins-an-overlap
+      - scatter/overlapping-windows-in-f32
       - scatter/s16-extremes-are-skipped
       - scatter/s16-window-passes-the-largest-index
       - scatter/s32-window-end-does-not-overflow

@@ -84,7 +84,8 @@ class PointwiseEncloser {
   Enclosures run() {
     const Shape& shape = at_.results()[0];
     Enclosures result(shape);
-    if (holds_for(op_, hooks_.moves_parts) &&
+    // In a type without a zero, an imaginary part is no move.
+    if (holds_for(op_, hooks_.moves_parts) && shape.dtype() != DType::f8e8m0fnu &&
         std::ranges::all_of(at_.inputs, &Enclosures::is_certain))
       return result;
     if (step_.has_twin_operands) at_.inputs[1] = Enclosures(values_[1].shape());

@@ -144,6 +144,10 @@ void add_saturated(Function function, const PointwiseOperands& x, LegalResults& 
     saturate(function == Function::abs ? std::abs(a) : -a);
 }
 
+bool asks_for_a_missing_zero(const Elementwise& op, DType dtype) {
+  return op.kind == Function::imag && info(dtype).is(kFloat) && !info(dtype).has_sign();
+}
+
 LegalResults legal_results(const Elementwise& op, const PointwiseOperands& x,
                            const Freedoms& freedoms) {
   if (x[0].is(kBits)) {
@@ -152,6 +156,7 @@ LegalResults legal_results(const Elementwise& op, const PointwiseOperands& x,
     if (freedoms.saturates_integers && x[0].is(kInteger)) add_saturated(op.kind, x, allowed);
     return allowed;
   }
+  if (asks_for_a_missing_zero(op, x[0].dtype)) return {Kind::unknown};
   if (row_of(op.kind).gives != Gives::same && op.kind != Function::abs) return {};
   if (x[0].is(kFloat)) return float_results(op.kind, x, freedoms);
   switch (op.kind) {
@@ -186,6 +191,8 @@ Enclosure enclose(const Elementwise& op, const PointwiseStep& step) {
     if (type.is(kBits)) return enclose_integers(op.kind, step);
     return type.is(kFloat) ? enclose_floats(op.kind, step) : enclose_complex(op.kind, step);
   }
+  if (asks_for_a_missing_zero(op, type.dtype))
+    return Enclosure::anything(type.dtype, Doubt::no_standard);
   Enclosure part = step.x[op.kind == Function::complex ? step.part : 0];
   if (op.kind == Function::imag)
     part = type.is(kComplex) ? step.imag[0] : Enclosure::between(type.dtype, 0, 0);
