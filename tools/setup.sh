@@ -5,7 +5,6 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # So that the builds in this folder share what ccache has.
 export CCACHE_BASEDIR=$PWD
 
-# shellcheck disable=SC2034
 peer_packages=(jax==0.10.2 torch==2.16.0 onnx==1.24.0 onnxruntime==1.32.0)
 
 # Installs those of the given Debian packages that are missing.
@@ -54,8 +53,8 @@ install_venv() {
 
 # As `build`, with the Python package and what its tests need.
 build_everything() {
-  install_venv build/test-venv jax==0.10.2 nanobind==3.1.0 pytest==9.2.0 mypy==1.18.2 \
-    mpmath==1.3.0
+  install_venv build/test-venv "${peer_packages[@]}" nanobind==3.1.0 pytest==9.2.0 mypy==1.18.2 \
+    mpmath==1.3.0 expecttest==0.3.0
   build "$@" -DOPTRUTH_PYTHON_PACKAGE=ON -DPython_EXECUTABLE="$PWD/build/test-venv/bin/python"
 }
 

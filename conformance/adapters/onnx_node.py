@@ -1,4 +1,4 @@
-"""Runs one ONNX operator on ONNX Runtime's CPU provider, as a function on NumPy arrays."""
+"""Runs one ONNX operator on one of ONNX Runtime's providers, as a function on NumPy arrays."""
 
 import ctypes
 import re
@@ -17,6 +17,7 @@ _IR_VERSION = 10
 # It also refuses, by design, to divide an integer by 0.
 _REFUSAL = re.compile(
     r"NOT_IMPLEMENTED|Type Error: Type .* is invalid|type is not supported|Integer \w+ by zero"
+    r"|fallback to CPU EP has been explicitly disabled"
 )
 
 _OPTIONS = onnxruntime.SessionOptions()
@@ -24,6 +25,23 @@ _OPTIONS = onnxruntime.SessionOptions()
 _OPTIONS.intra_op_num_threads = 4
 _OPTIONS.add_session_config_entry("session.intra_op.allow_spinning", "0")
 _OPTIONS.log_severity_level = 4
+CPU = "CPUExecutionProvider"
+_providers: list[tuple[str, dict[str, str]]] = [(CPU, {})]
+
+
+def use_provider(target: str) -> str:
+    """Takes NAME or NAME,KEY=VALUE,... and returns the name."""
+    name, *options = target.split(",")
+    available = onnxruntime.get_available_providers()
+    if name not in available:
+        raise SystemExit(f"ONNX Runtime has no provider {name!r}; it has {', '.join(available)}")
+    if not all("=" in option for option in options):
+        raise SystemExit(f"each option of a provider is KEY=VALUE, unlike those in {target!r}")
+    _providers[:] = [(name, dict(option.split("=", 1) for option in options))]
+    if name != CPU:
+        # Or else the CPU would answer for what the provider lacks, and earn it a pass.
+        _OPTIONS.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+    return name
 
 
 def node(operator: str, *inputs: Array, **attributes: Any) -> Array:
@@ -44,8 +62,10 @@ def outputs(count: int, operator: str, *inputs: Array, **attributes: Any) -> lis
     model = helper.make_model(graph, opset_imports=[_OPSET], ir_version=_IR_VERSION)
     try:
         session = onnxruntime.InferenceSession(
-            model.SerializeToString(), _OPTIONS, ["CPUExecutionProvider"]
+            model.SerializeToString(), _OPTIONS, _providers, enable_fallback=False
         )
+        if session.get_providers()[0] != _providers[0][0]:
+            raise RuntimeError(f"{_providers[0][0]} did not load")
         values = session.run_with_ort_values(names, {n: _value(x) for n, x in dense.items()})
     except Exception as error:
         if _REFUSAL.search(str(error)):

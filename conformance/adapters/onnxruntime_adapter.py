@@ -1,5 +1,6 @@
-"""ONNX Runtime's CPU kernels as a back end."""
+"""ONNX Runtime as a back end. Its one argument is the provider, if that is not the CPU's."""
 
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ import onnx_functions
 import onnx_linear_algebra
 from grouping import Grouping, apart, other_axes
 from indexing_forms import Indexed, gather
-from onnx_node import VERSION, node, on_arrays, onnx_type, outputs
+from onnx_node import CPU, VERSION, node, on_arrays, onnx_type, outputs, use_provider
 from optruth_backend import Array, Request, Unsupported, serve
 from pooling_forms import Pooling, max_pooling, picking_pool
 from reduction_forms import reduce
@@ -299,11 +300,13 @@ def run(request: Request) -> list[Array]:
 
 
 if __name__ == "__main__":
+    provider = use_provider(sys.argv[1] if sys.argv[1:] else CPU)
+    is_gpu = provider.upper().startswith(("CUDA", "TENSORRT", "NVTENSORRT"))
     serve(
         run,
         name="onnxruntime",
-        profile="cpu",
-        version=VERSION,
+        profile="cuda" if is_gpu else "cpu",
+        version=VERSION if provider == CPU else f"{VERSION}, {provider}",
         ops=list(OPS),
         dtypes=["pred", *INTEGERS, *FLOATS, "c64", "c128"],
         index_dtypes=["s32", "s64"],

@@ -1,6 +1,7 @@
-"""PyTorch's eager CPU ops as a back end."""
+"""PyTorch's eager ops as a back end. Its one argument is the device, if that is not the CPU."""
 
 import re
+import sys
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,7 +21,7 @@ from scatter_forms import Scatters
 from top_k_forms import has_deciding_tie, require_numeric_order
 from torch import Tensor
 from torch.nn import functional
-from torch_tensors import TYPES, array, on_tensors, tensor
+from torch_tensors import TYPES, array, on_tensors, tensor, use_device
 
 # How PyTorch says that an op lacks a type. It also refuses, by design, to divide an integer by 0.
 REFUSAL = re.compile(
@@ -312,11 +313,13 @@ def run(request: Request) -> list[Array]:
 
 if __name__ == "__main__":
     warnings.filterwarnings("ignore", ".* is in beta")
+    device = use_device(sys.argv[1] if sys.argv[1:] else "cpu")
+    is_gpu = device.type == "cuda"
     serve(
         run,
         name="torch",
-        profile="cpu",
-        version=str(torch.__version__),
+        profile="cuda" if is_gpu else "cpu",
+        version=f"{torch.__version__}" + ("" if device.type == "cpu" else f", {device}"),
         ops=list(OPS),
         dtypes=list(TYPES),
         index_dtypes=["s32", "s64"],
@@ -324,5 +327,5 @@ if __name__ == "__main__":
         # gather and scatter_ move these by way of f32.
         rewrites_nan=["f16", "bf16"],
         ignores_zero_sign=["f16", "bf16", "f32", "f64"],
-        ulps=torch_functions.ULPS,
+        ulps={} if is_gpu else torch_functions.ULPS,
     )

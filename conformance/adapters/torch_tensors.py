@@ -17,15 +17,28 @@ TYPES = {
     "bf16": torch.bfloat16,
 }
 TYPE_NAMES = {dtype: name for name, dtype in TYPES.items()}
+_device = torch.device("cpu")
+
+
+def use_device(name: str) -> torch.device:
+    """Ends the process, with the cause, if tensors cannot go there and back."""
+    global _device
+    try:
+        _device = torch.device(name)
+        torch.zeros(1).to(_device).cpu()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise SystemExit(f"PyTorch cannot use the device {name!r}: {error}") from None
+    return _device
 
 
 def tensor(x: Array) -> Tensor:
-    """Shares the memory and the strides of x, by way of a type that both libraries have."""
+    """By way of a type that both libraries have. On the CPU it shares the memory of x."""
     carrier = x if x.dtype.kind == "c" else x.view(f"i{x.itemsize}")
-    return torch.from_numpy(carrier).view(TYPES[type_name(x.dtype)])
+    return torch.from_numpy(carrier).view(TYPES[type_name(x.dtype)]).to(_device)
 
 
 def array(x: Tensor) -> Array:
+    x = x.cpu()
     carrier = x if x.is_complex() else x.view(TYPES[f"s{8 * x.itemsize}"])
     result: Array = carrier.numpy(force=True).view(numpy_type(TYPE_NAMES[x.dtype]))
     return result

@@ -16,6 +16,11 @@ class Accumulator {
   // results[target] = combiner(results[target], updates[source]), by row-major offsets.
   void fold(std::int64_t target, std::int64_t source);
 
+  // results[target] = results[other]
+  void copy(std::int64_t target, std::int64_t other) {
+    for (Tensor& result : results_) result.set(target, result.at(other));
+  }
+
   Tensors take() { return std::move(results_); }
 
  private:

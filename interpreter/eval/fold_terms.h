@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "optruth/shape.h"
 
@@ -41,6 +42,10 @@ class FoldTerms {
   virtual TermOffsets of(std::int64_t element) const = 0;
   // The elements that have any term, ascending. Null if it may be all of them.
   virtual const Dims* reached() const { return nullptr; }
+  // Whether it is a running fold, such as a cumulative sum. Apart from inits, the terms of an
+  // element are then those of the one before(), if there is one, and the term at its own offset.
+  virtual bool is_running() const { return false; }
+  virtual std::optional<std::int64_t> before(std::int64_t /*element*/) const { return {}; }
   // Whether a back end may fold the init in any number of times, and group the terms in any way.
   bool init_repeats() const { return init_repeats_; }
 

@@ -46,6 +46,12 @@ struct PointwiseHooks {
   // A quicker way to what `element` gives for each. It may decline the inputs.
   std::optional<Tensor> (*all_elements)(const AnyOp& op, const Tensors& inputs,
                                         const Shape& result) = nullptr;
+  // On f64, a quicker way still, which may miss the last few bits. It may decline too.
+  std::optional<Tensor> (*nearly)(const AnyOp& op, const Tensors& inputs) = nullptr;
+  // The units in the last place that a back end may miss a float result by. An exact op has none.
+  double (*ulps)(const AnyOp& op, DType dtype, const Freedoms& freedoms) = nullptr;
+  // Whether it would mean something else on the same numbers in a wider type.
+  bool (*reads_type)(const AnyOp& op) = nullptr;
 };
 
 struct FoldHooks {
@@ -140,6 +146,10 @@ inline bool holds_for(const AnyOp& op, bool (*hook)(const AnyOp&)) {
 inline bool lacks_standard(const AnyOp& op, Semantics semantics) {
   const auto hook = implementation_of(op).lacks_standard;
   return hook != nullptr && hook(op, semantics);
+}
+inline double ulps_of(const AnyOp& op, DType dtype, const Freedoms& freedoms) {
+  const auto hook = implementation_of(op).pointwise.ulps;
+  return hook != nullptr ? hook(op, dtype, freedoms) : 0;
 }
 inline bool reads_nan_bits(const AnyOp& op) {
   return holds_for(op, implementation_of(op).reads_nan_bits);

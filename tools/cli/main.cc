@@ -46,7 +46,8 @@ void add_limits(CLI::App& command, Limits& limits) {
 void add_backend(CLI::App& command, BackendOptions& backend) {
   command
       .add_option("--backend", backend.name,
-                  "interpreter, cpu, cuda, cuda-host, xla, stablehlo, iree, torch, onnxruntime or "
+                  "interpreter, cpu, cuda, cuda-host, xla, stablehlo, iree, torch[:DEVICE], "
+                  "onnxruntime[:PROVIDER] or "
                   "exec:COMMAND")
       ->capture_default_str();
   add_amount(command, "--timeout", backend.timeout_seconds,

@@ -14,10 +14,11 @@ target_link_options(optruth_python PRIVATE LINKER:--exclude-libs,ALL)
 # A package that works from the build tree, with PYTHONPATH=build/python.
 set(package "${PROJECT_BINARY_DIR}/python/optruth")
 set_target_properties(optruth_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
-file(MAKE_DIRECTORY "${package}/reference")
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/optruth"
      optruth/*.py optruth/*.pyi optruth/py.typed)
 foreach(module IN LISTS modules)
+  get_filename_component(folder "${package}/${module}" DIRECTORY)
+  file(MAKE_DIRECTORY "${folder}")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/optruth/${module}" "${package}/${module}" SYMBOLIC)
 endforeach()
 foreach(folder IN ITEMS bin share)

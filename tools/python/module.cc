@@ -8,6 +8,7 @@
 #include "optruth/cpu.h"
 #include "spec/types/names.h"
 #include "spec/types/overloaded.h"
+#include "tools/python/programs.h"
 #include "tools/python/repeated_calls.h"
 
 namespace optruth::python {
@@ -147,6 +148,7 @@ NB_MODULE(_core, module) {
   module.attr("__version__") = OPTRUTH_VERSION;
   module.def("define_ops", define_ops);
   module.def("judge", judge);
+  define_programs(module);
   module.def("set_threads", set_threads, nb::arg("threads"),
              "Each fast path then runs on at most so many threads. 0, the default, means all.");
 }

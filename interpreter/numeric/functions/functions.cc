@@ -253,6 +253,15 @@ std::optional<Tensor> apply_to_all(Math function, const Tensors& operands) {
                      });
 }
 
+std::optional<Tensor> estimate_all(Math function, const Tensors& operands) {
+  const auto in_double = methods_of(function).in_double;
+  if (in_double == nullptr) return std::nullopt;
+  return map_doubles(operands, operands[0].shape(),
+                     [&](std::span<double> x, std::span<const double> y) {
+                       std::ranges::transform(x, y, x.begin(), in_double);
+                     });
+}
+
 long double estimate(Math function, long double x, long double y) {
   const Methods methods = methods_of(function);
   if (methods.in_long_double != nullptr) return methods.in_long_double(x, y);

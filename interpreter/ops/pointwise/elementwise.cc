@@ -200,6 +200,13 @@ Enclosure enclose(const Elementwise& op, const PointwiseStep& step) {
   return part;
 }
 
+double ulps(const Elementwise& op, DType dtype, const Freedoms& freedoms) {
+  using enum Elementwise::Kind;
+  if (op.kind == divide)
+    return std::max(freedoms.ulps_of_division(dtype), freedoms.divides_by_reciprocal ? 1 : 0.5);
+  return op.kind == add || op.kind == subtract || op.kind == multiply ? 0.5 : 0;
+}
+
 }  // namespace
 
 OpImplementation implementation() {
@@ -209,7 +216,8 @@ OpImplementation implementation() {
                         .moves_parts = typed<moves_parts>,
                         .is_continuous = typed<is_continuous>,
                         .is_arithmetic = true,
-                        .all_elements = typed<all_elements>}};
+                        .all_elements = typed<all_elements>,
+                        .ulps = typed<ulps>}};
 }
 
 }  // namespace optruth::elementwise_op

@@ -20,6 +20,16 @@ std::optional<Tensor> all_elements(const MathFunction& op, const Tensors& inputs
   return apply_to_all(op.kind, inputs);
 }
 
+std::optional<Tensor> nearly(const MathFunction& op, const Tensors& inputs) {
+  return estimate_all(op.kind, inputs);
+}
+
+double ulps(const MathFunction& op, DType dtype, const Freedoms& freedoms) {
+  return freedoms.function_ulps.at(op.kind, dtype);
+}
+
+bool reads_type(const MathFunction& op) { return op.kind == Math::next_after; }
+
 using namespace legal;
 
 // The legal floats are a range, which only an enclosure can say.
@@ -103,7 +113,10 @@ OpImplementation implementation() {
                     .legal_results = typed<legal_results>,
                     .enclose = typed<enclose>,
                     .is_continuous = typed<is_continuous>,
-                    .all_elements = typed<all_elements>},
+                    .all_elements = typed<all_elements>,
+                    .nearly = typed<nearly>,
+                    .ulps = typed<ulps>,
+                    .reads_type = typed<reads_type>},
       .hlo = {{{"result_accuracy", {"result_accuracy"}, read_hlo, typed<hlo_text>}}},
       .mlir = {.groups = {{"result_accuracy", {"result_accuracy"}, nullptr, typed<mlir_text>}}}};
 }

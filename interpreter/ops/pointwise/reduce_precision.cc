@@ -81,7 +81,10 @@ void read_pretty(mlir::PrettyReader& in) {
 }  // namespace
 
 OpImplementation implementation() {
-  return {.pointwise = {typed<element>, typed<legal_results>, legal::enclose_rising},
+  return {.pointwise = {.element = typed<element>,
+                        .legal_results = typed<legal_results>,
+                        .enclose = legal::enclose_rising,
+                        .reads_type = [](const AnyOp&) { return true; }},
           .mlir = {.attributes = {{.field = "exponent_bits", .type = "i32"},
                                   {.field = "mantissa_bits", .type = "i32"}},
                    .read_pretty = read_pretty}};

@@ -5,6 +5,7 @@
 #include "interpreter/eval/implementation.h"
 #include "interpreter/explain/narration.h"
 #include "interpreter/formats/hlo/value_forms.h"
+#include "interpreter/tensor/lines.h"
 #include "spec/types/dims.h"
 #include "spec/types/limits.h"
 
@@ -59,6 +60,46 @@ void for_each_term(const ReduceWindow& op, const Dims& operand_dims, const Dims&
   });
 }
 
+// The axis along which each window is all that comes before an element, and that element.
+class RunningAxis {
+ public:
+  static std::optional<RunningAxis> of(const ReduceWindow& op, const Dims& extents) {
+    std::optional<RunningAxis> found;
+    for (std::int64_t axis = 0; axis < std::ssize(extents); ++axis) {
+      const std::int64_t size = op.window_dimensions[axis];
+      const auto& [low, high] = std::get<PaddingPairs>(op.padding)[axis];
+      if (op.window_strides[axis] != 1 || op.window_dilations[axis] != 1 ||
+          op.base_dilations[axis] != 1 || low != size - 1 || high != 0)
+        return std::nullopt;
+      if (size == 1) continue;
+      if (found || size != extents[axis]) return std::nullopt;
+      found = RunningAxis(size, stride_of(extents, axis));
+    }
+    return found;
+  }
+
+  std::optional<std::int64_t> before(std::int64_t offset) const {
+    return offset / stride_ % extent_ == 0 ? std::nullopt : std::optional(offset - stride_);
+  }
+
+ private:
+  RunningAxis(std::int64_t extent, std::int64_t stride) : extent_(extent), stride_(stride) {}
+
+  std::int64_t extent_;
+  std::int64_t stride_;
+};
+
+// Whether a window that starts with padding gives what it would without.
+bool padding_is_idle(const ReduceWindow& op, const Invocation& call) {
+  if (call.semantics == Semantics::xla) return true;
+  Tensors inits;
+  for (std::size_t i = 0; i < call.results.size(); ++i)
+    inits.push_back(converted(call.inputs[call.results.size() + i], call.results[i].dtype()));
+  Accumulator twice(op.combiner, call, inits, inits);
+  twice.fold(0, 0);
+  return twice.take() == inits;
+}
+
 Tensors evaluate(const ReduceWindow& op, Invocation& call) {
   check_work(op, call.results[0], call.limits);
   const std::size_t count = call.results.size();
@@ -68,6 +109,15 @@ Tensors evaluate(const ReduceWindow& op, Invocation& call) {
     sources.push_back(with_init(call.inputs[i], call.inputs[count + i]));
   }
   Accumulator results(op.combiner, call, filled_with_inits(call), sources);
+  // The same folds as below, in linear time: each window goes on from the one before.
+  if (const auto running = RunningAxis::of(op, operand.dims());
+      running && padding_is_idle(op, call)) {
+    for (std::int64_t offset = 0; offset < operand.elements(); ++offset) {
+      if (const std::optional before = running->before(offset)) results.copy(offset, *before);
+      results.fold(offset, offset);
+    }
+    return results.take();
+  }
   std::int64_t target = 0;
   for_each_index(call.results[0].dims(), [&](const Dims& result_index) {
     for_each_term(op, operand.dims(), result_index, call.semantics,
@@ -86,7 +136,8 @@ class WindowTerms final : public FoldTerms {
         op_(std::move(op)),
         operand_(call.inputs[0].dims()),
         result_(call.results[0].dims()),
-        semantics_(call.semantics) {}
+        semantics_(call.semantics),
+        running_(RunningAxis::of(op_, operand_)) {}
 
   TermOffsets of(std::int64_t element) const override {
     Dims offsets;
@@ -97,11 +148,17 @@ class WindowTerms final : public FoldTerms {
     return TermOffsets(std::move(offsets));
   }
 
+  bool is_running() const override { return running_.has_value(); }
+  std::optional<std::int64_t> before(std::int64_t element) const override {
+    return running_ ? running_->before(element) : std::nullopt;
+  }
+
  private:
   ReduceWindow op_;
   Dims operand_;
   Dims result_;
   Semantics semantics_;
+  std::optional<RunningAxis> running_;
 };
 
 std::unique_ptr<FoldTerms> terms(const ReduceWindow& op, const Invocation& call) {

@@ -9,6 +9,12 @@ from ._core import __version__ as __version__
 from ._core import set_threads as set_threads
 from ._error import Error as Error
 from ._error import InterpreterWarning as InterpreterWarning
+from ._error import NondeterminismWarning as NondeterminismWarning
+from ._from_torch import TorchProgram as TorchProgram
+from ._from_torch import from_torch as from_torch
+from ._kernels.check import check_kernel as check_kernel
+from ._kernels.report import KernelFailure as KernelFailure
+from ._kernels.report import KernelReport as KernelReport
 from ._verify import UndecidedWarning as UndecidedWarning
 from ._verify import verify as verify
 

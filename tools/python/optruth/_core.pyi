@@ -1,6 +1,37 @@
 from types import ModuleType
+from typing import Any
+
+from numpy.typing import NDArray
 
 __version__: str
+
+class Program:
+    def __init__(
+        self,
+        text: str,
+        file: str,
+        inputs: list[NDArray[Any]],
+        profile: str,
+        profile_keys: dict[str, object],
+        is_from_framework: bool,
+        /,
+    ) -> None: ...
+    def results(self) -> list[tuple[str, list[int]]]: ...
+    def evaluate(self, inputs: list[NDArray[Any]], /) -> list[NDArray[Any]]: ...
+    def index_extents(self, inputs: list[NDArray[Any]], /) -> list[NDArray[Any]]: ...
+    def run_widely(
+        self,
+        inputs: list[NDArray[Any]],
+        seed: int | None,
+        magnification: float,
+        disturbs_inputs: bool,
+        most_steps: int,
+        accumulator: str,
+        /,
+    ) -> dict[str, Any]: ...
+    def judge(
+        self, inputs: list[NDArray[Any]], numbers: list[int], answers: list[NDArray[Any]], /
+    ) -> tuple[str, str, list[list[int]]]: ...
 
 def define_ops(scope: ModuleType, prefix: str, on_interpreter: bool, /) -> None: ...
 def judge(

@@ -17,3 +17,9 @@ class InterpreterWarning(RuntimeWarning):
     """A large op has no fast path, and ran on the interpreter. Each op gives it once."""
 
     __module__ = "optruth"
+
+
+class NondeterminismWarning(UserWarning):
+    """A kernel's results were each right, but differed from call to call."""
+
+    __module__ = "optruth"

@@ -26,7 +26,7 @@ _BUILT_IN = {_own_name(np.dtype(code).name): np.dtype(code) for code in "?bhilBH
 
 
 @cache
-def _numpy_type(name: str) -> np.dtype[Any]:
+def numpy_type(name: str) -> np.dtype[Any]:
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     # It takes seconds to load, and most callers never need it.
@@ -80,7 +80,7 @@ def _of_literal(literal: Any, wanted: str) -> NDArray[Any]:
     holds = {"p": "b", "s": "biu", "u": "biu", "f": "biuf", "c": "biufc"}
     if not wanted or (natural.size and natural.dtype.kind not in holds[wanted[0]]):
         return natural
-    converted = natural.astype(_numpy_type(wanted))
+    converted = natural.astype(numpy_type(wanted))
     if wanted[0] in "su" and converted.tolist() != natural.tolist():
         raise Error(f"{literal!r:.60} does not fit {wanted}")
     return converted
@@ -114,7 +114,7 @@ def bits_to_write(value: Any) -> tuple[NDArray[Any], str]:
 
 
 def array_like(like: Any, bits: NDArray[Any], name: str) -> Any:
-    array = bits.view(_numpy_type(name))
+    array = bits.view(numpy_type(name))
     library = _library(like)
     if library == TORCH:
         torch = sys.modules["torch"]

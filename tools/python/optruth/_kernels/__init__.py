@@ -1,0 +1,1 @@
+"""check_kernel. docs/kernels.md has the method."""
