@@ -118,8 +118,18 @@ def test_output(text):
 
 
 @pytest.mark.parametrize("text", blocks("python"))
-def test_python(text):
-    exec(text, {})
+def test_python(text, tmp_path):
+    """Of any output that is shown after it, the first words must hold on every machine."""
+    (tmp_path / "example.py").write_text(text)
+    output = subprocess.check_output(
+        [sys.executable, "example.py"],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        text=True,
+    )
+    for page in PAGES:
+        if shown := re.search(re.escape(text) + "```\n\n```text\n([^:\n]*)", page.read_text()):
+            assert output.startswith(shown[1])
 
 
 def test_the_library_page_shows_the_project_that_the_package_tests_build():

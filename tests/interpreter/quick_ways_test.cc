@@ -2,6 +2,7 @@
 #include "fuzz/generate/fuzzing.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/eval/implementation.h"
+#include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
 #include "interpreter/numeric/functions/functions.h"
 #include "interpreter/tensor/doubles.h"
@@ -36,6 +37,32 @@ TEST(QuickWays, ContractionsGiveWhatTheirDefinitionGives) {
                               [&](std::int64_t k) { return contract_plainly(sample.op, call, k); });
     });
   }
+}
+
+TEST(QuickWays, ARunningFoldGivesWhatEachWindowGives) {
+  check_property(300, [] {
+    const DType dtype = Draw::among({DType::f32, DType::bf16, DType::s8});
+    const Dims extents = {Draw::between(1, 4), Draw::between(1, 6), Draw::between(1, 3)};
+    const std::int64_t axis = Draw::between(0, 2);
+    ReduceWindow op{Draw::among({Combiner::add, Combiner::maximum, Combiner::subtract}), {1, 1, 1}};
+    op.window_dimensions[axis] = extents[axis];
+    PaddingPairs padding(3);
+    padding[axis] = {extents[axis] - 1, 0};
+    op.padding = padding;
+    const Tensor init = Draw::one_in(2) ? Tensor(Shape(dtype, {})) : samples::drawn({dtype, {}});
+    fuzz::Sample sample{op, {samples::drawn({dtype, extents}), init}};
+    const Invocation call{sample.inputs, resolve_op(sample.op, shapes_of(sample.inputs)),
+                          Draw::among({Semantics::xla, Semantics::stablehlo})};
+    const std::unique_ptr<FoldTerms> terms =
+        implementation_of(sample.op).fold.terms(sample.op, call);
+    return first_difference(sample, invoke(sample.op, call)[0], [&](std::int64_t k) {
+      Scalar total = init.at(0);
+      for (const std::int64_t term : terms->of(k).list())
+        total = combine(op.combiner, total,
+                        term == TermOffsets::kInit ? init.at(0) : call.inputs[0].at(term));
+      return total;
+    });
+  });
 }
 
 TEST(QuickWays, WholeTensorsGiveWhatEachElementGives) {

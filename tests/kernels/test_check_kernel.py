@@ -340,6 +340,14 @@ def test_the_line_of_a_failure_replays_it(tmp_path):
         check_kernel(unstable, reference, x.T, {"axis": -1}, replay=failure.file)
 
 
+def test_the_line_spells_the_functions_as_the_call_did():
+    with pytest.raises(KernelFailure) as raised:
+        check_kernel(torch.neg, lambda x: x.abs(), torch.randn(9), profile="cuda")
+    line = raised.value.report.failure.replay
+    assert line.startswith("optruth.check_kernel(torch.neg, lambda x: x.abs(), replay=")
+    assert line.endswith(", profile='cuda')")
+
+
 def test_the_same_seed_gives_the_same_data():
     x = torch.randn(5)
     last = [seen_by(softmax, x, seed=seed)[-1][0] for seed in (1, 1, 2)]

@@ -108,7 +108,7 @@ def test_the_command_takes_a_pt2_file(is_dynamic, tmp_path):
     np.testing.assert_allclose(result, to_numpy(model(*inputs)[1]), atol=1e-5)
     if not is_dynamic:
         subprocess.run([*command, "extract", "m.pt2", "--out", "cases"], cwd=tmp_path, check=True)
-        assert any("gather" in path.name for path in (tmp_path / "cases").rglob("*"))
+        assert "op: gather" in (tmp_path / "cases/m.yaml").read_text()
         optruth.check_kernel(model, tmp_path / "m.pt2", *inputs)
 
 

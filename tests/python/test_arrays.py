@@ -13,6 +13,7 @@ import ml_dtypes
 import numpy as np
 import optruth
 import pytest
+import torch
 
 ROWS = {
     "combiner": "add",
@@ -129,7 +130,6 @@ def test_inputs_in_any_layout_give_the_right_answer(layout):
 
 
 def test_torch_views_give_the_right_answer():
-    torch = pytest.importorskip("torch")
     z = torch.tensor([[1 + 2j, 3 + 4j], [5 + 6j, 7 + 8j]])
     for x in (z.T, z.conj(), z.conj().imag, z[0].expand(3, 2), z.real.to(torch.bfloat16).T):
         assert torch.equal(optruth.add(x, x), x + x)
@@ -188,7 +188,6 @@ def test_strided_inputs_are_not_copied(dtype):
 
 
 def test_autograd_is_not_deceived():
-    torch = pytest.importorskip("torch")
     weight, x = torch.ones(2, requires_grad=True), torch.ones(2)
     with pytest.raises(optruth.Error, match="input 1: it requires a gradient"):
         optruth.add(x, weight)
@@ -215,7 +214,6 @@ def test_what_would_be_misread_is_refused():
 
 
 def test_torch_tensors_without_dense_memory_are_refused():
-    torch = pytest.importorskip("torch")
     for x in (torch.ones(2).to_sparse(), torch.ones(2, device="meta")):
         with pytest.raises(optruth.Error, match="input 0"):
             optruth.add(x, x)

@@ -1,6 +1,7 @@
 """check_kernel itself: its arguments, and what it raises, warns of and saves."""
 
 import os
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -12,7 +13,8 @@ from .._error import Error, NondeterminismWarning
 from .._verify import UndecidedWarning
 from . import saved
 from .arrays import arrays_in, describe, is_array, to_numpy
-from .kernel import Kernel, name_of
+from .kernel import Kernel
+from .names import first_two_arguments, name_of
 from .reference import Reference
 from .report import KernelFailure, KernelReport, Trial
 from .trials import Failed, Trials
@@ -87,7 +89,8 @@ def check_kernel(
             keywords = {"replay": str(failure.file), **profile_keys}
             keywords |= {} if profile == "cpu" else {"profile": os.fspath(profile)}
             keywords |= {"deterministic": True} if deterministic else {}
-            words = [name_of(kernel, "kernel"), name_of(reference, "reference")]
+            names = [name_of(kernel, "kernel"), name_of(reference, "reference")]
+            words = first_two_arguments(sys._getframe(1)) or names
             words += [] if saved.holds_all(arguments) else ["*inputs"]
             words += [f"{key}={value!r}" for key, value in keywords.items()]
             failure.replay = f"optruth.check_kernel({', '.join(words)})"

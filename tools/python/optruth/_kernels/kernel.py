@@ -21,11 +21,6 @@ class Misbehaviour(Exception):
     """The kernel is wrong in another way than by the values of its results."""
 
 
-def name_of(function: object, otherwise: str) -> str:
-    name = getattr(function, "__name__", "")
-    return name if isinstance(name, str) and name.isidentifier() else otherwise
-
-
 class Kernel:
     def __init__(
         self, function: Callable[..., Any], arguments: Sequence[Any], reference: Reference
