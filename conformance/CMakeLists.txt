@@ -18,9 +18,11 @@ set_source_files_properties(backends/built_in_backends.cc PROPERTIES COMPILE_DEF
   "OPTRUTH_VERSION=\"${PROJECT_VERSION}\";$<$<BOOL:${OPTRUTH_CUDA}>:OPTRUTH_CUDA>")
 add_subdirectory(backends/cuda)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reports/page.html)
-file(READ reports/page.html PAGE)
-file(CONFIGURE OUTPUT page.inc CONTENT "R\"page(@PAGE@)page\"\n" @ONLY)
+foreach(page IN ITEMS page location)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS reports/${page}.html)
+  file(READ reports/${page}.html PAGE)
+  file(CONFIGURE OUTPUT ${page}.inc CONTENT "R\"page(@PAGE@)page\"\n" @ONLY)
+endforeach()
 target_include_directories(optruth_conformance PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 # The program finds these at ../share/optruth, in the build tree as in an installation.

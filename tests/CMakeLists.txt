@@ -61,7 +61,7 @@ set_tests_properties(Adapter.StableHloMeetsItsExpectations Adapter.ThePythonExam
   PROPERTIES ENVIRONMENT "${python}" TIMEOUT 600)
 
 if(OPTRUTH_PYTHON_PACKAGE)
-  foreach(folder IN ITEMS python package docs release judge kernels)
+  foreach(folder IN ITEMS python package docs release judge kernels locate)
     add_test(NAME Pytest.${folder} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       COMMAND "${PROJECT_BINARY_DIR}/test-venv/bin/python" -m pytest -p no:cacheprovider ${folder})
     # They are the longest, so they start first.

@@ -4,6 +4,7 @@ import multiprocessing
 import re
 import signal
 import sys
+from functools import lru_cache
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -51,6 +52,8 @@ def run(request: Request) -> list[Array]:
     ]
 
 
+# The iterations of a model's loop come as one text.
+@lru_cache(maxsize=32)
 def compile_program(text: str) -> tuple[bytes, list[np.dtype[Any]]]:
     """The compiled module, and the element types of its results."""
     errors: list[str] = []
@@ -139,6 +142,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="iree",
+        files=True,
         profile="cpu",
         reads=["stablehlo"],
         semantics="stablehlo",

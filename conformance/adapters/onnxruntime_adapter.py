@@ -305,6 +305,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="onnxruntime",
+        files=True,
         profile="cuda" if is_gpu else "cpu",
         version=VERSION if provider == CPU else f"{VERSION}, {provider}",
         ops=list(OPS),

@@ -139,6 +139,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="stablehlo",
+        files=True,
         # Its functions are approximations, as on a CPU. Every other op rounds as IEEE 754 says.
         profile="cpu",
         excess_precision=False,

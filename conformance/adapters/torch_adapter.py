@@ -318,6 +318,7 @@ if __name__ == "__main__":
     serve(
         run,
         name="torch",
+        files=True,
         profile="cuda" if is_gpu else "cpu",
         version=f"{torch.__version__}" + ("" if device.type == "cpu" else f", {device}"),
         ops=list(OPS),

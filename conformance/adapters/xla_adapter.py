@@ -1,6 +1,8 @@
 """XLA, on JAX's default back end. JAX_PLATFORMS and JAX's other settings select a PJRT plugin."""
 
 import re
+from functools import lru_cache
+from typing import Any
 
 import jax
 import numpy as np
@@ -34,12 +36,17 @@ NO_LOWERING = re.compile(
 )
 
 
-def run(request: Request) -> list[Array]:
-    text = with_flat_main(request.stablehlo)
+# The iterations of a model's loop come as one text.
+@lru_cache(maxsize=32)
+def compiled(text: str) -> Any:
     options = get_compile_options(num_replicas=1, num_partitions=1)
+    return DEVICE.client.compile_and_load(with_flat_main(text), [DEVICE], options)
+
+
+def run(request: Request) -> list[Array]:
     try:
         with jax.enable_x64(True):
-            executable = DEVICE.client.compile_and_load(text, [DEVICE], options)
+            executable = compiled(request.stablehlo)
             arguments = [jax.device_put(array, DEVICE) for array in request.inputs]
             return [np.asarray(result) for result in executable.execute(arguments)]
     except jax.errors.JaxRuntimeError as error:
@@ -67,10 +74,11 @@ def with_flat_main(text: str) -> str:
         return str(module.operation.get_asm(print_generic_op_form=True))
 
 
-if __name__ == "__main__":
+def main() -> None:
     serve(
         run,
         name="xla",
+        files=True,
         reads=["stablehlo"],
         semantics="xla",
         version=f"jaxlib {jaxlib_version}, {DEVICE.platform}",
@@ -81,3 +89,7 @@ if __name__ == "__main__":
         flushes_subnormals=["bf16", "f32", "f64", "c64", "c128"],
         rewrites_nan=["bf16", "f8e3m4", "f8e4m3", "f8e5m2"],
     )
+
+
+if __name__ == "__main__":
+    main()

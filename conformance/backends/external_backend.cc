@@ -25,6 +25,33 @@ std::size_t longest_reply(const Request& request) {
   return bytes;
 }
 
+// For the files of one request. It is made only where they may be worth it.
+class RequestFolder {
+ public:
+  RequestFolder(const Request& request, const Declarations& declared) {
+    constexpr std::int64_t kWorthwhile = 1 << 20;
+    std::int64_t bytes = static_cast<std::int64_t>(longest_reply(request)) - kLineBytes;
+    for (const Tensor& input : request.inputs) bytes += input.shape().bytes();
+    if (!declared.takes_files || bytes < kWorthwhile) return;
+    std::string name =
+        std::filesystem::absolute(std::filesystem::temp_directory_path() / "optruth-XXXXXX");
+    if (mkdtemp(name.data()) == nullptr)
+      throw std::filesystem::filesystem_error("cannot make a folder", name,
+                                              {errno, std::generic_category()});
+    path_ = name;
+  }
+  ~RequestFolder() {
+    if (std::error_code ignored; !path_.empty()) std::filesystem::remove_all(path_, ignored);
+  }
+  RequestFolder(const RequestFolder&) = delete;
+  RequestFolder& operator=(const RequestFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
 class ExternalBackend final : public Backend {
  public:
   ExternalBackend(std::vector<std::string> command, const BackendOptions& options)
@@ -61,8 +88,10 @@ class ExternalBackend final : public Backend {
   Reply exchange(const Offer& offer, const Request& request) {
     if (!child_) restart();
     const std::size_t longest = longest_reply(request);
-    const Answer answer = child_->ask(write_request(++last_id_, offer, request.inputs),
-                                      Seconds(options_.timeout_seconds), longest);
+    const RequestFolder folder(request, declared_);
+    const Answer answer =
+        child_->ask(write_request(++last_id_, offer, request.inputs, folder.path()),
+                    Seconds(options_.timeout_seconds), longest);
     switch (answer.kind) {
       case Answer::Kind::ended:
         return broken(Reply::Kind::crash, answer.text);
@@ -76,7 +105,7 @@ class ExternalBackend final : public Backend {
         break;
     }
     try {
-      Reply reply = read_reply(answer.text, last_id_);
+      Reply reply = read_reply(answer.text, last_id_, folder.path());
       if (reply.kind == Reply::Kind::error) reply.detail = with_log(reply.detail);
       return reply;
     } catch (const Error& error) {

@@ -8,6 +8,7 @@
 #include "conformance/backends/json_values.h"
 #include "conformance/backends/profile.h"
 #include "conformance/format/printable.h"
+#include "interpreter/formats/files.h"
 #include "spec/types/limits.h"
 
 namespace optruth {
@@ -17,9 +18,10 @@ namespace base64 = boost::beast::detail::base64;
 using Json = nlohmann::json;
 
 constexpr int kProtocol = 1;
+constexpr std::int64_t kSmallestFile = 1 << 20;
 constexpr auto kGreetingKeys = std::to_array<std::string_view>(
     {"protocol", "name", "reads", "semantics", "version", "ops", "dtypes", "index_dtypes",
-     "in_range_indices_only", "validates", "dynamic_shapes", "profile", "attributes"});
+     "in_range_indices_only", "validates", "dynamic_shapes", "profile", "attributes", "files"});
 // In the order of Reply::Kind.
 constexpr auto kAnswerKeys =
     std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
@@ -133,7 +135,25 @@ void note_unknown_ops(const std::vector<std::string>& ops, std::vector<std::stri
   }
 }
 
-Tensor read_tensor(const Json& json) {
+// A reply names only a file of the request's folder.
+Tensor read_tensor_file(const Shape& shape, const std::string& name,
+                        const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / std::filesystem::path(name).filename();
+  if (folder.empty() || (name != file.string() && name != file.filename().string()))
+    fail(ErrorKind::malformed, "the file {} is not in the request's folder",
+         printable(excerpt(name)));
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error)
+    fail(ErrorKind::malformed, "cannot read {}: {}", printable(excerpt(name)), error.message());
+  if (std::cmp_not_equal(size, shape.bytes()))
+    fail(ErrorKind::malformed, "{} takes {} bytes, but its file has {}", shape, shape.bytes(),
+         size);
+  const std::string bytes = read_file(file);
+  return {shape, std::as_bytes(std::span(bytes))};
+}
+
+Tensor read_tensor(const Json& json, const std::filesystem::path& folder) {
   Dims dims;
   for (const Json& extent : member(json, "shape", &Json::is_array, "a list")) {
     if (!extent.is_number_integer())
@@ -141,6 +161,8 @@ Tensor read_tensor(const Json& json) {
     dims.push_back(extent);
   }
   const Shape shape(parse_dtype(text(json, "dtype")), dims);
+  if (is_given(json, "file") && !is_given(json, "data"))
+    return read_tensor_file(shape, text(json, "file"), folder);
   const std::string& data = text(json, "data");
   std::vector<std::byte> bytes(base64::decoded_size(data.size()) + 3);
   const auto [written, read] = base64::decode(bytes.data(), data.data(), data.size());
@@ -211,11 +233,14 @@ Declarations read_greeting(std::string_view line) {
   declared.in_range_indices_only = flag(json, "in_range_indices_only");
   declared.validates = flag(json, "validates");
   declared.dynamic_shapes = flag(json, "dynamic_shapes");
+  declared.takes_files = flag(json, "files");
   return declared;
 }
 
-std::string write_request(std::int64_t id, const Offer& offer, const Tensors& inputs) {
+std::string write_request(std::int64_t id, const Offer& offer, const Tensors& inputs,
+                          const std::filesystem::path& folder) {
   Json json = {{"id", id}};
+  if (!folder.empty()) json["folder"] = folder.string();
   if (offer.op) {
     json["op"] = offer.op->name();
     Json& attrs = json["attrs"] = Json::object();
@@ -228,13 +253,21 @@ std::string write_request(std::int64_t id, const Offer& offer, const Tensors& in
   line += R"("inputs":[)";
   for (const Tensor& input : inputs) {
     if (line.back() != '[') line += ',';
-    append_tensor(line, input);
+    if (folder.empty() || input.shape().bytes() < kSmallestFile) {
+      append_tensor(line, input);
+      continue;
+    }
+    const std::string name = fmt::format("input{}", &input - inputs.data());
+    write_file(folder / name,
+               {reinterpret_cast<const char*>(input.bytes().data()), input.bytes().size()});
+    line += fmt::format(R"({{"dtype":"{}","shape":{},"file":"{}"}})", input.dtype(), input.dims(),
+                        name);
   }
   line += "]}\n";
   return line;
 }
 
-Reply read_reply(std::string_view line, std::int64_t id) {
+Reply read_reply(std::string_view line, std::int64_t id, const std::filesystem::path& folder) {
   const Json json = parse(line);
   if (const Json& echoed = member(json, "id", &Json::is_number, "a number"); echoed != id) {
     fail(ErrorKind::malformed, "its id is {}, but the request's is {}", echoed.dump(), id);
@@ -250,7 +283,7 @@ Reply read_reply(std::string_view line, std::int64_t id) {
     return reply;
   }
   for (const Json& output : member(json, "outputs", &Json::is_array, "a list"))
-    reply.outputs.push_back(read_tensor(output));
+    reply.outputs.push_back(read_tensor(output, folder));
   return reply;
 }
 

@@ -19,6 +19,26 @@ bool starts_a_program(std::string_view line, Dialect dialect) {
   return line.ends_with("// -----") && line.find_first_not_of(" \t/-") == std::string_view::npos;
 }
 
+void refuse_binary_model(std::string_view bytes, const std::filesystem::path& path) {
+  const auto refuse = [&](const std::string& why) {
+    throw Error(ErrorKind::malformed, why, {}, {path.string()});
+  };
+  // A ModelProto starts with its field ir_version.
+  if (path.extension() == ".onnx" ||
+      (bytes.starts_with('\x08') && bytes.size() > 1 && bytes[1] < ' '))
+    refuse("this is an ONNX model, which optruth does not read; export the model as StableHLO");
+  const std::size_t bytecode = bytes.find("ML\xEFR");
+  const char* const kind = bytes.starts_with("PK\x03\x04") && path.extension() == ".pt2"
+                               ? "a PyTorch program"
+                           : bytecode != std::string_view::npos &&
+                                   bytes.substr(0, bytecode).find('\0') != std::string_view::npos
+                               ? "a serialized jax.export"
+                               : nullptr;
+  if (kind != nullptr)
+    refuse(fmt::format("this is {}, which only the optruth command of the Python package reads",
+                       kind));
+}
+
 Dialect dialect_of(const std::string& text) {
   return is_mlir(Source(text)) ? Dialect::stablehlo : Dialect::hlo;
 }
@@ -78,6 +98,7 @@ bool has_default_entry(const ProgramText& whole) try {
 std::vector<ProgramText> split_programs(const std::filesystem::path& path,
                                         std::optional<Dialect> dialect) {
   const std::string text = read_file(path);
+  refuse_binary_model(text, path);
   if (!dialect) dialect = dialect_of(text);
   std::vector<ProgramText> programs;
   std::int64_t number = 0;

@@ -28,7 +28,7 @@ class IndexFinder final : public Observer {
           labels.set(k, from_bits(DType::s64, (extents_.size() << kOffsetBits) + k + 1));
         labelled.back().fact = std::move(labels);
       }
-      extents_.push_back(no_labels(input.dims()));
+      extents_.push_back(labelled.back().fact.has_value() ? no_labels(input.dims()) : Tensor());
     }
     observe_program(program, std::move(labelled), how, *this);
     return std::move(extents_);

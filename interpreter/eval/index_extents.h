@@ -5,9 +5,9 @@
 
 namespace optruth {
 
-// For each input, an s64 tensor in its extents. An element that reaches an op as an index, with its
-// value unchanged, has the number of places that such an index may pick; any other has 0. The
-// program must run on these inputs without an error.
+// For each input of integers, an s64 tensor in its extents. An element that reaches an op as an
+// index, with its value unchanged, has the number of places that such an index may pick; any other
+// has 0. The program must run on these inputs without an error.
 Tensors index_extents(const Program& program, const Tensors& inputs, const Evaluation& how);
 
 }  // namespace optruth

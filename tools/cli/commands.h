@@ -93,6 +93,22 @@ struct ExplainOptions {
 };
 int explain(const ExplainOptions& options);
 
+// The file itself, or the programs in a folder such as that of --xla_dump_to.
+std::vector<Path> programs_under(const Path& path);
+
+struct LocateOptions {
+  Path program;
+  std::string function;
+  Path inputs;
+  Path values;
+  BackendOptions backend{.name = {}, .timeout_seconds = 300};
+  Judging judging;
+  Path output = "findings";
+  Path json;
+  Path html;
+};
+int locate_fault(const LocateOptions& options);
+
 struct ExtractOptions {
   std::vector<Path> dumps;
   std::string function;

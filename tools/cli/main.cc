@@ -219,6 +219,29 @@ void describe_extract(CLI::App& command, ExtractOptions& options) {
   add_limits(command, options.limits);
 }
 
+void describe_locate(CLI::App& command, LocateOptions& options) {
+  command.description("Find the first op of a model that a back end gets wrong");
+  command.footer("Example:\n  optruth locate model.hlo --backend xla --html report.html");
+  command
+      .add_option("program", options.program,
+                  "A file of HLO or StableHLO text, or a folder such as that of --xla_dump_to")
+      ->required();
+  add_function(command, options.function, "The function or module to take, of several");
+  add_backend(command, options.backend);
+  add_profile(command, options.judging.profile, "it takes the place of the back end's own");
+  command.add_flag("--proof-only", options.judging.proof_only,
+                   "Blame only what no legal evaluation gives");
+  command.add_option("--inputs", options.inputs,
+                     "A .npz file or a folder of .npy files; by default they are made up");
+  command.add_option("--values", options.values,
+                     "A folder of a device's own values, as INSTRUCTION.npy; no back end is run");
+  command.add_option("--out,--output", options.output, "The folder for cases")
+      ->capture_default_str();
+  command.add_option("--json", options.json, "Write a JSON report to this file");
+  command.add_option("--html", options.html, "Write a page with a plot to this file");
+  add_limits(command, options.judging.limits);
+}
+
 void describe_profile(CLI::App& command, ProfileOptions& options) {
   command.description("Measure what a back end does with numbers, and write its profile");
   command.footer("Example:\n  optruth profile --backend xla --out xla.yaml");
@@ -257,6 +280,7 @@ int dispatch(int argc, char** argv) {
   add_command(app, "run", describe_run, run, status);
   add_command(app, "check", describe_check, check, status);
   add_command(app, "fuzz", describe_fuzz, run_campaign, status);
+  add_command(app, "locate", describe_locate, locate_fault, status);
   add_command(app, "explain", describe_explain, explain, status);
   add_command(app, "extract", describe_extract, extract, status);
   add_command(app, "export", describe_export, export_cases, status);

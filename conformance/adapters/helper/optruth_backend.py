@@ -19,6 +19,8 @@ __all__ = ["Array", "Rejected", "Request", "Unsupported", "numpy_type", "serve",
 
 Array = NDArray[Any]
 
+_SMALLEST_FILE = 1 << 20
+
 _NUMPY_TYPES = {
     "pred": "bool",
     **{f"s{bits}": f"int{bits}" for bits in (8, 16, 32, 64)},
@@ -107,9 +109,10 @@ def _take_standard_output() -> TextIO:
 def _answer(
     run: Callable[[Request], Sequence[ArrayLike]], message: dict[str, Any]
 ) -> dict[str, Any]:
+    folder = message.get("folder", "")
     try:
         request = Request(
-            inputs=[_decode(tensor) for tensor in message["inputs"]],
+            inputs=[_decode(tensor, folder) for tensor in message["inputs"]],
             op=message.get("op", ""),
             attrs=message.get("attrs", {}),
             hlo=message.get("hlo", ""),
@@ -118,7 +121,7 @@ def _answer(
         results = run(request)
         if not isinstance(results, list | tuple):
             raise TypeError(f"return a list of results, not {type(results).__name__}")
-        return {"outputs": [_encode(result) for result in results]}
+        return {"outputs": [_encode(y, folder, f"output{i}") for i, y in enumerate(results)]}
     except Unsupported as reason:
         return {"unsupported": str(reason)}
     except Rejected as reason:
@@ -128,12 +131,23 @@ def _answer(
         return {"error": f"{type(error).__name__}: {error}"}
 
 
-def _decode(tensor: dict[str, Any]) -> Array:
-    data = bytearray(base64.b64decode(tensor["data"]))
-    return np.frombuffer(data, numpy_type(tensor["dtype"])).reshape(tensor["shape"])
+def _decode(tensor: dict[str, Any], folder: str) -> Array:
+    dtype = numpy_type(tensor["dtype"])
+    if "file" in tensor:
+        return (
+            np.fromfile(os.path.join(folder, tensor["file"]), "u1")
+            .view(dtype)
+            .reshape(tensor["shape"])
+        )
+    return np.frombuffer(bytearray(base64.b64decode(tensor["data"])), dtype).reshape(
+        tensor["shape"]
+    )
 
 
-def _encode(result: ArrayLike) -> dict[str, Any]:
+def _encode(result: ArrayLike, folder: str, name: str) -> dict[str, Any]:
     array = np.asarray(result)
-    data = base64.b64encode(array.tobytes()).decode()
-    return {"dtype": type_name(array.dtype), "shape": array.shape, "data": data}
+    tensor = {"dtype": type_name(array.dtype), "shape": array.shape}
+    if not folder or array.nbytes < _SMALLEST_FILE:
+        return tensor | {"data": base64.b64encode(array.tobytes()).decode()}
+    np.ascontiguousarray(array).view("u1").tofile(os.path.join(folder, name))
+    return tensor | {"file": name}

@@ -15,6 +15,8 @@ from ._from_torch import from_torch as from_torch
 from ._kernels.check import check_kernel as check_kernel
 from ._kernels.report import KernelFailure as KernelFailure
 from ._kernels.report import KernelReport as KernelReport
+from ._locate import Location as Location
+from ._locate import locate as locate
 from ._verify import UndecidedWarning as UndecidedWarning
 from ._verify import verify as verify
 

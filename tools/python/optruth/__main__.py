@@ -1,5 +1,6 @@
 """The `optruth` command."""
 
+import argparse
 import os
 import signal
 import subprocess
@@ -8,43 +9,43 @@ import tempfile
 from pathlib import Path
 
 from ._error import Error
-from ._from_torch import from_torch
+from ._locate import PROGRAM, environment
+from ._model_files import is_binary_model, keep_text, write_model
 
-_PROGRAM = Path(__file__).parent / "bin" / "optruth"
 
-
-def _run_on_torch_model(arguments: list[str], place: int) -> int:
-    """The program reads no .pt2 file, so it gets StableHLO, and the inputs that the file holds."""
+def _run_on_written_model(arguments: list[str], place: int) -> int:
+    """The program reads only text, so it gets that, with any inputs that the file holds."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--inputs", "--input")
+    parser.add_argument("--out", "--output", default="findings")
+    flags = parser.parse_known_args(arguments)[0]
     with tempfile.TemporaryDirectory(prefix="optruth-") as folder:
-        text = Path(folder, Path(arguments[place]).with_suffix(".mlir").name)
-        try:
-            from_torch(arguments[place]).save(text)
-        except (Error, OSError, ModuleNotFoundError) as error:
-            print(f"optruth: {error}", file=sys.stderr)
-            return 2
-        if any(word.startswith("--input") for word in arguments):
-            print(
-                "optruth: a .pt2 file has its own inputs; for others, use optruth.from_torch",
-                file=sys.stderr,
-            )
-            return 2
-        arguments[place] = str(text)
-        if arguments[0] == "run":
-            arguments += ["--inputs", str(text.with_suffix(".npz"))]
-        return subprocess.call(["optruth", *arguments], executable=_PROGRAM)
+        text = Path(folder, Path(arguments[place]).stem + ".mlir")
+        own = write_model(arguments[place], [], text)
+        if own and flags.inputs:
+            raise Error("it has its own inputs and weights; for others, use optruth.from_torch")
+        if arguments[0] == "locate":
+            text = keep_text(text, flags.out)
+            print(f"Line numbers are those of {text}.", file=sys.stderr)
+        inputs = ["--inputs", str(own)] if own and arguments[0] != "extract" else []
+        words = ["optruth", *arguments[:place], str(text), *arguments[place + 1 :], *inputs]
+        return subprocess.call(words, executable=PROGRAM, env=environment())
 
 
 def main() -> None:
-    # The adapters run in the environment that this package is installed in.
-    os.environ["OPTRUTH_PYTHON"] = os.environ.get("OPTRUTH_PYTHON") or sys.executable
     arguments = sys.argv[1:]
-    models = [place for place, word in enumerate(arguments) if word.endswith(".pt2")]
-    if models and arguments[0] in ("run", "extract") and os.path.isfile(arguments[models[0]]):
-        sys.exit(_run_on_torch_model(arguments, models[0]))
+    reads_models = arguments[:1] in (["run"], ["extract"], ["locate"])
+    for place, word in enumerate(arguments if reads_models else ()):
+        if not word.endswith((".npy", ".npz")) and is_binary_model(word):
+            try:
+                sys.exit(_run_on_written_model(arguments, place))
+            except (Error, OSError, ModuleNotFoundError) as error:
+                print(f"{word}: {error}", file=sys.stderr)
+                sys.exit(2)
     # Python ignores these, and the program would inherit that.
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)
-    os.execv(_PROGRAM, ["optruth", *arguments])
+    os.execve(PROGRAM, ["optruth", *arguments], environment())
 
 
 if __name__ == "__main__":
