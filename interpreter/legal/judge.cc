@@ -95,6 +95,7 @@ class Judge {
            std::span(blamed).first(std::min(blamed.size(), kMostRemarks)))
         remarks.push_back(remark_on({i, offset}));
     }
+    judgement_.error_over_allowance = static_cast<double>(error_over_allowance_);
     return std::move(judgement_);
   }
 
@@ -135,12 +136,21 @@ class Judge {
     return under(Rigor::usual).canonical[element.result].at(element.offset);
   }
 
+  void note_error(const Enclosure& allowed, const Scalar& given, const Scalar& expected) {
+    const Real centre = legal::real_of(expected);
+    const Real error = legal::real_of(given) - centre;
+    const Real reach = (error > 0 ? allowed.high : allowed.low) - centre;
+    if (std::abs(error) > error_over_allowance_ * std::abs(reach))
+      error_over_allowance_ = std::abs(error / reach);
+  }
+
   Fit fit(const Element& element, Rigor rigor) {
     const legal::EnclosedResults& run = under(rigor);
     Fit all;
     for (int part = 0; part < run.enclosures[element.result].parts(); ++part) {
       const Enclosure x = run.at(element.result, element.offset, part);
       const Scalar given = legal::part_of(actual(element), part);
+      if (rigor == Rigor::usual) note_error(x, given, legal::part_of(canonical(element), part));
       const bool keeps_nan =
           x.is_canonical && x.has_nan && !declares(freedoms_.rewrites_nan, x.dtype);
       all.is_inside &=
@@ -300,6 +310,7 @@ class Judge {
   std::map<std::size_t, double> typical_;  // Of each result.
   std::optional<legal::Searches> searches_;
   Judgement judgement_;
+  Real error_over_allowance_ = 0;
 };
 
 }  // namespace

@@ -19,6 +19,9 @@ struct Judgement {
   // For the first few blamed elements of each result: the exact value and the legal range, where
   // those say more than the canonical value does.
   std::vector<std::vector<std::string>> remarks{};
+  // The greatest distance of a real element from its canonical value, over the distance that
+  // plain evaluations may have on that side.
+  double error_over_allowance = 0;
 };
 
 // The program must run on these inputs without an error.

@@ -22,9 +22,10 @@ CAUSES = [
 
 @pytest.mark.parametrize("name, dtype, words", CAUSES, ids=[each[0] for each in CAUSES])
 def test_the_cause_is_named(name, dtype, words, tmp_path):
-    causes = verdicts(GALLERY[name], dtype, 0, tmp_path)[1].failure.causes
+    failure = verdicts(GALLERY[name], dtype, 0, tmp_path)[1].failure
+    causes = [*failure.causes, failure.hint]
     assert any(words in cause for cause in causes), causes
-    assert len(causes) <= 2, causes
+    assert len(causes) <= 3, causes
 
 
 @pytest.mark.parametrize("name", ["convolution_with_a_flipped_kernel", "gelu_by_tanh"])

@@ -245,6 +245,54 @@ def test_sorted_indices_stay_sorted_and_offsets_stay_as_they_are():
     assert any(not torch.equal(x[3], segments) for x in seen)
 
 
+def test_the_evident_structure_of_an_input_is_kept():
+    def reference(x, mask, labels, triangle, order):
+        return (x * mask * labels @ triangle).index_copy(0, order, x)
+
+    labels = torch.randn(6, 6).sign()
+    inputs = (
+        torch.randn(6, 6),
+        torch.ones(6, 6),
+        labels,
+        torch.randn(6, 6).triu(),
+        torch.randperm(6)[:6],
+    )
+    seen = seen_by(reference, *inputs)
+    for _, mask, labels, triangle, order in seen:
+        assert set(mask.unique().tolist()) <= {0, 1} and (labels.abs() == 1).all()
+        assert torch.equal(triangle, triangle.triu()) and len(order.unique()) == 6
+    assert not seen[-1][1].all() and not torch.equal(seen[-1][3], inputs[3])
+
+
+@pytest.mark.parametrize(
+    "kernel, reference, inputs",
+    [
+        (lambda p, g: p.clone(), lambda p, g: p - 1e-3 * g, lambda: torch.randn(2, 99).bfloat16()),
+        (lambda x: x / x.norm(dim=1, keepdim=True), F.normalize, lambda: [torch.randn(4, 9)]),
+        (lambda x: (x + 0.5).floor(), torch.round, lambda: [torch.randn(99)]),
+        (lambda x, keep: x.clone(), torch.mul, lambda: [torch.randn(99), torch.ones(99).bool()]),
+    ],
+    ids=["a small step", "a row of zeros", "halves", "a mask that is all true"],
+)
+def test_what_the_given_data_hides(kernel, reference, inputs):
+    assert failure_of(kernel, reference, *inputs()).data != "the given inputs"
+
+
+@pytest.mark.parametrize("function", [lambda x: x % 0.3, lambda x: x.abs() ** 1.7])
+def test_pytorch_may_round_a_scalar_to_16_bits(function):
+    check_kernel(function, function, torch.randn(999).bfloat16())
+
+
+def test_a_kernel_as_inaccurate_as_pytorchs_own_does_not_fail():
+    def backward(q, k, v, gradient):
+        return torch.autograd.grad(F.scaled_dot_product_attention(q, k, v), (q, k, v), gradient)
+
+    inputs = [torch.randn(1, 2, 64, 32).bfloat16().requires_grad_(i < 3) for i in range(4)]
+    with pytest.warns(optruth.UndecidedWarning, match="so is PyTorch's own"):
+        check_kernel(backward, backward, *inputs)
+    failure_of(lambda *x: [1.2 * y for y in backward(*x)], backward, *inputs)
+
+
 def test_a_promise_of_unique_indices_is_kept():
     def reference(x, index):
         return x.at[index].add(1.5, unique_indices=True)
@@ -292,10 +340,7 @@ def test_a_result_that_changes_from_call_to_call():
 
 def test_wrong_shapes_types_and_exceptions_fail():
     x = torch.randn(2, 3)
-    assert (
-        failure_of(lambda x: x.T, softmax, x).summary
-        == "it returns f32[3, 2], and the reference f32[2, 3]."
-    )
+    assert "f32[3, 2], and the reference f32[2, 3]." in failure_of(torch.t, softmax, x).summary
     assert "f16[2, 3]" in failure_of(torch.Tensor.half, softmax, x).summary
     assert "no array" in failure_of(lambda x: None, softmax, x).summary
     with pytest.raises(KernelFailure, match="it raises ZeroDivisionError") as raised:
@@ -376,6 +421,9 @@ def test_the_report_is_a_value_and_its_html_holds_text_as_text():
         ((softmax, softmax, torch.ones(2)), {"profile": "gpu"}, "gpu"),
         ((softmax, softmax, torch.ones(2)), {"rtol": 0.1}, "rtol"),
         ((softmax, softmax), {"replay": __file__}, "is not a file that check_kernel saved"),
+        ((softmax, lambda x: x[x > 0], torch.ones(2)), {}, "depends? on the data"),
+        ((softmax, lambda x: x if x.sum() > 0 else -x, torch.ones(2)), {}, "use torch.where"),
+        ((softmax, lambda x: x.topk(2, sorted=False), torch.ones(3)), {}, "may give any order"),
         ((softmax, torch.median, torch.ones(2)), {}, "no lowering for aten.median"),
         ((softmax, lambda x: np.cumsum(np.asarray(x)), np.ones(2)), {}, "no function of JAX or"),
         ((softmax, ROW_SUMS, np.ones(2, np.float32)), {}, r"f32\[8, ?300\]"),

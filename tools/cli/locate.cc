@@ -106,7 +106,7 @@ int locate_fault(const LocateOptions& options) {
   if (report.search.first) {
     fuzz::save_located_case(report, options.output);
     report.why_not_shrunk = "no back end was run";
-    line.show("shrinking the case");
+    progress("shrinking the case");
     if (options.values.empty()) fuzz::save_shrunk_case(report, *backend, options.judging);
   }
   line.clear();

@@ -93,6 +93,7 @@ class ReadProgram {
     found["steps"] = run.steps;
     found["least_precision"] = run.least_precision;
     found["breaks_promise"] = run.breaks_promise;
+    found["overwrites"] = run.overwrites;
     found["is_sum_of_products"] = run.has_sums && run.is_polynomial;
     return found;
   }

@@ -52,14 +52,14 @@ class JudgingFollower final : public BatchFollower {
     if (is_wrong(step, [&] { return device_.try_case({&step}, {}, false); }))
       return {step.instruction, Point::Kind::wrong, measured.error};
 
-    const Steps context = with_ancestors(batch, {&step}, kDepthOfFusion);
+    const Steps context = with_ancestors(fusible_with(batch, step), {&step}, kDepthOfFusion);
+    const auto is_at_fault = [&](const Step* each) { return wrong_.contains(each->instruction); };
+    if (std::ranges::any_of(context, is_at_fault))
+      return {step.instruction, Point::Kind::undecided};
     const Measured together =
         measure_in_place(piece_of(device_.model(), context, all_but_the_last(context)));
     if (together.outcome.verdict != Verdict::fail) return point_of(step, together);
-    const bool follows_a_fault = std::ranges::any_of(
-        context, [&](const Step* each) { return wrong_.contains(each->instruction); });
-    if (!follows_a_fault &&
-        is_wrong(step, [&] { return device_.try_in_context(batch, {&step}, {}); }))
+    if (is_wrong(step, [&] { return device_.try_in_context(batch, {&step}, {}); }))
       return {step.instruction, Point::Kind::wrong, measured.error};
     if (!search_.first) {
       const Place place = place_of(*step.instruction);
@@ -69,6 +69,23 @@ class JudgingFollower final : public BatchFollower {
                       place.op, place.from.position.line));
     }
     return {step.instruction, Point::Kind::undecided, measured.error};
+  }
+
+  // A compiler seldom works a product out twice, and then from the same operands. To judge one on
+  // uncertain operands would be slow too.
+  static Steps fusible_with(const Steps& batch, const Step& last) {
+    SlotSet multiplied;
+    for (const Step* step : with_ancestors(batch, {&last}, kDepthOfFusion)) {
+      const auto* apply = std::get_if<Apply>(&step->instruction->action);
+      if (step == &last || apply == nullptr ||
+          apply->op.definition().op_class != OpClass::contraction)
+        continue;
+      for (const SlotPointer& operand : step->operands) multiplied.insert(operand.get());
+    }
+    Steps kept = batch;
+    std::erase_if(kept,
+                  [&](const Step* step) { return multiplied.contains(step->results[0].get()); });
+    return kept;
   }
 
   static SlotSet all_but_the_last(const Steps& steps) {

@@ -5,31 +5,11 @@
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/writers.h"
 #include "interpreter/ir/single_op.h"
-#include "interpreter/legal/encloser.h"
 #include "interpreter/legal/judge.h"
 #include "spec/types/overloaded.h"
 
 namespace optruth::locate {
 namespace {
-
-// An element's distance from the canonical value, over the reach of its enclosure on that side.
-float error_over_allowance(const Piece& piece, const Tensors& actual, const Freedoms& freedoms,
-                           const Limits& limits) {
-  const legal::EnclosedResults run =
-      legal::enclose_program(piece.program, piece.inputs, freedoms, legal::Rigor::usual, limits);
-  legal::Real most = 0;
-  for (std::size_t i = 0; i < actual.size(); ++i) {
-    for (std::int64_t k = 0; k < actual[i].elements() && !info(actual[i].dtype()).is(kComplex);
-         ++k) {
-      const legal::Real centre = legal::real_of(run.canonical[i].at(k));
-      const legal::Real error = legal::real_of(actual[i].at(k)) - centre;
-      if (error == 0 || std::isnan(error)) continue;
-      const legal::Enclosure allowed = run.at(i, k);
-      most = std::max(most, std::abs(error / ((error > 0 ? allowed.high : allowed.low) - centre)));
-    }
-  }
-  return static_cast<float>(most);
-}
 
 // Null unless the program is one op on its parameters, in their order.
 const Apply* lone_op_of(const Program& program) {
@@ -108,7 +88,7 @@ Measured measure(const Piece& piece, const Tensors& actual, const Freedoms& free
   Judgement judgement =
       judge_results(piece.program, piece.inputs, freedoms, actual, judging.limits);
   const Ruling ruling = judgement.ruling;
-  const float error = error_over_allowance(piece, actual, freedoms, judging.limits);
+  const auto error = static_cast<float>(judgement.error_over_allowance);
   if (ruling.passes()) return {{}, std::min(error, 1.0F)};
   const bool fails = ruling.legality == Legality::wrong ||
                      (ruling.legality == Legality::inaccurate && !judging.proof_only);

@@ -226,6 +226,8 @@ class WideStep {
     const bool are_floats = std::ranges::all_of(
         declared_, [](const Shape& each) { return is_real_float(each.dtype()); });
     if (step_.predicate != nullptr) narrow_keys();
+    found_.overwrites |= std::ranges::count(combiners, Combiner::replace) > 0 &&
+                         !operands_.back().is_constant && !operands_[combiners.size()].is_constant;
     if (are_floats && !combiners.empty() && std::ranges::all_of(combiners, is_wide)) {
       if (std::ranges::any_of(combiners, is_arithmetic)) begin_arithmetic();
       Tensors results;

@@ -28,6 +28,7 @@ struct WideResults {
   int least_precision = 53;  // The bits of the narrowest type that anything was rounded to.
   bool breaks_promise = false;
   bool has_sums = false;
+  bool overwrites = false;    // Where its indices collide, any one of several values may stay.
   bool is_polynomial = true;  // Its arithmetic only adds, multiplies, and divides by constants.
 };
 

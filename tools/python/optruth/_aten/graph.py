@@ -17,6 +17,10 @@ from .registry import Call, Conditions
 from .tracing import decomposed, expansion, has_fixed_shape, lowering_of
 from .values import Block, Type, Value
 
+_ADVICE = {
+    "dropout": "; is the module in training mode?",
+    "_local_scalar_dense": "; use a tensor in place of .item()",
+}
 _EXPANSION = "optruth_expansion"
 _LIBRARIES = tuple(str(Path(file).parent) for file in (torch.__file__, Path(__file__).parent))
 
@@ -120,7 +124,9 @@ def _expand_the_rest(graph: Any) -> None:
     # The ops on symbolic sizes only follow from another that is missing.
     named = sorted(name for name in missing if not re.search("built-in|sym_|_assert", name))
     if missing:
-        raise Error(f"there is no lowering for {', '.join(named or missing)}", "unsupported")
+        listed = ", ".join(named) or "a shape that depends on the data"
+        advice = "".join(words for part, words in _ADVICE.items() if part in listed)
+        raise Error(f"there is no lowering for {listed}{advice}", "unsupported")
 
 
 def write(program: Any, for_checking: bool) -> Written:

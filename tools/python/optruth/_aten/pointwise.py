@@ -24,6 +24,11 @@ def _operands(call: Call, *operands: Operand) -> list[Value]:
     ]
 
 
+def _rounded(call: Call, *operands: Operand) -> list[Value]:
+    """For the ops that round even a scalar to the result's type."""
+    return [_in_type(call, x, call.dtype).widened() for x in operands]
+
+
 def _common_type(x: Operand, y: Operand) -> str:
     def stand_in(operand: Operand) -> object:
         if not isinstance(operand, Value):
@@ -65,7 +70,7 @@ _TABLES: list[tuple[Callable[..., Value], dict[str, str]]] = [
         | {name: f"chlo.{name}" for name in _CHLO}
         | {"mul": "multiply", "exp": "exponential", "expm1": "exponential_minus_one"}
         | {"log1p": "log_plus_one", "sin": "sine", "cos": "cosine", "sigmoid": "logistic"}
-        | {"erfinv": "chlo.erf_inv", "fmod": "remainder"},
+        | {"erfinv": "chlo.erf_inv"},
     ),
     (
         _exact_op,
@@ -105,9 +110,15 @@ def _rest_and_overshoot(a: Value, b: Value) -> tuple[Value, Value]:
     return rest, rest.differs(0) & (rest < 0).differs(b < 0)
 
 
+@lowers("fmod", "prims.fmod")
+def fmod(call: Call, x: Operand, y: Operand) -> Value:
+    a, b = _rounded(call, x, y)
+    return a.apply("remainder", b)
+
+
 @lowers("remainder", "prims.remainder")
 def remainder(call: Call, x: Operand, y: Operand) -> Value:
-    a, b = _operands(call, x, y)
+    a, b = _rounded(call, x, y)
     if not is_float(call.dtype):
         call.require(lambda: b.differs(0), "it divides by zero")
     rest, overshoots = _rest_and_overshoot(a, b)
@@ -143,7 +154,9 @@ def power(call: Call, x: Operand, y: Operand) -> Value:
     if isinstance(x, Value) and y in (2, 0.5, -0.5):
         (base,) = _operands(call, x)
         return base * base if y == 2 else base.apply("sqrt" if y == 0.5 else "rsqrt")
-    return _rounding_op("power", call, x, y)
+    # With the rounding as an op, a kernel may do without it.
+    base, exponent = _rounded(call, *_operands(call, x, y))
+    return base.apply("power", exponent)
 
 
 @lowers("exp2", "prims.exp2")

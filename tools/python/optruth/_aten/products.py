@@ -9,7 +9,7 @@ from .registry import Call, lowers
 from .values import Shape, Value, integers, pairs, working_type
 
 
-@lowers("mm", "bmm")
+@lowers("mm", "bmm", "_int_mm")
 def product(call: Call, x: Value, y: Value, *_: object) -> Value:
     batch = "lhs_batching_dimensions = [0], rhs_batching_dimensions = [0], " * (x.rank - 2)
     depth = (

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from .._error import Error
 from .folds import reduce, running, with_position
 from .registry import Call, lowers
 from .values import Value, is_float
@@ -131,7 +132,10 @@ def sort(call: Call, x: Value, dim: int, descends: bool) -> list[Value]:
 
 
 @lowers("topk")
-def top_k(call: Call, x: Value, k: int, dim: int, largest: bool, *_: object) -> list[Value]:
+def top_k(call: Call, x: Value, k: int, dim: int, largest: bool, is_sorted: bool) -> list[Value]:
+    is_returned = any(each.op == "output" for user in call.node.users for each in user.users)
+    if is_returned and not is_sorted and k > 1 and call.conditions is not None:
+        raise Error("topk(sorted=False) may give any order, so sort its result in both functions")
     return [each.narrow(x.axis(dim), range(k)) for each in sort(call, x, dim, largest)]
 
 

@@ -10,8 +10,10 @@ from typing import Any
 import torch
 from torch._decomp import decomposition_table
 from torch.fx.experimental.proxy_tensor import make_fx
+from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
+from .._error import Error
 from .registry import LOWERINGS
 
 
@@ -70,6 +72,9 @@ def export(function: Callable[..., Any], inputs: Sequence[Any], module: Any = No
     with _quietly():
         try:
             return torch.export.export(_Function(watched, module), copies(), strict=False)
+        except GuardOnDataDependentSymNode:
+            message = "a Python `if` or a shape depends on the data; use torch.where"
+            raise Error(f"torch.export cannot trace it, since {message}", "unsupported") from None
         except _GradientWatch.Seen:
             graph = make_fx(function, tracing_mode="real")(*copies())
             return torch.export.export(graph, tuple(x.detach() for x in copies()), strict=False)

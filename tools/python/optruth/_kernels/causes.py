@@ -43,7 +43,8 @@ def _gross(evidence: _Evidence) -> Iterator[str]:
     elif exact.size > 3 and exact.any():
         factor = float(actual @ exact / (exact @ exact))
         if evidence.fits(factor * exact):
-            yield f"the result looks multiplied by {factor:.5g}"
+            digits = 3 + max(-int(np.log10(abs(factor - 1))), 0)
+            yield f"the result looks multiplied by {factor:.{digits}g}"
 
 
 def _cut(x: Array, bits: int, rounds: bool) -> Array:
@@ -90,7 +91,9 @@ def _narrow_sums(evidence: _Evidence) -> Iterator[str]:
         if np.dtype(evidence.answer.dtype).name == name.replace("f", "float"):
             run = yardstick.reference.plain(yardstick.inputs, yardstick.exact, 0, accumulator=name)
             error = root_mean_square(run[evidence.miss.result][evidence.is_finite] - evidence.exact)
-            if error / 3 < evidence.error < 2 * error:
+            # A wrong formula could match a larger error by chance.
+            is_rounding = evidence.error < 0.05 * root_mean_square(evidence.exact)
+            if is_rounding and error / 2 < evidence.error < 1.5 * error:
                 yield f"its error is about that of adding in {name}: is its accumulator that narrow?"
 
 
@@ -107,13 +110,15 @@ def _place_of(miss: Miss, shape: tuple[int, ...]) -> Iterator[str]:
             yield f"every wrong element has the index {span} on axis {axis}: an edge or a tail?"
 
 
-def likely_causes(yardstick: Yardstick, miss: Miss, answer: Array, hint: str) -> list[str]:
-    """`hint` is what the kind of data suggests. A cause that explains the values replaces it."""
-    places, hints = list(_place_of(miss, answer.shape)), [hint] if hint else []
+def likely_causes(yardstick: Yardstick, miss: Miss, answer: Array) -> tuple[list[str], bool]:
+    """And whether one of them explains the values."""
+    places = list(_place_of(miss, answer.shape))
     if miss.measure is None:
-        return hints + places
+        return places, False
     evidence = _Evidence(yardstick, miss, answer)
     if symptom := next(_gross(evidence), None):
-        return [symptom, *hints, *places]
+        return [symptom, *places], False
+    # Among many guesses, one would fit a few numbers by chance.
     guesses = chain(_lost_terms(evidence), _narrowed(evidence), _narrow_sums(evidence))
-    return (list(islice(guesses, 1)) or hints) + places
+    found = list(islice(guesses, 1 if evidence.exact.size > 3 else 0))
+    return found + places, bool(found)

@@ -45,9 +45,12 @@ def _negative(each: Input, random: Random, distance: float) -> Array:
     return -distance * (1 + abs(random.standard_normal(each.given.shape)) / 4)
 
 
-def _ties(each: Input, random: Random, has_zero: bool) -> Array:
-    few = each.size * random.uniform(0.3, 1.7, 4) * [-1, 1, 1, 0 if has_zero else -1]
-    return random.choice(few, each.given.shape)
+def _ties(each: Input, random: Random, zeros: str) -> Array:
+    few = [*(each.size * random.uniform(0.3, 1.7, 3) * [-1, 1, 1]), 0.5, 0 if zeros else -2.5]
+    values = random.choice(few, each.given.shape)
+    if zeros == "a line" and values.size > values.shape[-1]:
+        values[(0,) * (values.ndim - 1)] = 0
+    return values
 
 
 def _large_ends(each: Input, random: Random, factor: float) -> Array:
@@ -98,12 +101,13 @@ class Kind:
     indices: Maker | None = None
     # What a failure may mean, if the kinds before it have passed.
     hint: str = ""
+    only: int | None = None  # The one input that `floats` makes. The others get normal data.
 
     def suits(self, inputs: list[Input], has_sums: bool) -> bool:
         if self.indices is not None:
             wanted = [each for each in inputs if each.freedom == Freedom.INDICES]
             return any(each.wraps or self.indices is not _from_the_end for each in wanted)
-        if self.floats in (_normal, _ties) and any(
+        if self.floats in (_normal, _ties, _offset) and any(
             x.freedom == Freedom.SAME_VALUES for x in inputs
         ):
             return True
@@ -111,7 +115,10 @@ class Kind:
         return any(each.has_varied_floats for each in inputs) and (has_sums or not is_for_sums)
 
     def draw(self, inputs: list[Input], random: Random, strength: Any) -> list[Array]:
-        return [self._draw_one(each, random, strength) for each in inputs]
+        return [
+            (self if self.only in (None, number) else NORMAL)._draw_one(each, random, strength)
+            for number, each in enumerate(inputs)
+        ]
 
     def _draw_one(self, each: Input, random: Random, strength: Any) -> Array:
         given = each.given
@@ -124,10 +131,13 @@ class Kind:
             indices = self.indices(each, random, strength).clip(max=np.iinfo(given.dtype).max)
             indices = np.sort(indices) if each.is_sorted else indices
             return np.where(each.extents > 0, indices.astype(given.dtype), given)
+        if each.freedom == Freedom.ZERO_OR_ONE and self is not GIVEN:
+            return each.zeros_and_ones(random)
         if each.freedom == Freedom.SAME_VALUES and self is not GIVEN:
             pool = given.reshape(-1)
+            pool = random.choice(pool, 3) if self.floats is _ties else pool
             return random.choice(
-                random.choice(pool, 3) if self.floats is _ties else pool, given.shape
+                np.sort(pool)[-3:] if self.floats is _offset else pool, given.shape
             )
         return given
 
@@ -140,10 +150,11 @@ COLLIDING = Kind(
     indices=_colliding,
     hint="it fails where indices collide: does one update overwrite another?",
 )
+NORMAL = Kind(
+    "normal data", _normal, hint="does it count on the sign or the pattern of the given data?"
+)
 KINDS = [
-    Kind(
-        "normal data", _normal, hint="does it count on the sign or the pattern of the given data?"
-    ),
+    NORMAL,
     Kind(
         "small data",
         _scaled_down,
@@ -168,7 +179,12 @@ KINDS = [
         (128, 4),
         hint="it fails where all the data is negative: is a maximum started or padded with 0?",
     ),
-    Kind("ties", _ties, (True, False), hint="it fails on ties and zeros: is a comparison strict?"),
+    Kind(
+        "ties",
+        _ties,
+        ("a line", "some", ""),
+        hint="it fails on ties and on a line of zeros: a strict comparison, or no epsilon?",
+    ),
     Kind(
         "large first and last elements",
         _large_ends,
@@ -191,3 +207,22 @@ KINDS = [
         hint="the reference counts a negative index from the end, and the kernel does not?",
     ),
 ]
+_MOST_ENLARGED = 4
+
+
+def kinds_for(inputs: list[Input], is_sum_of_products: bool) -> list[Kind]:
+    kinds = [kind for kind in KINDS if kind.suits(inputs, is_sum_of_products)]
+    free = [i for i, each in enumerate(inputs) if each.freedom in (Freedom.ANY, Freedom.SAME_SIGN)]
+    # A lone product only scales with each operand.
+    if is_sum_of_products and len(free) < 3:
+        return kinds
+    return kinds + [
+        Kind(
+            f"a far larger input {number}",
+            _scaled_up,
+            ((300, 0), (30, 0)),
+            hint="does a step overflow, or is a small term left out?",
+            only=number,
+        )
+        for number in free[:_MOST_ENLARGED]
+    ]

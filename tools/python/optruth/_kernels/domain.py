@@ -17,7 +17,8 @@ class Freedom(enum.Enum):
     ANY = enum.auto()
     SAME_SIGN = enum.auto()
     SAME_RANGE = enum.auto()
-    SAME_VALUES = enum.auto()  # Integers that are no indices.
+    SAME_VALUES = enum.auto()  # Integers that are no indices, and floats such as labels.
+    ZERO_OR_ONE = enum.auto()
     INDICES = enum.auto()
 
 
@@ -45,6 +46,12 @@ class Input:
         ascends = bool(np.all(given[..., 1:] >= given[..., :-1]))
         return ascends and given.shape[-1] > 3 and bool(np.any(given != given.flat[0]))
 
+    def zeros_and_ones(self, random: np.random.Generator) -> Array:
+        """Each line starts as it was given, so that a mask leaves none of them empty."""
+        flips = random.random(self.given.shape) < 0.25
+        flips[..., 0] = False
+        return np.where(flips, self.given == 0, self.given != 0).astype(self.given.dtype)
+
     def fitted(self, values: Array, random: np.random.Generator) -> Array:
         """Floats that were made up for it, within its domain and in its type."""
         if self.freedom == Freedom.SAME_SIGN:
@@ -54,25 +61,41 @@ class Input:
         return np.where(self.masked, self.given, values.astype(self.given.dtype))
 
 
-def _float_input(given: Array) -> Input:
+def _is_constant(array: Array) -> bool:
+    return bool(np.all(array == array.flat[0]))
+
+
+def _float_input(given: Array, has_other_data: bool) -> Input:
     values = given.astype(np.float64)
     least = values.min(where=np.isfinite(values), initial=0)
     masked = ~np.isfinite(values)
     if least <= _MASKING and not np.any((values > least) & (values < least / 100)):
         masked |= values == least
+    if values.ndim > 1 and min(values.shape[-2:]) > 2:
+        above, below = np.triu(values, 1).any(), np.tril(values, -1).any()
+        if above != below and np.count_nonzero(values) * 3 > values.size:
+            triangle = np.tri(*values.shape[-2:], k=-1 if above else 0, dtype=bool)
+            masked |= triangle if above else ~triangle
     ordinary = values[~masked]
     if given.size == 1:
         return Input(given, Freedom.KEPT, "it is one number")
-    is_binary = not np.any(ordinary * (ordinary - 1)) and 0 < ordinary.sum() < ordinary.size
-    if is_binary or (masked.any() and not ordinary.any()):
+    is_binary = not np.any(ordinary * (ordinary - 1))
+    if is_binary and _is_constant(values) and has_other_data and not masked.any():
+        return Input(given, Freedom.ZERO_OR_ONE, "it may be a mask, so it has only 0 and 1")
+    if is_binary and (masked.any() or not _is_constant(values)):
         return Input(given, Freedom.KEPT, "it looks like a mask")
+    if ordinary.size > 7 and np.all(abs(ordinary) == 1) and not _is_constant(values):
+        return Input(given, Freedom.SAME_VALUES, "it looks like labels")
     if least == 0 and given.shape[-1] > 1 and np.all(abs(values.sum(-1) - 1) < 0.01):
         return Input(given, Freedom.KEPT, "its rows look like probabilities")
     size = float(np.sqrt(np.mean(ordinary**2)))
     return Input(given, Freedom.ANY, "", masked, ordinary, size if 0 < size < np.inf else 1)
 
 
-def _integer_input(given: Array, extents: Array) -> Input:
+def _integer_input(given: Array, extents: Array, overwrites: bool) -> Input:
+    lines = np.sort(np.atleast_1d(given))
+    if extents.any() and overwrites and np.all(lines[..., 1:] != lines[..., :-1]):
+        return Input(given, Freedom.KEPT, "its indices are distinct, as those of a write must be")
     if extents.any():
         return Input(given, Freedom.INDICES, extents=extents)
     flat = given.reshape(-1)
@@ -89,22 +112,28 @@ class Domain:
         self._reference, self._given, self._exact = reference, given, exact
         has_integers = any(is_integer(x) and i not in kept for i, x in enumerate(given))
         extents = reference.index_extents(given) if has_integers else given
-        self.inputs = [
-            Input(x, Freedom.KEPT, kept.get(i, "it is empty"))
-            if i in kept or x.size == 0
-            else _float_input(x)
-            if is_float(x)
-            else _integer_input(x, extents[i])
-            if is_integer(x)
-            else Input(x, Freedom.KEPT, "it is a mask" if x.dtype == bool else "it is complex")
-            for i, x in enumerate(given)
-        ]
+        has_data = any(is_float(x) and x.size and not _is_constant(x) for x in given)
+
+        def classified(number: int, x: Array) -> Input:
+            if number in kept or x.size == 0:
+                return Input(x, Freedom.KEPT, kept.get(number, "it is empty"))
+            if is_float(x):
+                return _float_input(x, has_data)
+            if is_integer(x):
+                return _integer_input(x, extents[number], exact.overwrites)
+            if x.dtype == bool and x.size > 1 and _is_constant(x):
+                return Input(x, Freedom.ZERO_OR_ONE)
+            return Input(x, Freedom.KEPT, "it is a mask" if x.dtype == bool else "it is complex")
+
+        self.inputs = [classified(number, x) for number, x in enumerate(given)]
         self._random = np.random.default_rng(0)
         for number, each in enumerate(self.inputs):
             if each.freedom == Freedom.INDICES:
                 each.wraps = self._wraps(number)
             elif each.freedom == Freedom.ANY:
                 self._narrow(number)
+            elif each.freedom == Freedom.ZERO_OR_ONE:
+                self._try_zeros_and_ones(number)
 
     def holds(self, exact: Exact) -> bool:
         """Whether inputs with this result are as valid as the given ones."""
@@ -131,6 +160,11 @@ class Domain:
             and not negative.refusal
             and all(np.array_equal(*p, equal_nan=True) for p in pairs)
         )
+
+    def _try_zeros_and_ones(self, number: int) -> None:
+        each = self.inputs[number]
+        if not self.holds(self._with(number, each.zeros_and_ones(self._random))):
+            each.freedom, each.why = Freedom.KEPT, "it looks like a mask"
 
     def _narrow(self, number: int) -> None:
         """Data that has both signs, and passes 1, shows by itself that any value will do."""

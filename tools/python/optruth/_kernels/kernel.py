@@ -46,5 +46,8 @@ class Kernel:
         if [(x.dtype, x.shape) for x in answers] != wanted:
             given = ", ".join(map(describe, answers)) or "no array"
             expected = ", ".join(f"{name_of_type(t)}{list(shape)}" for t, shape in wanted)
-            raise Misbehaviour(f"it returns {given}, and the reference {expected or 'no array'}.")
+            raise Misbehaviour(
+                f"it returns {given}, and the reference {expected or 'no array'}. If that is meant, "
+                "wrap it in a function that returns what the reference does."
+            )
         return answers + [to_numpy(arrays[number]) for number in changed]

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,8 @@ class _Source:
     changed_inputs: list[int] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
     input_types: list[np.dtype[Any]] = field(default_factory=list)
+    constant_weights: list[str] = field(default_factory=list)
+    run_eagerly: Callable[[list[Array]], list[Array]] | None = None
 
 
 def _on_arrays(reference: Callable[..., Any], arguments: Sequence[Any]) -> Callable[..., Any]:
@@ -49,11 +51,24 @@ def _from_torch(reference: Any, arguments: Sequence[Any]) -> _Source:
     module = reference if isinstance(reference, torch.nn.Module) else None
     exported = tracing.export(_on_arrays(reference, arguments), tensors, module)
     written = graph.write(exported, for_checking=True)
+    weights = {name: to_numpy(weight) for name, weight in written.weights.items()}
+    # On the CPU, so that a device is never its own witness.
+    places = [replace(Placement.of(tensor), device="cpu") for tensor in tensors]
+
+    def run_eagerly(inputs: list[Array]) -> list[Array]:
+        copies = [place.put(x) for place, x in zip(places, inputs, strict=True)]
+        results = _on_arrays(reference, arguments)(*copies)
+        return [to_numpy(x) for x in (*results, *(copies[i] for i in written.changed_inputs))]
+
     return _Source(
         written.text,
-        weights=[to_numpy(weight) for weight in written.weights.values()],
+        weights=list(weights.values()),
         changed_inputs=written.changed_inputs,
         conditions=written.conditions,
+        constant_weights=[
+            name for name, x in weights.items() if x.size > 1 and (np.all(x == 0) or np.all(x == 1))
+        ],
+        run_eagerly=run_eagerly,
     )
 
 
@@ -108,6 +123,7 @@ class Exact:
     steps: int
     least_precision: int
     is_sum_of_products: bool
+    overwrites: bool
     refusal: str  # Why the inputs are not valid, or empty.
 
 
@@ -129,6 +145,7 @@ class Reference:
         self.types = [(numpy_type(name), tuple(shape)) for name, shape in types[: self._count]]
         self.changed_inputs = source.changed_inputs
         self.has_weights = bool(source.weights)
+        self.constant_weights = source.constant_weights
 
     def _all(self, inputs: list[Array]) -> list[Array]:
         types = self._source.input_types or [x.dtype for x in inputs]
@@ -137,6 +154,13 @@ class Reference:
 
     def canonical(self, inputs: list[Array]) -> list[Array]:
         return self._program.evaluate(self._all(inputs))[: self._count]
+
+    def as_pytorch_runs_it(self, inputs: list[Array]) -> list[Array] | None:
+        """None for another kind of reference, and for one whose weights are on a device."""
+        try:
+            return self._source.run_eagerly(inputs) if self._source.run_eagerly else None
+        except RuntimeError:
+            return None
 
     def exact(self, inputs: list[Array]) -> Exact:
         run = self._program.run_widely(self._all(inputs), None, 1, False, 0, "")
@@ -150,6 +174,7 @@ class Reference:
             run["steps"],
             run["least_precision"],
             run["is_sum_of_products"],
+            run["overwrites"],
             refusals[0] if refusals else "",
         )
 

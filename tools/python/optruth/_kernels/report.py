@@ -35,6 +35,7 @@ class Failure:
     wrong_count: int = 0
     elements: list[WrongElement] = field(default_factory=list)  # The worst few.
     causes: list[str] = field(default_factory=list)
+    hint: str = ""  # What the kind of data suggests, where no cause explains the values.
     inputs: list[Any] = field(default_factory=list)  # As NumPy arrays.
     file: Path | None = None
     replay: str = ""
@@ -64,6 +65,9 @@ class KernelReport:
                     + [_cells(each) for each in failure.elements]
                 )
             parts += [f"Likely cause: {cause}" for cause in failure.causes]
+            parts += [f"Hint: {failure.hint}"] if failure.hint else []
+            if len(self.trials) > 1:
+                parts.append("If the kernel may count on something about an input, pin=[...] it.")
             parts += [f"To replay: {failure.replay}"] if failure.replay else []
         elif self.doubts:
             parts.append(f"{self.kernel} is undecided: {'; '.join(self.doubts)}.")

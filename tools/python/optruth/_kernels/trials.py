@@ -1,12 +1,14 @@
 """Tries a kernel on one kind of data after another, until one fails."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .._error import Error
 from . import saved
 from .arrays import Array, describe, have_same_bits, precision_of
 from .causes import likely_causes
-from .data import COLLIDING, GIVEN, KINDS, WHOLE, Kind
+from .data import COLLIDING, GIVEN, KINDS, WHOLE, Kind, kinds_for
 from .domain import Domain, Freedom
 from .kernel import Kernel, Misbehaviour
 from .reference import Exact, Reference
@@ -52,10 +54,13 @@ class Trials:
         ]
         if self._reference.has_weights:
             self._report.notes.append("The reference's own weights are kept as they are.")
+        if names := self._reference.constant_weights:
+            self._report.notes.append(
+                f"A kernel could ignore those that are all 0 or all 1, such as {names[0]}. "
+                "Fill them with other numbers first."
+            )
         self._try(GIVEN, self._yardstick(given, exact))
-        for kind in KINDS:
-            if not kind.suits(inputs, exact.is_sum_of_products):
-                continue
+        for kind in kinds_for(inputs, exact.is_sum_of_products):
             if yardstick := self._draw(kind):
                 self._try(kind, yardstick)
             else:
@@ -72,7 +77,8 @@ class Trials:
         ]
 
     def replay(self, stored: saved.Saved) -> None:
-        kind = next((each for each in KINDS if each.name == stored.data), GIVEN)
+        other = replace(GIVEN, name=stored.data)
+        kind = next((each for each in KINDS if each.name == stored.data), other)
         exact = self._exact_of_valid(stored.inputs)
         yardstick = Yardstick(self._reference, stored.inputs, exact, stored.seed, stored.term)
         ruling, answers = self._rule(kind, yardstick, _CALLS)
@@ -142,8 +148,7 @@ class Trials:
             try:
                 answers = self._kernel(yardstick.inputs)
             except Misbehaviour as error:
-                causes = [kind.hint] if kind.indices else []
-                failure = Failure(kind.name, str(error), causes=causes)
+                failure = Failure(kind.name, str(error), hint=kind.hint if kind.indices else "")
                 raise Failed(failure, yardstick) from error.__cause__
             if first and all(map(have_same_bits, answers, first)):
                 continue
@@ -161,11 +166,15 @@ class Trials:
         ruling, answers = self._rule(kind, yardstick, calls)
         if not ruling.miss:
             return self._record(kind, ruling)
+        if yardstick.is_missed_by_pytorch_too(ruling):
+            return self._doubt(kind, ruling, "it is inaccurate, but so is PyTorch's own result")
         is_sure = ruling.miss.is_proof or (ruling.miss.measure and ruling.excess > _GROSS)
         fresh = (self._draw(kind) for _ in range(_CONFIRMATIONS))
         if is_sure or any(each and self._rule(kind, each, calls)[0].miss for each in fresh):
             raise self._failed(kind, yardstick, ruling, answers)
-        remark = "it failed once, but not on fresh data"
+        self._doubt(kind, ruling, "it failed once, but not on fresh data")
+
+    def _doubt(self, kind: Kind, ruling: Ruling, remark: str) -> None:
         self._report.trials.append(Trial(kind.name, "undecided", ruling.excess, remark))
         self._report.doubts.append(f"on {kind.name} {remark}")
 
@@ -180,7 +189,7 @@ class Trials:
     ) -> Failed:
         assert ruling.miss is not None
         miss, answer = ruling.miss, answers[ruling.miss.result]
-        causes = likely_causes(yardstick, miss, answer, kind.hint)
+        causes, is_explained = likely_causes(yardstick, miss, answer)
         if not self._report.is_deterministic:
             causes.append(
                 "its result changes from call to call: a race, or memory that is not set?"
@@ -192,6 +201,7 @@ class Trials:
             len(miss.wrong),
             _worst_elements(miss, yardstick.exact.values[miss.result], answer),
             causes,
+            "" if is_explained else kind.hint,
         )
         return Failed(failure, yardstick, ruling.excess)
 

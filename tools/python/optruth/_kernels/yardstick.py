@@ -14,6 +14,7 @@ from .reference import Exact, Reference
 _FIRST_RUNS = 2
 _ALL_RUNS = 10
 _MAGNIFIED_RUNS = 4
+_LIKE_PYTORCH = 4
 
 
 @dataclass
@@ -59,6 +60,14 @@ class Yardstick:
         if not ruling.miss:
             self._by_enclosures(answers, ruling)
         return ruling
+
+    def is_missed_by_pytorch_too(self, ruling: Ruling) -> bool:
+        """Its own kernel may be another algorithm, and one that does badly on this data."""
+        if ruling.miss is None or ruling.miss.measure is None or np.isinf(ruling.excess):
+            return False
+        own = self.reference.as_pytorch_runs_it(self.inputs)
+        excess = self._by_accuracy(own).excess if own else 0
+        return ruling.excess < _LIKE_PYTORCH * excess and excess > 0.5
 
     def _runs(self, numbers: range, magnification: float = 1) -> Iterator[list[Array]]:
         def run(number: int) -> list[Array]:
