@@ -124,7 +124,12 @@ def compare(name, mode, most=None, seed=0):
         warnings.simplefilter("ignore")
         function, samples = samples_of(OPS[name], mode)
         chosen = sorted(np.random.default_rng(seed).permutation(len(samples))[:most])
-        return outcomes_of(function, [samples[i] for i in chosen]) if samples else []
+        samples = [samples[i] for i in chosen]
+        # An op that has no lowering on a few samples is not tried on hundreds.
+        few = outcomes_of(function, samples[:: len(samples) // 3]) if len(samples) > 20 else []
+        if few and all(kind == "refused" for kind, _, _ in few):
+            return [(*few[0][:2], each) for each, _ in samples]
+        return outcomes_of(function, samples) if samples else []
 
 
 def main():

@@ -1,7 +1,7 @@
 """Pools, and the pads that repeat elements, with their backward ops."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
@@ -161,17 +161,18 @@ def _pad_backward(kind: str, call: Call, gradient: Value, x: Value, amounts: lis
     return gradient
 
 
+_POOLS: dict[str, Callable[..., Any]] = {
+    "max_pool{}d_with_indices": _max_pool,
+    "max_pool{}d_with_indices_backward": _max_pool_backward,
+    "avg_pool{}d": _average_pool,
+    "avg_pool{}d_backward": _average_pool_backward,
+    "_adaptive_avg_pool{}d": _adaptive_average_pool,
+    "_adaptive_avg_pool{}d_backward": _adaptive_average_pool_backward,
+    "adaptive_max_pool{}d": _adaptive_max_pool,
+    "adaptive_max_pool{}d_backward": _max_pool_backward,
+}
 for _rank in (2, 3):
-    for _name, _lowering in {
-        "max_pool{}d_with_indices": _max_pool,
-        "max_pool{}d_with_indices_backward": _max_pool_backward,
-        "avg_pool{}d": _average_pool,
-        "avg_pool{}d_backward": _average_pool_backward,
-        "_adaptive_avg_pool{}d": _adaptive_average_pool,
-        "_adaptive_avg_pool{}d_backward": _adaptive_average_pool_backward,
-        "adaptive_max_pool{}d": _adaptive_max_pool,
-        "adaptive_max_pool{}d_backward": _max_pool_backward,
-    }.items():
+    for _name, _lowering in _POOLS.items():
         lowers(_name.format(_rank))(partial(_lowering, _rank))
 for _kind in ("reflection", "replication"):
     lowers(*(f"{_kind}_pad{rank}d" for rank in (1, 2, 3)))(partial(_pad, _kind))

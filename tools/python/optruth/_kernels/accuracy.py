@@ -76,7 +76,7 @@ class Allowance:
 
     def _expected(self) -> Array:
         """Another method spreads its errors otherwise, so none is held below the typical one."""
-        own = np.maximum(np.sqrt(self._squares / self._runs) * self._unit, self._rounding)
+        own: Array = np.maximum(np.sqrt(self._squares / self._runs) * self._unit, self._rounding)
         counted = self._is_finite & ~self.is_open
         groups = [counted]
         if self._unit > 1e4:
@@ -102,7 +102,7 @@ class Allowance:
         allowed = np.maximum(np.maximum(single, self._reach), term / 4)
         ratios = errors / allowed
         is_smooth = self._is_finite & ~self.is_open & (self._reach <= _JUMP * single)
-        count = np.count_nonzero(is_smooth)
+        count = int(np.count_nonzero(is_smooth))
         typical = (errors / expected)[is_smooth]
         # The fewer the elements, the more is left to chance.
         whole = self.margin.whole + (self.margin.single - self.margin.whole) / max(count, 1) ** 0.5

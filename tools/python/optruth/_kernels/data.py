@@ -65,7 +65,7 @@ def _large_ends(each: Input, random: Random, factor: float) -> Array:
 def _sparse(each: Input, random: Random, _strength: object) -> Array:
     """Short sums have small errors, beside which a narrowed operand shows."""
     share = 2 / max(each.given.shape) ** 0.5
-    return _normal(each, random) * (random.random(each.given.shape) < share)
+    return np.where(random.random(each.given.shape) < share, _normal(each, random), 0)
 
 
 def _whole(each: Input, random: Random, share: float) -> Array:
@@ -75,7 +75,7 @@ def _whole(each: Input, random: Random, share: float) -> Array:
 
 def _colliding(each: Input, random: Random, _strength: object) -> Array:
     places = random.random(max(min(each.given.size, int(each.extents.max())) // 8, 1))
-    return np.floor(random.choice(places, each.given.shape) * each.extents)
+    return np.asarray(random.choice(places, each.given.shape) * each.extents // 1)
 
 
 def _first_and_last(each: Input, random: Random, _strength: object) -> Array:

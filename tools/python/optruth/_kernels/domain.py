@@ -50,7 +50,7 @@ class Input:
         """Each line starts as it was given, so that a mask leaves none of them empty."""
         flips = random.random(self.given.shape) < 0.25
         flips[..., 0] = False
-        return np.where(flips, self.given == 0, self.given != 0).astype(self.given.dtype)
+        return np.asarray(flips ^ (self.given != 0), self.given.dtype)
 
     def fitted(self, values: Array, random: np.random.Generator) -> Array:
         """Floats that were made up for it, within its domain and in its type."""
@@ -74,7 +74,7 @@ def _float_input(given: Array, has_other_data: bool) -> Input:
     if values.ndim > 1 and min(values.shape[-2:]) > 2:
         above, below = np.triu(values, 1).any(), np.tril(values, -1).any()
         if above != below and np.count_nonzero(values) * 3 > values.size:
-            triangle = np.tri(*values.shape[-2:], k=-1 if above else 0, dtype=bool)
+            triangle = np.tri(values.shape[-2], values.shape[-1], -1 if above else 0, bool)
             masked |= triangle if above else ~triangle
     ordinary = values[~masked]
     if given.size == 1:
