@@ -126,6 +126,16 @@ std::vector<std::size_t> assigned(const Computation& entry, const std::vector<Na
 
 }  // namespace
 
+bool has_named_inputs(const fs::path& folder, const Program& program) {
+  if (!fs::is_directory(folder)) return false;
+  const std::vector<NamedArray> arrays = arrays_in_folder(folder, {});
+  const Computation& entry = program.main();
+  std::set<std::optional<std::size_t>> named;
+  for (const auto& [parameter, names] : entry.parameter_names)
+    named.insert(array_named_as(names, arrays));
+  return named.size() == entry.parameters.size() && !named.contains(std::nullopt);
+}
+
 Tensors read_named_inputs(const fs::path& path, const Program& program, const Limits& limits) try {
   std::vector<NamedArray> arrays =
       fs::is_directory(path) ? arrays_in_folder(path, limits) : arrays_in_archive(path, limits);

@@ -13,4 +13,7 @@ namespace optruth {
 Tensors read_named_inputs(const std::filesystem::path& path, const Program& program,
                           const Limits& limits);
 
+// Whether a folder has an array of its name for each parameter.
+bool has_named_inputs(const std::filesystem::path& folder, const Program& program);
+
 }  // namespace optruth

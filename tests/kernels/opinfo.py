@@ -60,7 +60,8 @@ def samples_of(op, mode):
     function = with_gradients(op) if has_gradient else op
     samples = []
     for sample in op.sample_inputs("cpu", dtype, requires_grad=has_gradient):
-        arguments = ((sample.input, *sample.args), sample.kwargs)
+        # Some samples share a tensor, which changes between them.
+        arguments = copy_of(((sample.input, *sample.args), sample.kwargs))
         try:
             args, kwargs = copy_of(arguments)
             results = [to_numpy(y) for y in results_in(function(*args, **kwargs))]

@@ -157,6 +157,9 @@ def test_dumped_values(folder):
     assert report["later"] == []
     assert command("check", report["first"]["file"], cwd=folder).returncode == 0
 
+    dump(folder, x=X)
+    assert located(folder, "small.mlir", "--values", "values")[0]["first"]["name"] == "sum"
+
     dump(folder, sum=total[0])
     assert "but the instruction gives f32[4,8]" in command("locate", *arguments, cwd=folder).stderr
 
@@ -216,6 +219,21 @@ def test_large_tensors_travel_as_files(folder, monkeypatch):
         backend = f"exec:{sys.executable} mine.py {files}"
         assert located(folder, "big.hlo", "--backend", backend)[0]["counts"]["right"] == 1
     assert list((folder / "tmp").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "file, words", [("../../x.npz", "is not in the request's folder"), ("absent", "cannot read")]
+)
+def test_a_reply_names_only_a_file_that_is_in_its_folder(file, words, folder, monkeypatch):
+    greeting = {"protocol": 1, "name": "mine", "reads": ["hlo"], "files": True}
+    reply = {"id": 1, "outputs": [{"dtype": "f32", "shape": [300000], "file": file}]}
+    (folder / "mine.sh").write_text(
+        f"echo '{json.dumps(greeting)}'; read -r line; echo '{json.dumps(reply)}'"
+    )
+    (folder / "big.hlo").write_text("ROOT y = f32[300000] iota(), iota_dimension=0")
+    (folder / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder / "tmp"))
+    assert words in command("run", "big.hlo", "--backend", "exec:sh mine.sh", cwd=folder).stderr
 
 
 @pytest.mark.parametrize(

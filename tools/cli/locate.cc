@@ -54,6 +54,8 @@ locate::Model read_model(const LocateOptions& options) {
   if (!model.program.was_dynamic) require_plain_types(model.program);
   if (!options.inputs.empty()) {
     model.inputs = read_named_inputs(options.inputs, model.program, limits);
+  } else if (has_named_inputs(options.values, model.program)) {
+    model.inputs = read_named_inputs(options.values, model.program, limits);
   } else if (model.program.was_dynamic || !options.values.empty()) {
     if (!model.program.main().parameters.empty())
       fail(ErrorKind::malformed, "{} --inputs",

@@ -27,12 +27,15 @@ class DumpedFiles {
         files_[stem.substr(stem.starts_with('%') ? 1 : 0)] = file;
     }
     for (const Computation& computation : model.computations) {
-      for (const Instruction& instruction : computation.instructions)
+      for (const Instruction& instruction : computation.instructions) {
         ++bearers_[instruction.provenance.name];
+        if (std::holds_alternative<Constant>(instruction.action))
+          given_.insert(instruction.provenance.name);
+      }
     }
     for (const Instruction& instruction : model.main().instructions) in_entry_.insert(&instruction);
     for (const auto& [id, names] : model.main().parameter_names) {
-      for (const std::string& name : {names.name, names.op_name}) parameters_.insert(name);
+      for (const std::string& name : {names.name, names.op_name}) given_.insert(name);
     }
   }
 
@@ -63,7 +66,7 @@ class DumpedFiles {
   std::vector<std::string> unused() const {
     std::vector<std::string> names;
     for (const auto& [name, file] : files_) {
-      if (!parameters_.contains(name)) names.push_back(file.filename().string());
+      if (!given_.contains(name)) names.push_back(file.filename().string());
     }
     return names;
   }
@@ -73,7 +76,7 @@ class DumpedFiles {
   std::map<std::string, fs::path> files_;
   std::map<std::string, int> bearers_;
   std::set<const Instruction*> in_entry_;
-  std::set<std::string> parameters_;
+  std::set<std::string> given_;  // The names of parameters and constants, which need no judging.
   std::map<const Instruction*, std::int64_t> runs_;
 };
 

@@ -204,7 +204,7 @@ class WideStep {
   // A conversion has one legal result for an input, so it is no arithmetic.
   Tensor conversion(DType to) {
     const DType from = operands_[0].declared;
-    const Tensor value = converted(call_.inputs[0], DType::f64);
+    Tensor value = converted(call_.inputs[0], DType::f64);
     const bool widens = is_real_float(from) &&
                         limits_of(to).precision >= limits_of(from).precision &&
                         limits_of(to).largest >= limits_of(from).largest;

@@ -8,7 +8,7 @@ import numpy as np
 
 from ._error import Error
 from ._from_torch import from_torch
-from ._kernels.arrays import storable, to_numpy
+from ._kernels.arrays import results_in, storable, to_numpy
 
 _BYTECODE = b"ML\xefR"
 
@@ -59,7 +59,7 @@ def write_model(model: Any, inputs: list[Any], path: Path) -> Path | None:
 def write_inputs(inputs: list[Any], path: Path) -> Path | None:
     if not inputs:
         return None
-    np.savez(path, *(storable(to_numpy(array)) for array in inputs))
+    np.savez(path, *(storable(to_numpy(array)) for array in results_in(inputs)))
     return path
 
 

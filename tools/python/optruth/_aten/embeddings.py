@@ -137,3 +137,17 @@ def sample_weights_backward(
     owners = _bag_of_each(call, indices, offsets, bags, padding)
     products = slices_at(0, owners).read(gradient).widened() * _rows(call, table, indices).widened()
     return (owners < bags).where(reduce(products, "add", [1]), 0)
+
+
+@lowers("embedding_renorm")
+def renormalize(call: Call, table: Value, indices: Value, most: float, power: float) -> Value:
+    rows, sizes = table.widened(), table.widened().apply("abs")
+    if math.isinf(power):
+        norms = reduce(sizes, "maximum" if power > 0 else "minimum", [1])
+    elif power == 0:
+        norms = reduce(sizes.differs(0).to(rows.dtype), "add", [1])
+    else:
+        norms = reduce(sizes.apply("power", power), "add", [1]).apply("power", 1 / power)
+    is_read = _sizes(call.checked(indices, table.shape[0], wraps=True), table.shape[0]) > 0
+    shrunk = rows * most / _by_row(norms + 1e-7)
+    return _by_row(is_read & (norms > most)).where(shrunk, rows)

@@ -57,6 +57,25 @@ def _reduced(
     return floor_divide(call, total, counts)
 
 
+def _spread_over(call: Call, x: Value, mask: Value, first: int, values: Value) -> Value:
+    """The values of x[mask], at the places in x that they stand for."""
+    rank = x.rank - mask.rank + 1
+    values = values.reshape(((1,) * rank + values.shape)[-rank:])
+    count = values.shape[first]
+    if count <= 1:
+        return (
+            values.reshape((*values.shape[:first], *(1,) * mask.rank, *values.shape[first + 1 :]))
+            if count
+            else x
+        )
+    ranks = running(mask.reshape([mask.size]).to("s64"), "add", 0)
+    call.require(
+        lambda: ranks.narrow(0, range(mask.size)[-1:]).equals(count),
+        "the mask does not pick as many as there are values",
+    )
+    return slices_at(first, ranks.reshape(mask.shape) - 1).read(values)
+
+
 @lowers("index.Tensor", "_unsafe_index")
 def index(call: Call, x: Value, indices: Sequence[Value | None]) -> Value:
     return _points(call, x, indices).read(x)
@@ -67,10 +86,12 @@ def index_put(
     call: Call, x: Value, indices: Sequence[Value | None], values: Value, accumulates: bool
 ) -> Value:
     (first, mask), *others = [pair for pair in enumerate(indices) if pair[1] is not None]
-    if mask is not None and mask.dtype == "pred" and not others and values.size == 1:
-        value = values.reshape(()).to(x.dtype)
+    if mask is not None and mask.dtype == "pred" and not others:
+        spread = _spread_over(call, x, mask, first, values.to(x.dtype))
         chosen = mask.broadcast(x.shape, range(first, first + mask.rank))
-        return chosen.where(x + value if accumulates else value, x)
+        return chosen.where(
+            (x.widened() + spread.widened()).to(x.dtype) if accumulates else spread, x
+        )
     places = _points(call, x, indices)
     values = values.reshape(values.shape[max(values.rank - len(places.shape_in(x)), 0) :])
     return _reduced(call, places, x, values, "add" if accumulates else "replace")

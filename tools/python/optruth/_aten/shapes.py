@@ -1,6 +1,7 @@
 """Ops that make tensors, and ops that only move elements."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -153,19 +154,31 @@ def unfold(call: Call, x: Value, dim: int, size: int, step: int) -> Value:
     return windows.transpose([*range(axis + 1), *range(axis + 2, x.rank + 1), axis + 1])
 
 
-@lowers("as_strided")
-def as_strided(
+def _in_memory(
     call: Call, x: Value, shape: list[int], strides: list[int], first: int | None
-) -> Value:
+) -> tuple[list[int], Places]:
+    """The order in which the operand's axes lie, and the places of a view among its elements."""
     stored = call.node.args[0].meta["val"]
     order = sorted(range(x.rank), key=lambda axis: -stored.stride(axis))
     offsets = np.tensordot(np.array(strides, np.int64), np.indices(shape), 1)
     offsets += 0 if first is None else first - stored.storage_offset()
-    is_dense = stored.permute(order).is_contiguous()
-    if not is_dense or offsets.min() < 0 or offsets.max() >= x.size:
-        call.refuse("that reads outside of its operand's elements")
-    flat = x.transpose(order).reshape([x.size])
-    return slices_at(0, call.block.constant(offsets, "s64")).read(flat)
+    if not stored.permute(order).is_contiguous() or np.any((offsets < 0) | (offsets >= x.size)):
+        call.refuse("that reaches outside of its operand's elements")
+    return order, slices_at(0, call.block.constant(offsets, "s64"))
+
+
+@lowers("as_strided")
+def as_strided(call: Call, x: Value, *view: Any) -> Value:
+    order, places = _in_memory(call, x, *view)
+    return places.read(x.transpose(order).reshape([x.size]))
+
+
+@lowers("as_strided_scatter")
+def as_strided_scatter(call: Call, x: Value, source: Value, *view: Any) -> Value:
+    order, places = _in_memory(call, x, *view)
+    stored = x.transpose(order)
+    written = places.write(stored.reshape([x.size]), source, "replace")
+    return written.reshape(stored.shape).transpose(np.argsort(order).tolist())
 
 
 @lowers("_assert_async")
