@@ -74,6 +74,16 @@ class Allowance:
         errors = abs(values.reshape(-1) - self.exact)
         self._reach = np.maximum(self._reach, np.where(np.isfinite(errors), errors, 0))
 
+    def drowns_the_spread(self) -> bool:
+        """Whether the errors have grown as large as the differences between the elements."""
+        error = self._unit * float(
+            np.sqrt(self._squares.sum() / self._runs / max(self.exact.size, 1))
+        )
+        finite = self.exact[self._is_finite]
+        spread = float(np.std(finite)) if finite.size else 0
+        has_grown = error > 8 * self._epsilon * root_mean_square(finite)
+        return has_grown and 0 < spread < self.margin.whole * error
+
     def _expected(self) -> Array:
         """Another method spreads its errors otherwise, so none is held below the typical one."""
         own: Array = np.maximum(np.sqrt(self._squares / self._runs) * self._unit, self._rounding)

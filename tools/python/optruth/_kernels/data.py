@@ -36,8 +36,9 @@ def _scaled_up(each: Input, random: Random, strength: tuple[float, float]) -> Ar
 
 
 def _offset(each: Input, random: Random, strength: float) -> Array:
-    """Over half of the bits are left for the spread, so a sound method still has an answer."""
-    distance: float = 2 ** (0.42 * min(precision_of(each.given.dtype), 32) * strength)
+    """At least half of the bits are left for the spread, so a sound method still has an answer."""
+    bits = min(precision_of(each.given.dtype), 32)
+    distance: float = 2 ** ((0.5 if bits > 16 else 0.42) * bits * strength)
     return _normal(each, random) + distance * each.size
 
 
@@ -80,7 +81,8 @@ def _colliding(each: Input, random: Random, _strength: object) -> Array:
 
 def _first_and_last(each: Input, random: Random, _strength: object) -> Array:
     indices = np.floor(random.random(each.given.shape) * each.extents)
-    chosen = random.permutation(indices.size)[: max(indices.size // 16, 2)]
+    # Enough to show in a mean, but too few to spoil a 16-bit sum.
+    chosen = random.permutation(np.flatnonzero(each.extents))[: np.clip(indices.size // 2, 2, 64)]
     indices.flat[chosen[::2]] = each.extents.flat[chosen[::2]] - 1
     indices.flat[chosen[1::2]] = 0
     return indices
@@ -153,6 +155,12 @@ COLLIDING = Kind(
 NORMAL = Kind(
     "normal data", _normal, hint="does it count on the sign or the pattern of the given data?"
 )
+OFFSET = Kind(
+    "offset data",
+    _offset,
+    (1, 0.5, 0.2),
+    hint="it fails where the data is far from zero: do two large terms cancel?",
+)
 KINDS = [
     NORMAL,
     Kind(
@@ -167,12 +175,7 @@ KINDS = [
         ((40, 1), (40, 0), (8, 0), (2, 0)),
         hint="it fails where the data is large: does a step overflow, or an approximation end?",
     ),
-    Kind(
-        "offset data",
-        _offset,
-        (1, 0.5, 0.2),
-        hint="it fails where the data is far from zero: do two large terms cancel?",
-    ),
+    OFFSET,
     Kind(
         "negative data",
         _negative,

@@ -1,5 +1,6 @@
 """Tries a kernel on one kind of data after another, until one fails."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from .._error import Error
 from . import saved
 from .arrays import Array, describe, have_same_bits, precision_of
 from .causes import likely_causes
-from .data import COLLIDING, GIVEN, KINDS, WHOLE, Kind, kinds_for
+from .data import COLLIDING, GIVEN, KINDS, OFFSET, WHOLE, Kind, kinds_for
 from .domain import Domain, Freedom
 from .kernel import Kernel, Misbehaviour
 from .reference import Exact, Reference
@@ -20,6 +21,7 @@ _CONFIRMATIONS = 2
 # An error so many times its allowance is no chance, even if fresh data does not show it again.
 _GROSS = 100
 _SHOWN_ELEMENTS = 4
+_FEW_ELEMENTS = 4
 
 
 class Failed(Exception):
@@ -61,7 +63,7 @@ class Trials:
             )
         self._try(GIVEN, self._yardstick(given, exact))
         for kind in kinds_for(inputs, exact.is_sum_of_products):
-            if yardstick := self._draw(kind):
+            if yardstick := self._worst_draw(kind):
                 self._try(kind, yardstick)
             else:
                 why = (
@@ -95,6 +97,14 @@ class Trials:
     def _yardstick(self, inputs: list[Array], exact: Exact, term: float = 0) -> Yardstick:
         return Yardstick(self._reference, inputs, exact, int(self._random.integers(1 << 40)), term)
 
+    def _worst_draw(self, kind: Kind) -> Yardstick | None:
+        """A wrong result of a few numbers may be near the right one by luck, so it gets two tries."""
+        first = self._draw(kind)
+        has_many = any(math.prod(shape) > _FEW_ELEMENTS for _, shape in self._reference.types)
+        if first is None or has_many or self._rule(kind, first, 1)[0].miss:
+            return first
+        return self._draw(kind) or first
+
     def _draw(self, kind: Kind) -> Yardstick | None:
         if kind is WHOLE:
             return self._draw_whole_numbers()
@@ -103,7 +113,8 @@ class Trials:
             exact = self._reference.exact(inputs)
             if self._domain.holds(exact):
                 yardstick = self._yardstick(inputs, exact)
-                if not yardstick.risks_overflow():
+                may_be_milder = kind is OFFSET and strength != kind.strengths[-1]
+                if not (yardstick.risks_overflow() or (may_be_milder and yardstick.is_chaotic())):
                     return yardstick
         return None
 

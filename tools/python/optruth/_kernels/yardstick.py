@@ -53,6 +53,9 @@ class Yardstick:
         each = self._allowances.values()
         return any(x.is_near_overflow or 8 * x.is_open.sum() > x.is_open.size for x in each)
 
+    def is_chaotic(self) -> bool:
+        return any(each.drowns_the_spread() for each in self._allowances.values())
+
     def rule(self, answers: list[Array]) -> Ruling:
         ruling = self._by_accuracy(answers)
         if ruling.miss and self._look_closer():
