@@ -11,6 +11,7 @@
 #include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
+#include "interpreter/eval/invocation.h"
 #include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
 #include "tests/fastpath/lowered.h"
@@ -200,13 +201,15 @@ TEST(Races, TheOtherOps) {
   expect_no_race("elementwise",
                  [] { return Sample{Elementwise{Elementwise::Kind::negate}, {floats({90'001})}}; });
   expect_no_race("iota", [] { return Sample{Iota{DType::f32, {2, 150'001}, 1}, {}}; });
-  for (const std::int64_t stride : {2, 3}) {
-    expect_no_race(stride == 2 && vector_pick_kernel(DType::f32, Direction::ge, 2) != nullptr
-                       ? "select_and_scatter/vector"
-                       : "select_and_scatter/scalar",
-                   [=] {
-                     return pool({301, 299},
-                                 {.window_dimensions = {4, 4}, .window_strides = {stride, stride}});
+  for (const auto& [stride, dtype] :
+       {std::pair(2L, DType::f32), {3L, DType::f32}, {3L, DType::f64}}) {
+    const SelectAndScatter op{.window_dimensions = {4, 4}, .window_strides = {stride, stride}};
+    const bool has_vectors = vector_pick_kernel(dtype, Direction::ge, stride) != nullptr;
+    expect_no_race(has_vectors ? "select_and_scatter/vector" : "select_and_scatter/scalar",
+                   [&, type = dtype] {
+                     Sample sample = pool({301, 299}, op);
+                     for (Tensor& input : sample.inputs) input = converted(input, type);
+                     return sample;
                    });
   }
   expect_no_race("concatenate",
