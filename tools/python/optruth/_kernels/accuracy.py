@@ -82,7 +82,7 @@ class Allowance:
         finite = self.exact[self._is_finite]
         spread = float(np.std(finite)) if finite.size else 0
         has_grown = error > 8 * self._epsilon * root_mean_square(finite)
-        return has_grown and 0 < spread < self.margin.whole * error
+        return bool(has_grown) and 0 < spread < self.margin.whole * error
 
     def _expected(self) -> Array:
         """Another method spreads its errors otherwise, so none is held below the typical one."""
