@@ -146,12 +146,14 @@ Reply Device::run(const Steps& steps, const Piece& piece) {
 
 std::optional<Finding> Device::try_case(const Steps& group, const SlotSet& hidden,
                                         bool counts_errors) {
+  SlotSet inner = inner_values(group);
+  std::erase_if(inner, [&](const Slot* slot) { return !hidden.contains(slot); });
   // The plainest form first.
   for (const auto& [keeps_constants, is_in_loop] :
        {std::pair(false, false), {true, false}, {true, true}}) {
     if (is_in_loop ? !wraps(group) : keeps_constants && !(has_constants(group) && takes_programs()))
       continue;
-    Piece piece = piece_of(model_, group, hidden, keeps_constants);
+    Piece piece = piece_of(model_, group, inner, keeps_constants);
     Outcome outcome;
     try {
       outcome = run_case(case_for(piece.program, piece.inputs, is_in_loop, backend_.declarations()),
@@ -170,11 +172,7 @@ std::optional<Finding> Device::try_case(const Steps& group, const SlotSet& hidde
 
 std::optional<Finding> Device::try_in_context(const Steps& steps, const Steps& group,
                                               const SlotSet& hidden) {
-  const auto attempt = [&](const Steps& tried) {
-    SlotSet inner = inner_values(tried);
-    std::erase_if(inner, [&](const Slot* slot) { return !hidden.contains(slot); });
-    return try_case(tried, inner, false);
-  };
+  const auto attempt = [&](const Steps& tried) { return try_case(tried, hidden, false); };
   Steps tried;
   std::optional<Finding> finding;
   for (int depth = 0; !finding; depth = 2 * depth + 1) {

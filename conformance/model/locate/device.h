@@ -30,7 +30,7 @@ class Device {
   Reply run(const Steps& steps, const Piece& piece);
 
   // A finding, if the back end fails the case of these steps. With `counts_errors`, an error, a
-  // crash and a time-out are faults too.
+  // crash and a time-out are faults too. A value stays `hidden` only if one of the steps uses it.
   std::optional<Finding> try_case(const Steps& group, const SlotSet& hidden, bool counts_errors);
   // The same, with as few of the steps that lead to the group as it takes.
   std::optional<Finding> try_in_context(const Steps& steps, const Steps& group,

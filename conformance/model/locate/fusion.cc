@@ -109,9 +109,7 @@ class FusionFollower final : public BatchFollower {
     for (std::size_t i = group.size(); i-- > 0 && group.size() > 2;) {
       Steps fewer = group;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-      SlotSet inner = inner_values(fewer);
-      std::erase_if(inner, [&](const Slot* slot) { return !hidden.contains(slot); });
-      if (std::optional<Finding> smaller = device_.try_case(fewer, inner, false))
+      if (std::optional<Finding> smaller = device_.try_case(fewer, hidden, false))
         std::tie(finding, group) = std::pair(*std::move(smaller), std::move(fewer));
     }
     return finding;

@@ -23,7 +23,7 @@ Piece piece_of(const Program& model, const Steps& steps, const SlotSet& hidden =
 // The results that the steps use among themselves.
 SlotSet inner_values(const Steps& steps);
 
-// The same, as the body of a loop that runs once. It takes one more input, which says to run it.
+// The program as the body of a loop that runs once. It takes one more input, which says to run it.
 Program in_loop(Program program, Tensors& inputs);
 
 }  // namespace optruth::locate

@@ -32,7 +32,6 @@ def root_mean_square(values: Array) -> float:
 @dataclass
 class Measure:
     excess: float  # The error over what is allowed. Above 1 it fails.
-    errors: Array
     allowed: Array  # For each element alone.
     error: float  # These two are of the whole, as roots of mean squares.
     baseline: float
@@ -126,7 +125,6 @@ class Allowance:
             allowed = whole * expected
         return Measure(
             max(worst, overall),
-            errors,
             allowed,
             root_mean_square(errors[is_smooth]),
             root_mean_square(expected[is_smooth]),
