@@ -9,7 +9,12 @@ cmake_dependent_option(OPTRUTH_TESTS "Build the tests and the benchmark" ${PROJE
                        "NOT OPTRUTH_LIBRARY_ONLY" OFF)
 cmake_dependent_option(OPTRUTH_PYTHON_PACKAGE "Build the Python package; it needs nanobind" OFF
                        "NOT OPTRUTH_LIBRARY_ONLY" OFF)
-option(OPTRUTH_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+# An installed program that links shared libraries needs them beside it.
+set(installs OFF)
+if(PROJECT_IS_TOP_LEVEL OR BUILD_SHARED_LIBS)
+  set(installs ON)
+endif()
+option(OPTRUTH_INSTALL "Add the rules for installing and packaging" ${installs})
 option(OPTRUTH_UNITY "Compile each folder as one unit: much quicker, but for small edits" ON)
 option(OPTRUTH_WERROR "Treat compiler warnings as errors" OFF)
 option(OPTRUTH_SANITIZE "With Clang, add AddressSanitizer and UBSan, and fuzzers of the readers" OFF)

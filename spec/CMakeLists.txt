@@ -1,6 +1,9 @@
 find_package(fmt REQUIRED)
 
-optruth_library(spec)
+optruth_sources(sources)
+add_library(optruth_spec ${sources})
+add_library(optruth::spec ALIAS optruth_spec)
+optruth_configure(optruth_spec FOLDERS spec)
 target_include_directories(optruth_spec PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(optruth_spec PRIVATE fmt::fmt)
 

@@ -21,8 +21,8 @@ list(REMOVE_ITEM sources ${shared})
 list(FILTER sources EXCLUDE REGEX "^(races|readers|release)/")
 add_executable(optruth_tests ${sources})
 optruth_configure_test(optruth_tests)
-target_link_libraries(optruth_tests PRIVATE optruth_test_support optruth::fastpath GTest::gtest_main
-                      Boost::headers hwy::hwy TBB::tbb)
+target_link_libraries(optruth_tests PRIVATE optruth_test_support optruth::fastpath optruth::c
+                      GTest::gtest_main Boost::headers hwy::hwy TBB::tbb)
 target_compile_definitions(optruth_tests PRIVATE
   OPTRUTH_PROGRAM="$<TARGET_FILE:optruth>" OPTRUTH_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(optruth_tests optruth)
@@ -61,7 +61,7 @@ set_tests_properties(Adapter.StableHloMeetsItsExpectations Adapter.ThePythonExam
   PROPERTIES ENVIRONMENT "${python}" TIMEOUT 600)
 
 if(OPTRUTH_PYTHON_PACKAGE)
-  foreach(folder IN ITEMS python package docs release judge kernels locate)
+  foreach(folder IN ITEMS python drop_in package docs release judge kernels locate)
     add_test(NAME Pytest.${folder} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
       COMMAND "${PROJECT_BINARY_DIR}/test-venv/bin/python" -m pytest -p no:cacheprovider ${folder})
     # They are the longest, so they start first.

@@ -2,9 +2,50 @@
 
 #include <tbb/task_arena.h>
 
+#include <utility>
+
 #include "fastpath/cpu/tuning.h"
+#include "spec/types/errors.h"
 
 namespace optruth::cpu {
+namespace {
+
+thread_local constinit Executor* current_executor = nullptr;
+
+// For the parts that a task starts, since many pools would deadlock if their own threads waited.
+class InTurn final : public Executor {
+ public:
+  int threads() const override { return 1; }
+  void run(int count, Task task, void* context) override {
+    for (int index = 0; index < count; ++index) task(context, index);
+  }
+};
+
+}  // namespace
+
+UsingExecutor::UsingExecutor(Executor* executor)
+    : outer_(std::exchange(current_executor, executor)) {}
+
+UsingExecutor::~UsingExecutor() { current_executor = outer_; }
+
+int checked_threads(const Executor& executor) {
+  const int threads = executor.threads();
+  require(threads >= 1, {}, "the executor has {} threads, but must have 1 or more", threads);
+  return threads;
+}
+
+void run_parts(int parts, PartWork work, const void* context) {
+  if (current_executor == nullptr) return run_on_tbb(parts, work, context);
+  std::pair job(work, context);
+  const auto task = [](void* shared, int part) {
+    const auto& [its_work, its_context] = *static_cast<decltype(job)*>(shared);
+    InTurn in_turn;
+    const UsingExecutor nested(&in_turn);
+    const IeeeMode mode;
+    its_work(its_context, part);
+  };
+  current_executor->run(parts, task, &job);
+}
 
 int count_parts(std::int64_t bytes, int threads) {
   const std::int64_t worthwhile = std::min<std::int64_t>(bytes / kBytesPerThread, kMostParts);

@@ -10,6 +10,7 @@
 #endif
 
 #include "fastpath/common/range.h"
+#include "optruth/cpu.h"
 
 namespace optruth::cpu {
 
@@ -59,7 +60,26 @@ void for_each_block(Range whole, std::int64_t size, const Visit& visit) {
   }
 }
 
-void run_parts(int parts, void (*work)(const void* context, int part), const void* context);
+// While it lasts, the parts that this thread starts go to the executor, or to oneTBB if that is
+// null. Each run sets its own, since a thread that waits in a pool may take up another caller's
+// run.
+class UsingExecutor {
+ public:
+  explicit UsingExecutor(Executor* executor);
+  UsingExecutor(const UsingExecutor&) = delete;
+  UsingExecutor& operator=(const UsingExecutor&) = delete;
+  ~UsingExecutor();
+
+ private:
+  Executor* outer_;
+};
+
+// Throws `invalid` unless it is 1 or more.
+int checked_threads(const Executor& executor);
+
+using PartWork = void (*)(const void* context, int part);
+void run_parts(int parts, PartWork work, const void* context);
+void run_on_tbb(int parts, PartWork work, const void* context);
 
 // Calls work(part) for each part below `parts`, on as many threads.
 template <class Work>

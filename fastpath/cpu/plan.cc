@@ -29,6 +29,15 @@ struct Plan::State {
   Signature signature;
   KernelPointer kernel{};  // Null if there is nothing to write.
   std::size_t workspace_bytes = 0;
+
+  void run(std::span<const InputView> inputs, std::span<const OutputView> outputs,
+           std::span<std::byte> workspace, int threads) const {
+    workspace = used_part(workspace, workspace_bytes);
+    std::byte* const aligned = aligned_start(workspace, kCacheLine);
+    check_views(signature, inputs, outputs, workspace, aligned);
+    const IeeeMode mode;
+    if (kernel) kernel->run({inputs, outputs, aligned, threads});
+  }
 };
 
 Plan::Plan(Op op, std::vector<Shape> inputs, PlanOptions options)
@@ -62,11 +71,14 @@ std::string_view Plan::kernel_name() const {
 void Plan::run(std::span<const InputView> inputs, std::span<const OutputView> outputs,
                std::span<std::byte> workspace, int threads) const {
   require(threads >= 0, {}, "threads is {}, but must be 0 or more", threads);
-  workspace = used_part(workspace, workspace_bytes());
-  std::byte* const aligned = aligned_start(workspace, kCacheLine);
-  check_views(state_->signature, inputs, outputs, workspace, aligned);
-  const IeeeMode mode;
-  if (state_->kernel) state_->kernel->run({inputs, outputs, aligned, threads});
+  const UsingExecutor none(nullptr);
+  state_->run(inputs, outputs, workspace, threads);
+}
+
+void Plan::run(std::span<const InputView> inputs, std::span<const OutputView> outputs,
+               std::span<std::byte> workspace, Executor& executor) const {
+  const UsingExecutor own(&executor);
+  state_->run(inputs, outputs, workspace, checked_threads(executor));
 }
 
 void run(const Op& op, std::span<const InputView> inputs, std::span<const OutputView> outputs,

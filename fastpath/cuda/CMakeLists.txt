@@ -5,7 +5,7 @@ if(NOT OPTRUTH_LIBRARY_ONLY)
 endif()
 
 if(OPTRUTH_CUDA)
-  add_library(optruth_fastpath_cuda STATIC ${cuda_sources})
+  add_library(optruth_fastpath_cuda ${cuda_sources})
   add_library(optruth::fastpath_cuda ALIAS optruth_fastpath_cuda)
   optruth_configure(optruth_fastpath_cuda FOLDERS fastpath spec)
   target_link_libraries(optruth_fastpath_cuda PUBLIC optruth_fastpath_common CUDA::cudart_static

@@ -21,6 +21,8 @@ enum class Meaning : std::uint8_t {
   axis,         // An axis of the operand.
   axes,         // Some axes of the operand.
   result_axes,  // For each axis of the operand, the axis of the result that it becomes.
+  lhs_axes,     // Of a product's first input, or of a tensor of that rank.
+  rhs_axes,     // Of its second.
 
   // Program text gives these two in the result's type.
   result_type,

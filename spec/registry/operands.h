@@ -40,6 +40,7 @@ struct OperandGroup {
   Role role = Role::data;
   bool repeats = false;
   std::optional<UsualRange> usual{};  // Where made-up data should lie, if that matters.
+  bool is_optional = false;           // It may be left out, and is one input at most.
 };
 
 // An input's place among the groups.

@@ -13,7 +13,7 @@ SOURCE = Path(__file__).parents[2]
 PROGRAM = Path(os.environ.get("OPTRUTH_BUILD", SOURCE / "build")) / "bin/optruth"
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 # These build or install; tests/package has their like.
-SET_UP = re.compile(r"^(tools/|pip |cmake |cpack |c\+\+ |python3 build/gpu-check).*$", re.M)
+SET_UP = re.compile(r"^(tools/|pip |cmake |cpack |cc |c\+\+ |python3 build/gpu-check).*$", re.M)
 
 MODEL = """
 sum { a = f32[] parameter(0)  b = f32[] parameter(1)  ROOT c = f32[] add(a, b) }
@@ -119,7 +119,7 @@ def test_output(text):
 
 @pytest.mark.parametrize("text", blocks("python"))
 def test_python(text, tmp_path):
-    """Of any output that is shown after it, the first words must hold on every machine."""
+    """Output that is shown after it must hold; of a report, which has figures, the first words."""
     (tmp_path / "example.py").write_text(text)
     output = subprocess.check_output(
         [sys.executable, "example.py"],
@@ -128,14 +128,18 @@ def test_python(text, tmp_path):
         text=True,
     )
     for page in PAGES:
-        if shown := re.search(re.escape(text) + "```\n\n```text\n([^:\n]*)", page.read_text()):
-            assert output.startswith(shown[1])
+        if shown := re.search(re.escape(text) + "```\n\n```text\n([^`]*)", page.read_text()):
+            is_report = ":" in shown[1]
+            assert output.startswith(re.split("[:\n]", shown[1])[0] if is_report else shown[1])
 
 
-def test_the_library_page_shows_the_project_that_the_package_tests_build():
-    page = (SOURCE / "docs/library.md").read_text()
-    example = SOURCE / "docs/examples/consumer"
-    assert (example / "main.cc").read_text() in page
+@pytest.mark.parametrize(
+    "name, main", [("library", "consumer/main.cc"), ("c", "c_consumer/main.c")]
+)
+def test_a_page_shows_the_project_that_the_package_tests_build(name, main):
+    page = (SOURCE / f"docs/{name}.md").read_text()
+    example = (SOURCE / "docs/examples" / main).parent
+    assert (SOURCE / "docs/examples" / main).read_text() in page
     for block in re.findall("```cmake\n(.*?)```", page, re.S):
         for line in block.splitlines():
             assert line in (example / "CMakeLists.txt").read_text()

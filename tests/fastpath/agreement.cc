@@ -1,12 +1,16 @@
 #include "tests/fastpath/agreement.h"
 
 #include <hwy/targets.h>
+#include <pthread.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+
+#include <thread>
 
 #include "conformance/backends/guarded_run.h"
 #include "conformance/runner/differences.h"
 #include "fastpath/common/problem.h"
+#include "fastpath/common/views.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
@@ -30,6 +34,35 @@ Tensors run_in_place(const fuzz::Sample& sample, std::size_t results) {
   return tensors;
 }
 
+// Runs the tasks last to first, each on a new thread with the least stack that a caller may give.
+class NarrowExecutor final : public cpu::Executor {
+ public:
+  int threads() const override { return 5; }
+
+  void run(int count, Task task, void* context) override {
+    EXPECT_LE(count, threads());
+    EXPECT_EQ(std::this_thread::get_id(), caller_);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 256 << 10);
+    while (count-- > 0) {
+      std::function<void()> work = [&] { task(context, count); };
+      const auto start = [](void* function) -> void* {
+        (*static_cast<std::function<void()>*>(function))();
+        return nullptr;
+      };
+      pthread_t thread;
+      ASSERT_EQ(pthread_create(&thread, &attributes, start, &work), 0);
+      pthread_join(thread, nullptr);
+    }
+    pthread_attr_destroy(&attributes);
+  }
+
+ private:
+  std::thread::id caller_ = std::this_thread::get_id();
+};
+
+// An odd seed runs on an executor.
 Tensors run_strided(const fuzz::Sample& sample, const Tensors& like, unsigned seed) {
   std::minstd_rand random(seed);
   std::vector<StridedTensor> tensors;
@@ -44,7 +77,15 @@ Tensors run_strided(const fuzz::Sample& sample, const Tensors& like, unsigned se
   std::vector<OutputView> outputs;
   for (Tensor& result : results)
     outputs.emplace_back(result.shape(), result.mutable_bytes().data());
-  cpu::run(*public_op(bound.op), inputs, outputs, 2, {sample.semantics});
+  if (seed % 2 == 0) {
+    cpu::run(*public_op(bound.op), inputs, outputs, 2, {sample.semantics});
+    return results;
+  }
+  const cpu::Plan plan(*public_op(bound.op), fast::shapes_of_views(inputs), {sample.semantics},
+                       strides_of_views(inputs));
+  std::vector<std::byte> workspace(plan.workspace_bytes());
+  NarrowExecutor executor;
+  plan.run(inputs, outputs, workspace, executor);
   return results;
 }
 

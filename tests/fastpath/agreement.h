@@ -14,7 +14,8 @@ struct AlwaysStream : Lowered {
 };
 
 // How the fast path differs from the interpreter on 1, 2 or 7 threads, on any vector target of this
-// processor, in place, on strided inputs, or with streamed stores. Empty if it does not.
+// processor, in place, on strided inputs, on an executor, or with streamed stores. Empty if it does
+// not.
 std::string disagreement_with_interpreter(const fuzz::Sample& sample);
 
 }  // namespace optruth

@@ -44,3 +44,9 @@ def repository(tmp_path, shell):
         "git -c user.name=test -c user.email=test@example.invalid commit -qm all"
     )
     return (tmp_path / "repository").as_uri()
+
+
+@pytest.fixture
+def prefix(shell, tmp_path):
+    shell('cmake --install "$BUILD" --prefix "$PWD/first"; mv first moved')
+    return tmp_path / "moved"

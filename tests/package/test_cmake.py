@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from conftest import SOURCE
 
 UNWANTED = ["Boost", "yaml-cpp", "GTest", "rapidcheck", "nlohmann_json", "CLI11", "benchmark"]
 BUILD_CONSUMER = f"""
@@ -12,12 +13,6 @@ cmake -S consumer -B out -G Ninja "$OPTION" \
 cmake --build out --parallel "$(nproc)"
 out/consumer
 """
-
-
-@pytest.fixture
-def prefix(shell, tmp_path):
-    shell('cmake --install "$BUILD" --prefix "$PWD/first"; mv first moved')
-    return tmp_path / "moved"
 
 
 def test_find_package(shell, prefix):
@@ -60,6 +55,28 @@ def test_pkg_config(shell, prefix):
     )
 
 
+def test_the_executor_of_the_library_page(shell, prefix, tmp_path):
+    page = (SOURCE / "docs/library.md").read_text()
+    (tmp_path / "main.cc").write_text(
+        "#include <omp.h>\n#include <optruth/cpu.h>\n"
+        + re.search("class OpenMp.*?\n};", page, re.S)[0]
+        + """
+        int main() {
+          const optruth::Shape shape(optruth::DType::s32, {1 << 20});
+          std::vector<int> ones(1 << 20, 1), twos(1 << 20);
+          OpenMp pool;
+          optruth::cpu::Plan(optruth::Elementwise{}, {shape, shape})
+              .run({{shape, ones.data()}, {shape, ones.data()}}, {{shape, twos.data()}}, {}, pool);
+          return twos != std::vector<int>(1 << 20, 2);
+        }"""
+    )
+    (file,) = prefix.glob("**/optruth.pc")
+    shell(
+        "c++ -std=c++20 -fopenmp main.cc $(pkg-config --cflags --libs optruth); ./a.out",
+        PKG_CONFIG_PATH=file.parent,
+    )
+
+
 def test_the_packaged_program_has_its_cases_and_adapters(shell):
     printed = shell(
         """
@@ -77,3 +94,19 @@ def test_fetch_content_builds_the_library_alone(shell, repository, tmp_path):
     shell(BUILD_CONSUMER, OPTION=f"-DOPTRUTH_URL={repository}")
     built = {path.name for path in (tmp_path / "out").glob("**/*.a")}
     assert built == {"liboptruth_spec.a", "liboptruth_fastpath_common.a", "liboptruth_fastpath.a"}
+
+
+def test_shared_libraries_install_and_move(shell, tmp_path):
+    # Beside the main build, and with its options, so that ccache has nearly everything.
+    shell(
+        """
+        trap 'rm -rf "$BUILD-shared"' EXIT
+        CXX=c++ cmake -S "$SOURCE" -B "$BUILD-shared" -G Ninja -DBUILD_SHARED_LIBS=ON \
+          -DOPTRUTH_TESTS=OFF -DOPTRUTH_CUDA=OFF -D"$(grep ^OPTRUTH_WERROR: "$BUILD/CMakeCache.txt")"
+        cmake --build "$BUILD-shared" --parallel "$(nproc)"
+        cmake --install "$BUILD-shared" --prefix "$PWD/first"; mv first moved
+        """
+    )
+    shell(BUILD_CONSUMER, OPTION=f"-DCMAKE_PREFIX_PATH={tmp_path}/moved")
+    assert re.search(r"liboptruth_fastpath\.so\.[\d.]+ => .*/moved/", shell("ldd out/consumer"))
+    assert re.search(r"[1-9]\d\d pass", shell("moved/bin/optruth check --filter 'scatter/*'"))

@@ -23,7 +23,7 @@ namespace {
 std::atomic<int> threaded_runs = 0;
 }
 
-void run_parts(int parts, void (*work)(const void* context, int part), const void* context) {
+void run_on_tbb(int parts, PartWork work, const void* context) {
   ++threaded_runs;
   std::vector<std::jthread> threads;
   for (int part = 0; part < parts; ++part) {

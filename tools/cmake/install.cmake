@@ -1,7 +1,7 @@
 # Two components: `library`, for linking the fast paths, and `program`, with its cases and adapters.
 include(CMakePackageConfigHelpers)
 
-set(libraries spec fastpath_common fastpath)
+set(libraries spec fastpath_common fastpath c)
 set(headers_left_out PATTERN cuda.h EXCLUDE)
 if(OPTRUTH_CUDA)
   list(APPEND libraries fastpath_cuda)
@@ -10,9 +10,11 @@ endif()
 foreach(library IN LISTS libraries)
   set_target_properties(optruth_${library} PROPERTIES EXPORT_NAME ${library})
   install(TARGETS optruth_${library} EXPORT optruth ARCHIVE COMPONENT library
+          LIBRARY COMPONENT library
           INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 endforeach()
-install(DIRECTORY spec/include/ fastpath/include/ TYPE INCLUDE COMPONENT library ${headers_left_out})
+install(DIRECTORY spec/include/ fastpath/include/ fastpath/c/include/ TYPE INCLUDE
+        COMPONENT library ${headers_left_out})
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/optruth")
 install(EXPORT optruth NAMESPACE optruth:: FILE optruth-targets.cmake DESTINATION "${package}"
@@ -26,17 +28,26 @@ install(FILES "${PROJECT_BINARY_DIR}/optruth-config.cmake"
 # Paths start from the file itself, so that an installation can be moved.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
            BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}" OUTPUT_VARIABLE LIB_TO_INCLUDE)
-configure_file(tools/cmake/optruth.pc.in optruth.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/optruth.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig"
-        COMPONENT library)
+foreach(file IN ITEMS optruth.pc optruth-c.pc)
+  configure_file(tools/cmake/${file}.in ${file} @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${file}" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig"
+          COMPONENT library)
+endforeach()
 
 if(NOT OPTRUTH_LIBRARY_ONLY)
+  if(BUILD_SHARED_LIBS)
+    set_target_properties(optruth PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+  endif()
   # The program looks for ../share/optruth.
   install(TARGETS optruth RUNTIME DESTINATION bin COMPONENT program)
   install(DIRECTORY conformance/cases conformance/adapters DESTINATION share/optruth
           COMPONENT program PATTERN __pycache__ EXCLUDE)
 endif()
 
+# A project that contains this one packs itself.
+if(NOT PROJECT_IS_TOP_LEVEL AND BUILD_SHARED_LIBS)
+  return()
+endif()
 set(CPACK_GENERATOR TGZ)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_SOURCE_GENERATOR TGZ)

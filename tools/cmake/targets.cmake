@@ -10,6 +10,12 @@ function(optruth_configure target)
   endforeach()
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL SHARED_LIBRARY)
+    # The C++ binary interface may change in any release. The objects are those of a static build.
+    set_target_properties(${target} PROPERTIES SOVERSION ${PROJECT_VERSION} DEFINE_SYMBOL ""
+                          INSTALL_RPATH "$ORIGIN")
+  endif()
   # A fused multiply-add rounds once where the rules round twice, and a project that contains this
   # one may have asked for fast math.
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math
@@ -43,6 +49,7 @@ function(optruth_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# A library that only the program and the Python package link.
 function(optruth_library name)
   optruth_sources(sources)
   add_library(optruth_${name} STATIC ${sources})

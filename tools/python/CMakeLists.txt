@@ -6,7 +6,7 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 nanobind_add_module(optruth_python NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 optruth_configure(optruth_python FOLDERS tools conformance fastpath interpreter spec)
-target_link_libraries(optruth_python PRIVATE optruth::conformance optruth::fastpath)
+target_link_libraries(optruth_python PRIVATE optruth::conformance optruth::fastpath ${CMAKE_DL_LIBS})
 target_compile_definitions(optruth_python PRIVATE OPTRUTH_VERSION="${PROJECT_VERSION}")
 # PyTorch and JAX bring their own copies of some of what is linked here.
 target_link_options(optruth_python PRIVATE LINKER:--exclude-libs,ALL)

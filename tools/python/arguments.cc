@@ -5,15 +5,12 @@
 #include <algorithm>
 #include <cstring>
 
+#include "fastpath/common/option_names.h"
 #include "interpreter/eval/invocation.h"
 #include "spec/registry/operands.h"
 #include "spec/types/errors.h"
 #include "spec/types/limits.h"
-#include "spec/types/names.h"
-
-template <>
-inline constexpr auto optruth::kNames<optruth::Order> =
-    std::to_array<std::string_view>({"canonical", "any"});
+#include "tools/python/negative_axes.h"
 
 namespace optruth::python {
 namespace {
@@ -43,10 +40,20 @@ PaddingPairs pairs(std::string_view name, nb::handle list) {
   return values;
 }
 
-template <class Enum>
-Enum choice(std::string_view name, nb::handle value) {
+std::string_view word(std::string_view name, nb::handle value) {
   if (!nb::isinstance<nb::str>(value)) fail_on_value(name, value);
-  return parse_name<Enum>(name, nb::cast<std::string_view>(value));
+  return nb::cast<std::string_view>(value);
+}
+
+// NumPy and PyTorch have shorter names for some.
+AttributeValue combiner_value(std::string_view name, nb::handle value) {
+  constexpr auto kAliases = std::to_array<std::pair<std::string_view, Combiner>>(
+      {{"sum", Combiner::add}, {"max", Combiner::maximum}, {"min", Combiner::minimum}});
+  AttributeValue given = attribute_value(name, value);
+  for (const auto& [alias, combiner] : kAliases) {
+    if (given == AttributeValue(std::string(alias))) return std::string(name_of(combiner));
+  }
+  return given;
 }
 
 Words words(std::string_view name, nb::handle list) {
@@ -132,26 +139,30 @@ AttributeValue type_value(std::string_view name, nb::handle value) {
   return is_plain ? attribute_value(name, value) : name_of_type(value);
 }
 
-Described describe_op(const OpDefinition& definition, const nb::dict& keywords) {
+Described describe_op(const OpDefinition& definition, const nb::dict& keywords,
+                      const Shapes& inputs) {
   AnyOp defaults(definition);
-  const std::optional<Field> type = field_with(defaults, Meaning::result_type);
-  const std::optional<Field> accumulator = field_with(defaults, Meaning::accumulator);
+  const Fields fields = fields_of(defaults);
   Attributes attributes;
   PlanOptions options;
   for (const auto& [key, value] : keywords) {
     const auto name = nb::cast<std::string_view>(key);
-    if (name == "semantics") {
-      options.semantics = choice<Semantics>(name, value);
-    } else if (name == "order") {
-      options.order = choice<Order>(name, value);
-    } else if (accumulator && accumulator->name == name) {
-      if (!value.is_none()) attributes.emplace(name, type_value(name, value));
-    } else if (name != "out") {
-      attributes.emplace(name, type && type->name == name ? type_value(name, value)
-                                                          : attribute_value(name, value));
+    const auto field = std::ranges::find(fields, name, &Field::name);
+    const Meaning meaning = field == fields.end() ? Meaning::own : field->meaning;
+    if (name == "out" || (meaning == Meaning::accumulator && value.is_none())) continue;
+    if (is_plan_option(name)) {
+      set_plan_option(options, name, word(name, value));
+    } else if (meaning == Meaning::accumulator || meaning == Meaning::result_type) {
+      attributes.emplace(name, type_value(name, value));
+    } else if (meaning == Meaning::combiner) {
+      attributes.emplace(name, combiner_value(name, value));
+    } else {
+      attributes.emplace(name, attribute_value(name, value));
     }
   }
-  return {decode_op(definition, attributes), options};
+  AnyOp op = decode_op(definition, attributes);
+  count_axes_from_start(op, inputs);
+  return {std::move(op), options};
 }
 
 nb::handle out_of(const nb::dict& keywords) {
@@ -186,6 +197,13 @@ Arrays read_inputs(const OpDefinition& op, const nb::tuple& inputs) {
 
 nb::tuple each_of(nb::handle arrays) {
   return is_list(arrays) ? nb::tuple(arrays) : nb::make_tuple(arrays);
+}
+
+Shapes shapes_of_arrays(const Arrays& arrays) {
+  Shapes shapes;
+  shapes.reserve(arrays.size());
+  for (const Array& array : arrays) shapes.push_back(array.shape());
+  return shapes;
 }
 
 Tensors to_tensors(const Arrays& arrays) {

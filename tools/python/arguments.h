@@ -17,7 +17,8 @@ struct Described {
   AnyOp op;
   PlanOptions options;
 };
-Described describe_op(const OpDefinition& definition, const nb::dict& keywords);
+Described describe_op(const OpDefinition& definition, const nb::dict& keywords,
+                      const Shapes& inputs);
 
 // Null if there is none.
 nb::handle out_of(const nb::dict& keywords);
@@ -28,6 +29,7 @@ Arrays read_inputs(const OpDefinition& op, const nb::tuple& inputs);
 // One array, or a list or a tuple of them, as a tuple.
 nb::tuple each_of(nb::handle arrays);
 
+Shapes shapes_of_arrays(const Arrays& arrays);
 Tensors to_tensors(const Arrays& arrays);
 
 }  // namespace optruth::python

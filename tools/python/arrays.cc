@@ -85,14 +85,27 @@ std::optional<nb::dlpack::dtype> numpy_type(DType dtype) {
   return std::nullopt;
 }
 
+bool has_tangent(nb::handle tensor) {
+  static constinit Imported forward_ad("torch.autograd", "forward_ad");
+  static const nb::handle current_level = interned("_current_level");
+  // Outside a dual_level() there are none, and to ask each tensor would take a microsecond.
+  if (nb::cast<int>((*forward_ad).attr(current_level)) < 0) return false;
+  return !(*forward_ad).attr("unpack_dual")(tensor).attr("tangent").is_none();
+}
+
 // Tensor.__dlpack__ is written in Python, and takes longer than a small op. Null for a tensor
 // whose memory is not all there is to it.
 nb::object export_from_torch(nb::handle tensor) {
   static constinit Imported to_dlpack("torch.utils.dlpack", "to_dlpack");
+  static constinit Imported is_grad_enabled("torch", "is_grad_enabled");
   static const nb::handle requires_grad = interned("requires_grad");
   static const nb::handle is_neg = interned("is_neg");
-  require(!tensor.attr(requires_grad).is(Py_True), {},
-          "it requires a gradient, which would be lost; pass its detach()");
+  const bool is_tracked = tensor.attr(requires_grad).is(Py_True);
+  require(!is_tracked || !(*is_grad_enabled)().is(Py_True), {},
+          "it requires a gradient, which would be lost; use optruth.torch, or pass its detach()");
+  require(!has_tangent(tensor), {},
+          "it has a forward-mode tangent, which would be lost; use optruth.torch, or pass its "
+          "detach()");
   if (tensor.attr(is_neg)().is(Py_True)) return {};
   try {
     return (*to_dlpack)(tensor);
@@ -250,12 +263,15 @@ Array Array::allocate(Shape shape) {
   array.memory_.reset(static_cast<std::byte*>(std::malloc(bytes + cpu::kCacheLine)));
   if (!array.memory_) throw std::bad_alloc();
   array.data_ = aligned_start({array.memory_.get(), 1}, cpu::kCacheLine);
-  // A fault for each small page would take longer than most kernels.
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (bytes < 2 * kHugePage) return array;
-  std::byte* const first_page = aligned_start({array.data_, 1}, kHugePage);
-  madvise(first_page, array.data_ + bytes - first_page, MADV_HUGEPAGE);
+  ask_for_huge_pages({array.data_, bytes});
   return array;
+}
+
+void ask_for_huge_pages(std::span<std::byte> memory) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (memory.size() < 2 * kHugePage) return;
+  std::byte* const first_page = aligned_start(memory, kHugePage);
+  madvise(first_page, memory.data() + memory.size() - first_page, MADV_HUGEPAGE);
 }
 
 Tensor Array::to_tensor() const {
@@ -287,8 +303,10 @@ bool is_literal(nb::handle object) {
          PyList_Check(pointer) || PyTuple_Check(pointer) || PyRange_Check(pointer);
 }
 
+bool is_torch_tensor(nb::handle object) { return library_of(object) == Library::torch; }
+
 void note_write(nb::handle array) {
-  if (library_of(array) != Library::torch) return;
+  if (!is_torch_tensor(array)) return;
   // Autograd then refuses a gradient that needs the old values.
   static constinit Imported increment_version("torch.autograd.graph", "increment_version");
   (*increment_version)(array);

@@ -64,8 +64,13 @@ class Array {
 
 using Arrays = std::vector<Array>;
 
+// For new memory, where a fault for each small page would take longer than most kernels.
+void ask_for_huge_pages(std::span<std::byte> memory);
+
 // A number, or a list or a tuple: it has no element type of its own.
 bool is_literal(nb::handle object);
+
+bool is_torch_tensor(nb::handle object);
 
 // Tells the array's library that it was written, if it keeps count.
 void note_write(nb::handle array);

@@ -1,7 +1,6 @@
 #include "tools/python/calls.h"
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 
 #include "fastpath/common/views.h"
@@ -15,8 +14,6 @@
 
 namespace optruth::python {
 namespace {
-
-std::atomic<int> thread_count = 0;
 
 Arrays outputs_for(const Shapes& shapes, nb::handle out) {
   Arrays outputs;
@@ -40,13 +37,6 @@ Arrays outputs_for(const Shapes& shapes, nb::handle out) {
   return outputs;
 }
 
-Shapes shapes_of_arrays(const Arrays& arrays) {
-  Shapes shapes;
-  shapes.reserve(arrays.size());
-  for (const Array& array : arrays) shapes.push_back(array.shape());
-  return shapes;
-}
-
 template <class View>
 std::vector<View> views_of(const Arrays& arrays) {
   std::vector<View> views;
@@ -57,12 +47,11 @@ std::vector<View> views_of(const Arrays& arrays) {
 }
 
 // As bind_values() does, but without a copy of any large input. Returns whether the op took any.
-bool bind_shapes(AnyOp& op, Arrays& inputs) {
+bool bind_shapes(AnyOp& op, Arrays& inputs, const Threads& threads) {
   auto* count = find_attribute<std::int64_t>(op, Meaning::nonzero_count);
   if (count != nullptr && inputs.size() == 1) {
     const Unlocked unlocked;
-    *count = cpu::count_nonzero({inputs[0].shape(), inputs[0].data(), inputs[0].strides()},
-                                thread_count);
+    *count = threads.count_nonzero({inputs[0].shape(), inputs[0].data(), inputs[0].strides()});
     return true;
   }
   if (!has_attribute(op.definition(), Meaning::extents_from_input)) return false;
@@ -94,11 +83,12 @@ struct Planned {
   bool depends_on_values = false;
 };
 
-Planned plan_for(const OpDefinition& definition, const nb::dict& keywords, Arrays& inputs) {
+Planned plan_for(const OpDefinition& definition, const nb::dict& keywords, Arrays& inputs,
+                 const Threads& threads) {
   std::string key = plan_key(definition, keywords, inputs);
   if (std::optional<cpu::Plan> plan = recall_plan(key)) return {*std::move(plan)};
-  Described described = describe_op(definition, keywords);
-  const bool depends_on_values = bind_shapes(described.op, inputs);
+  Described described = describe_op(definition, keywords, shapes_of_arrays(inputs));
+  const bool depends_on_values = bind_shapes(described.op, inputs, threads);
   cpu::Plan plan(*public_op(std::move(described.op)), shapes_of_arrays(inputs), described.options,
                  strides_of_views(views_of<InputView>(inputs)));
   if (!depends_on_values) remember_plan(std::move(key), plan);
@@ -172,19 +162,22 @@ CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tupl
   const nb::handle out = out_of(keywords);
   pack_overwritten(arrays, out);
   if (engine != Engine::fast_path) {
-    Arrays outputs = run_interpreter(describe_op(definition, keywords), engine, arrays, out);
+    Arrays outputs = run_interpreter(describe_op(definition, keywords, shapes_of_arrays(arrays)),
+                                     engine, arrays, out);
     return {result_of(definition, outputs, out, first_array(inputs))};
   }
-  const auto [plan, depends_on_values] = plan_for(definition, keywords, arrays);
+  const nb::handle like = first_array(inputs);
+  const Threads threads = is_torch_tensor(like) ? Threads::of_torch() : Threads();
+  const auto [plan, depends_on_values] = plan_for(definition, keywords, arrays, threads);
   Arrays outputs = outputs_for(plan.output_shapes(), out);
-  run_plan(plan, views_of<InputView>(arrays), views_of<OutputView>(outputs));
-  nb::object result = result_of(definition, outputs, out, first_array(inputs));
+  run_plan(plan, views_of<InputView>(arrays), views_of<OutputView>(outputs), threads);
+  nb::object result = result_of(definition, outputs, out, like);
   if (depends_on_values) return {std::move(result)};
   return {std::move(result), plan, std::move(arrays)};
 }
 
 void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
-              std::span<const OutputView> outputs, bool is_brief) {
+              std::span<const OutputView> outputs, const Threads& threads, bool is_brief) {
   const std::size_t bytes = plan.workspace_bytes();
   std::array<std::byte, 8 << 10> small;
   Array large;
@@ -192,13 +185,7 @@ void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
     large = Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
   std::optional<Unlocked> unlocked;
   if (!is_brief) unlocked.emplace();
-  plan.run(inputs, outputs, {bytes > small.size() ? large.data() : small.data(), bytes},
-           thread_count);
-}
-
-void set_threads(int threads) {
-  require(threads >= 0, {}, "threads is {}, but must be 0 or more", threads);
-  thread_count = threads;
+  threads.run(plan, inputs, outputs, {bytes > small.size() ? large.data() : small.data(), bytes});
 }
 
 }  // namespace optruth::python

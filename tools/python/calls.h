@@ -6,6 +6,7 @@
 #include "optruth/cpu.h"
 #include "spec/registry/registry.h"
 #include "tools/python/arrays.h"
+#include "tools/python/threads.h"
 
 namespace optruth::python {
 
@@ -25,12 +26,10 @@ struct CallResult {
 CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tuple& inputs,
                    const nb::dict& keywords);
 
-// On the threads that set_threads() allows, with a workspace. A brief run keeps the GIL, since to
+// It supplies the workspace. A brief run keeps the GIL, since to
 // let it go would take about as long.
 void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
-              std::span<const OutputView> outputs, bool is_brief = false);
-
-void set_threads(int threads);
+              std::span<const OutputView> outputs, const Threads& threads, bool is_brief = false);
 
 // The verdict, or the grade of a pass; and the details. An empty `profile` is none.
 nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle outputs,

@@ -42,8 +42,10 @@ Tensors read_outputs(nb::handle outputs) {
 nb::tuple judge(const std::string& op_name, const nb::tuple& inputs, nb::handle outputs,
                 const nb::dict& keywords, const std::string& profile, const nb::dict& profile_keys,
                 bool strict, bool proof_only) {
-  const auto [op, options] = describe_op(op_named(op_name), keywords);
-  const Tensors tensors = to_tensors(read_inputs(op.definition(), inputs));
+  const OpDefinition& definition = op_named(op_name);
+  const Arrays arrays = read_inputs(definition, inputs);
+  const auto [op, options] = describe_op(definition, keywords, shapes_of_arrays(arrays));
+  const Tensors tensors = to_tensors(arrays);
   Case test;
   test.semantics = options.semantics;
   test.subject = op;

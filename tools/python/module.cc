@@ -7,9 +7,10 @@
 
 #include "optruth/cpu.h"
 #include "spec/types/names.h"
-#include "spec/types/overloaded.h"
 #include "tools/python/programs.h"
 #include "tools/python/repeated_calls.h"
+#include "tools/python/signatures.h"
+#include "tools/python/torch_plans.h"
 
 namespace optruth::python {
 namespace {
@@ -30,8 +31,25 @@ struct OpFunction {
   Engine engine;
   std::string name;
   std::string about;
+  InputParameters inputs{definition};
   PyMethodDef method{};
 };
+
+// A built-in function pickles by its name only if its `self` is a module, so each has a module of
+// its own, whose state says which it is.
+PyModuleDef holder_of_function = {.m_base = PyModuleDef_HEAD_INIT,
+                                  .m_name = "optruth._op",
+                                  .m_doc = nullptr,
+                                  .m_size = sizeof(void*),
+                                  .m_methods = nullptr,
+                                  .m_slots = nullptr,
+                                  .m_traverse = nullptr,
+                                  .m_clear = nullptr,
+                                  .m_free = nullptr};
+
+const OpFunction*& function_in(PyObject* holder) {
+  return *static_cast<const OpFunction**>(PyModule_GetState(holder));
+}
 
 nb::object call_function(const OpFunction& function, const RawCall& call) {
   std::optional<CallPattern> pattern;
@@ -40,9 +58,10 @@ nb::object call_function(const OpFunction& function, const RawCall& call) {
   }
   nb::list inputs;
   for (const nb::handle input : call.inputs) inputs.append(input);
-  const nb::dict keywords;
+  nb::dict keywords;
   for (std::size_t i = 0; i < call.names.size(); ++i)
     keywords[nb::handle(call.names[i])] = nb::handle(call.value(i));
+  if (function.inputs.bind(inputs, keywords)) pattern.reset();
   const CallResult outcome =
       call_op(function.definition, function.engine, nb::tuple(inputs), keywords);
   if (pattern) pattern->remember(outcome);
@@ -52,7 +71,7 @@ nb::object call_function(const OpFunction& function, const RawCall& call) {
 // Python calls this directly, since nanobind would first build a tuple and a dict.
 PyObject* enter_function(PyObject* self, PyObject* const* arguments, Py_ssize_t count,
                          PyObject* names) {
-  const auto& function = *static_cast<const OpFunction*>(PyCapsule_GetPointer(self, nullptr));
+  const OpFunction& function = *function_in(self);
   RawCall call{function.definition, std::span(arguments, count), {}};
   if (names != nullptr)
     call.names = std::span(PySequence_Fast_ITEMS(names), PyTuple_GET_SIZE(names));
@@ -73,50 +92,19 @@ void add_function(nb::handle scope, OpFunction described) {
                      reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(enter_function)),
                      METH_FASTCALL | METH_KEYWORDS, function.about.c_str()};
   const nb::object module = scope.attr("__name__");
+  const nb::object holder = nb::steal(PyModule_Create(&holder_of_function));
+  if (!holder) throw nb::python_error();
+  function_in(holder.ptr()) = &function;
   const nb::object callable =
-      nb::steal(PyCFunction_NewEx(&function.method, nb::capsule(&function).ptr(), module.ptr()));
+      nb::steal(PyCFunction_NewEx(&function.method, holder.ptr(), module.ptr()));
   if (!callable) throw nb::python_error();
   scope.attr(function.name.c_str()) = callable;
 }
 
-std::string annotation_of(const Field& field) {
-  return std::visit(
-      Overloaded{[](bool*) -> std::string { return "bool"; },
-                 [](std::int64_t*) -> std::string { return "int"; },
-                 [](Dims*) -> std::string { return "Sequence[int]"; },
-                 [](Padding*) -> std::string { return "str | Sequence[Sequence[int]]"; },
-                 [](DType*) -> std::string { return "object"; },
-                 [](std::optional<DType>*) -> std::string { return "object"; },
-                 [](double*) -> std::string { return "float"; },
-                 [](const Choice&) -> std::string { return "str"; },
-                 [](const Choices&) -> std::string { return "Sequence[str]"; },
-                 [](const Fields&) -> std::string { return "dict[str, Any]"; }},
-      field.member);
-}
-
-std::string python_literal(const AttributeValue& value) {
-  if (const bool* flag = std::get_if<bool>(&value)) return *flag ? "True" : "False";
-  if (const auto* word = std::get_if<std::string>(&value)) return fmt::format("'{}'", *word);
-  if (std::holds_alternative<Words>(value) || std::holds_alternative<Record>(value)) return "...";
-  return format_attribute(value);
-}
-
-std::string signature_of(const OpDefinition& definition, std::string_view function) {
-  AnyOp op(definition);
-  std::string text = fmt::format("{}(*inputs: Any", function);
-  for (const Field& field : fields_of(op)) {
-    text += fmt::format(", {}: {}", field.name, annotation_of(field));
-    if (!field.required)
-      text += " = " + (field.is_unset() ? "None" : python_literal(value_of(field)));
-  }
-  return text +
-         ", out: Any = None, semantics: Literal['xla', 'stablehlo'] = 'xla', "
-         "order: Literal['canonical', 'any'] = 'canonical') -> " +
-         (definition.gives_list ? "builtins.tuple[Any, ...]" : "Any");
-}
-
-// Puts into `scope` a function for each op whose name is `prefix` and one word more.
-void define_ops(nb::handle scope, std::string_view prefix, bool on_interpreter) {
+// Puts into `scope` a function for each op whose name is `prefix` and one word more. Returns
+// their typed signatures, by their names.
+nb::dict define_ops(nb::handle scope, std::string_view prefix, bool on_interpreter) {
+  nb::dict signatures;
   for (const OpDefinition& definition : registered_ops()) {
     if (definition.availability == Availability::in_text) continue;
     if (!definition.name.starts_with(prefix) ||
@@ -129,12 +117,15 @@ void define_ops(nb::handle scope, std::string_view prefix, bool on_interpreter) 
     const Engine engine = is_fast          ? Engine::fast_path
                           : on_interpreter ? Engine::interpreter
                                            : Engine::stand_in;
-    add_function(scope,
-                 {definition, engine, function,
-                  fmt::format("{}\n\nRuns on {}. `optruth ops {}` gives the inputs and the rules.",
-                              signature_of(definition, function),
-                              is_fast ? "the CPU fast path" : "the interpreter", definition.name)});
+    const std::string about =
+        fmt::format("{}{}\n--\n\nRuns on {}. `optruth ops {}` gives the rules.{}", function,
+                    signature_of(definition, SignatureForm::plain),
+                    is_fast ? "the CPU fast path" : "the interpreter", definition.name,
+                    remark_on_inputs(definition));
+    add_function(scope, {definition, engine, function, about});
+    signatures[function.c_str()] = signature_of(definition, SignatureForm::typed);
   }
+  return signatures;
 }
 
 }  // namespace
@@ -149,6 +140,6 @@ NB_MODULE(_core, module) {
   module.def("define_ops", define_ops);
   module.def("judge", judge);
   define_programs(module);
-  module.def("set_threads", set_threads, nb::arg("threads"),
-             "Each fast path then runs on at most so many threads. 0, the default, means all.");
+  define_torch_plans(module);
+  module.def("set_threads", set_threads);
 }

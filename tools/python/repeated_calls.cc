@@ -192,10 +192,10 @@ nb::object CallPattern::repeat() const {
         !inputs.empty() && !outputs.empty() && inputs[0].data == outputs[0].data;
     bool& is_brief = earlier->is_brief[is_in_place ? 1 : 0];
     if (is_brief) {
-      run_plan(plan, inputs, outputs, true);
+      run_plan(plan, inputs, outputs, Threads(), true);
     } else {
       const auto start = std::chrono::steady_clock::now();
-      run_plan(plan, inputs, outputs);
+      run_plan(plan, inputs, outputs, Threads());
       is_brief = std::chrono::steady_clock::now() - start < std::chrono::microseconds(10);
     }
   } catch (const Error&) {

@@ -38,11 +38,11 @@ def main(package: Path, stubs: Path) -> None:
     core = import_module("_core")
     for name, prefix, on_interpreter in MODULES:
         scope = ModuleType("scope")
-        core.define_ops(scope, prefix, on_interpreter)
+        signatures = core.define_ops(scope, prefix, on_interpreter)
         lines = [IMPORTS, *exports_of(package / f"{name}.py"), ""]
-        for function in filter(callable, vars(scope).values()):
-            signature, about = str(function.__doc__).split("\n\n")
-            lines.append(f'def {signature}:\n    """{about}"""\n')
+        for function, signature in signatures.items():
+            about = getattr(scope, function).__doc__
+            lines.append(f'def {function}{signature}:\n    """{about}"""\n')
         stub = stubs / f"{name}.pyi"
         stub.parent.mkdir(parents=True, exist_ok=True)
         stub.write_text("\n".join(lines))

@@ -12,6 +12,20 @@
 
 namespace optruth::cpu {
 
+// The caller's own threads, for a plan to run on in place of oneTBB's.
+class Executor {
+ public:
+  using Task = void (*)(void* context, int index);
+
+  virtual ~Executor() = default;
+  // The most tasks that run() is given at once. It must be 1 or more.
+  virtual int threads() const = 0;
+  // Calls task(context, i) once for each i below `count`, and returns when all have ended. They may
+  // run in any order and on any threads, each with 256 KiB of free stack. No task throws, waits for
+  // another, or calls the executor.
+  virtual void run(int count, Task task, void* context) = 0;
+};
+
 // An op on inputs of given shapes, validated, with its kernel picked. It is immutable and cheap to
 // copy, and many threads may run it at once, each with its own workspace.
 class Plan {
@@ -39,6 +53,15 @@ class Plan {
     run(std::span(inputs), std::span(outputs), workspace, threads);
   }
 
+  // The same, on the executor's threads. Only the calling thread calls the executor.
+  void run(std::span<const InputView> inputs, std::span<const OutputView> outputs,
+           std::span<std::byte> workspace, Executor& executor) const;
+
+  void run(std::initializer_list<InputView> inputs, std::initializer_list<OutputView> outputs,
+           std::span<std::byte> workspace, Executor& executor) const {
+    run(std::span(inputs), std::span(outputs), workspace, executor);
+  }
+
  private:
   struct State;
   std::shared_ptr<const State> state_;
@@ -56,6 +79,7 @@ inline void run(const Op& op, std::initializer_list<InputView> inputs,
 
 // How many elements are not zero: the `count` of an nd4j::Where on this mask.
 std::int64_t count_nonzero(const InputView& mask, int threads = 0);
+std::int64_t count_nonzero(const InputView& mask, Executor& executor);
 
 bool has_fast_path(const Op& op);
 

@@ -74,7 +74,7 @@ OpDefinitions definitions() {
                         {"source", Role::table},
                         {"from_indices", Role::indices},
                         {"to_indices", Role::indices},
-                        {"weights", Role::data, kRepeats}},
+                        {.name = "weights", .repeats = true, .is_optional = true}},
            .prototype = GatherScatter{},
            .fields = typed<fields>,
            .resolve = typed<resolve>,

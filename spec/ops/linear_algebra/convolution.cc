@@ -9,23 +9,24 @@ namespace optruth::convolution_op {
 namespace {
 
 Fields fields(Convolution& op) {
-  Fields all = {{"window_dimensions", &op.window_dimensions},
-                {"window_strides", &op.window_strides, Meaning::strides},
-                {"padding", &op.padding, Meaning::window_padding},
-                {"lhs_dilation", &op.lhs_dilation, Meaning::base_dilations},
-                {"rhs_dilation", &op.rhs_dilation, Meaning::window_dilations},
-                {"window_reversal", &op.window_reversal},
-                {"input_batch_dimension", &op.input_batch_dimension},
-                {"input_feature_dimension", &op.input_feature_dimension},
-                {"input_spatial_dimensions", &op.input_spatial_dimensions},
-                {"kernel_output_feature_dimension", &op.kernel_output_feature_dimension},
-                {"kernel_input_feature_dimension", &op.kernel_input_feature_dimension},
-                {"kernel_spatial_dimensions", &op.kernel_spatial_dimensions},
-                {"output_batch_dimension", &op.output_batch_dimension},
-                {"output_feature_dimension", &op.output_feature_dimension},
-                {"output_spatial_dimensions", &op.output_spatial_dimensions},
-                {"feature_group_count", &op.feature_group_count},
-                {"batch_group_count", &op.batch_group_count}};
+  Fields all = {
+      {"window_dimensions", &op.window_dimensions},
+      {"window_strides", &op.window_strides, Meaning::strides},
+      {"padding", &op.padding, Meaning::window_padding},
+      {"lhs_dilation", &op.lhs_dilation, Meaning::base_dilations},
+      {"rhs_dilation", &op.rhs_dilation, Meaning::window_dilations},
+      {"window_reversal", &op.window_reversal},
+      {"input_batch_dimension", &op.input_batch_dimension, Meaning::lhs_axes},
+      {"input_feature_dimension", &op.input_feature_dimension, Meaning::lhs_axes},
+      {"input_spatial_dimensions", &op.input_spatial_dimensions, Meaning::lhs_axes},
+      {"kernel_output_feature_dimension", &op.kernel_output_feature_dimension, Meaning::rhs_axes},
+      {"kernel_input_feature_dimension", &op.kernel_input_feature_dimension, Meaning::rhs_axes},
+      {"kernel_spatial_dimensions", &op.kernel_spatial_dimensions, Meaning::rhs_axes},
+      {"output_batch_dimension", &op.output_batch_dimension, Meaning::lhs_axes},
+      {"output_feature_dimension", &op.output_feature_dimension, Meaning::lhs_axes},
+      {"output_spatial_dimensions", &op.output_spatial_dimensions, Meaning::lhs_axes},
+      {"feature_group_count", &op.feature_group_count},
+      {"batch_group_count", &op.batch_group_count}};
   std::ranges::copy(fields_of(op.types), std::back_inserter(all));
   return all;
 }

@@ -8,10 +8,10 @@ namespace {
 
 Fields fields(DotGeneral& op) {
   DotAlgorithm& algorithm = op.types.algorithm;
-  Fields all = {{"lhs_contracting_dimensions", &op.lhs_contracting_dimensions},
-                {"rhs_contracting_dimensions", &op.rhs_contracting_dimensions},
-                {"lhs_batching_dimensions", &op.lhs_batching_dimensions},
-                {"rhs_batching_dimensions", &op.rhs_batching_dimensions}};
+  Fields all = {{"lhs_contracting_dimensions", &op.lhs_contracting_dimensions, Meaning::lhs_axes},
+                {"rhs_contracting_dimensions", &op.rhs_contracting_dimensions, Meaning::rhs_axes},
+                {"lhs_batching_dimensions", &op.lhs_batching_dimensions, Meaning::lhs_axes},
+                {"rhs_batching_dimensions", &op.rhs_batching_dimensions, Meaning::rhs_axes}};
   std::ranges::copy(fields_of(op.types), std::back_inserter(all));
   const Field record = {
       "algorithm",

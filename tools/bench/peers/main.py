@@ -16,8 +16,8 @@ def parse_arguments() -> argparse.Namespace:
         "suite",
         nargs="?",
         default="large",
-        choices=["sweep", "large", "awkward", "graphs"],
-        help="random draws, or a fixed list of workloads; the default is large",
+        choices=["sweep", "large", "awkward", "graphs", "training"],
+        help="random draws, a fixed list of workloads, or training steps; the default is large",
     )
     parser.add_argument("--out", type=Path, default=Path("build/peers"), help="a folder")
     parser.add_argument(
@@ -64,10 +64,28 @@ def list_workloads(arguments: argparse.Namespace) -> list[tuple[str, Any]]:
     return [(arguments.suite, make) for make in fixed[arguments.suite]]
 
 
+def time_training(arguments: argparse.Namespace) -> None:
+    """As a user would run it: with no other system loaded, and no setting changed."""
+    import training
+
+    lines = [describe_machine(arguments.threads), ""]
+    print(*lines, sep="\n")
+    for line in training.table(re.compile(arguments.filter).search, arguments.turns):
+        lines.append(line)
+        print(line, flush=True)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    (arguments.out / "training.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
 def main() -> None:
     arguments = parse_arguments()
     # XLA takes its thread count from this when it loads, so the imports come after.
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: arguments.threads])
+    warnings.filterwarnings(
+        "ignore", "index_reduce.. is in beta|Sparse CSR tensor support is in beta"
+    )
+    if arguments.suite == "training":
+        return time_training(arguments)
     os.environ["JAX_PLATFORMS"] = "cpu"
     # Or else it would narrow 64-bit data and indices.
     os.environ["JAX_ENABLE_X64"] = "0" if arguments.suite == "large" else "1"
@@ -76,9 +94,6 @@ def main() -> None:
     import torch
     from measure import Row, measure, tiny_op_microseconds
 
-    warnings.filterwarnings(
-        "ignore", "index_reduce.. is in beta|Sparse CSR tensor support is in beta"
-    )
     torch.set_num_threads(arguments.threads)
     optruth.set_threads(arguments.threads)
     chosen = [

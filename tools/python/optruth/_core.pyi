@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
@@ -33,7 +34,14 @@ class Program:
         self, inputs: list[NDArray[Any]], numbers: list[int], answers: list[NDArray[Any]], /
     ) -> tuple[str, str, list[list[int]]]: ...
 
-def define_ops(scope: ModuleType, prefix: str, on_interpreter: bool, /) -> None: ...
+class TorchPlan:
+    def __init__(
+        self, op: str, attributes: dict[str, object], inputs: Sequence[tuple[object, ...]], /
+    ) -> None: ...
+    def result_shape(self) -> list[int]: ...
+    def run(self, inputs: list[int], result: int, /) -> None: ...
+
+def define_ops(scope: ModuleType, prefix: str, on_interpreter: bool, /) -> dict[str, str]: ...
 def judge(
     op: str,
     inputs: tuple[object, ...],
@@ -45,5 +53,4 @@ def judge(
     proof_only: bool,
     /,
 ) -> tuple[str, str]: ...
-def set_threads(threads: int) -> None:
-    """Each fast path then runs on at most so many threads. 0, the default, means all."""
+def set_threads(threads: int, /) -> None: ...

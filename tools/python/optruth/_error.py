@@ -13,6 +13,13 @@ class Error(ValueError):
         self.rule = rule
 
 
+class OutOfRange(Error, IndexError):
+    """An index or an axis that NumPy would refuse with an IndexError."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "out_of_range")
+
+
 class InterpreterWarning(RuntimeWarning):
     """A large op has no fast path, and ran on the interpreter. Each op gives it once."""
 

@@ -4,4 +4,4 @@ import sys as _sys
 
 from . import _core
 
-_core.define_ops(_sys.modules[__name__], "nd4j.", False)
+__all__ = list(_core.define_ops(_sys.modules[__name__], "nd4j.", False))

@@ -9,6 +9,7 @@
 #include "fastpath/common/views.h"
 #include "fastpath/cpu/chunk_loops.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/tuning.h"
 #include "optruth/cpu.h"
 #include "spec/types/errors.h"
@@ -171,6 +172,16 @@ class WhereKernel final : public Kernel {
   std::int64_t count_;
 };
 
+std::int64_t count_on_threads(const InputView& mask, int threads) {
+  const Shape shape = checked_shape(mask);
+  if (fast::same_layout(shape, mask.strides, {})) return Mask(shape, mask.data, threads).count();
+  const auto dense = std::make_unique_for_overwrite<std::byte[]>(shape.bytes());
+  const fast::Placement strided{Dims(mask.strides.begin(), mask.strides.end())};
+  plan_copy({shape.dims(), fast::Placement::dense(shape), strided}, shape.dtype())
+      .run(dense.get(), static_cast<const std::byte*>(mask.data), threads);
+  return Mask(shape, dense.get(), threads).count();
+}
+
 }  // namespace
 
 KernelPointer make_kernel(const nd4j::Where& op, const Problem& problem) {
@@ -180,11 +191,13 @@ KernelPointer make_kernel(const nd4j::Where& op, const Problem& problem) {
 
 std::int64_t count_nonzero(const InputView& mask, int threads) {
   require(threads >= 0, {}, "threads is {}, but must be 0 or more", threads);
-  const Shape shape = checked_shape(mask);
-  if (fast::same_layout(shape, mask.strides, {})) return Mask(shape, mask.data, threads).count();
-  const auto dense = std::make_unique_for_overwrite<std::byte[]>(shape.bytes());
-  run(Reshape{shape.dims()}, {mask}, {{shape, dense.get()}}, threads);
-  return Mask(shape, dense.get(), threads).count();
+  const UsingExecutor none(nullptr);
+  return count_on_threads(mask, threads);
+}
+
+std::int64_t count_nonzero(const InputView& mask, Executor& executor) {
+  const UsingExecutor own(&executor);
+  return count_on_threads(mask, checked_threads(executor));
 }
 
 }  // namespace optruth::cpu

@@ -5,4 +5,4 @@ import sys as _sys
 from .. import _core
 from . import nd4j as nd4j
 
-_core.define_ops(_sys.modules[__name__], "", True)
+__all__ = ["nd4j", *_core.define_ops(_sys.modules[__name__], "", True)]

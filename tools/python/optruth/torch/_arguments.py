@@ -1,0 +1,43 @@
+"""PyTorch's rules for the arguments that several ops share."""
+
+import torch
+from torch import Tensor
+
+
+class BadIndex(IndexError, RuntimeError):
+    """PyTorch raises the one from some of its ops, and the other from the rest."""
+
+
+def axis_of(dim: int, tensor: Tensor) -> int:
+    rank = max(tensor.dim(), 1)
+    if not -rank <= dim < rank:
+        raise BadIndex(f"Dimension out of range: {dim} is not in [{-rank}, {rank - 1}]")
+    return dim % rank
+
+
+def with_an_axis(tensor: Tensor) -> Tensor:
+    """PyTorch indexes a scalar as a vector of one element."""
+    return tensor if tensor.dim() else tensor.unsqueeze(0)
+
+
+def check_index_type(op: str, name: str, index: Tensor) -> None:
+    if index.dtype not in (torch.int64, torch.int32):
+        raise BadIndex(f"{op}(): {name} must be int64 or int32, not {index.dtype}")
+
+
+def check_same_type(op: str, **tensors: Tensor) -> None:
+    (first, one), (second, other) = tensors.items()
+    if one.dtype != other.dtype:
+        raise RuntimeError(f"{op}(): {first} is {one.dtype}, but {second} is {other.dtype}")
+
+
+def written_to(out: Tensor | None, result: Tensor) -> Tensor:
+    if out is None:
+        return result
+    if torch.is_grad_enabled() and (result.requires_grad or out.requires_grad):
+        raise RuntimeError("out= has no automatic differentiation, but an argument requires grad")
+    if out.dtype != result.dtype:
+        raise RuntimeError(f"out is {out.dtype}, but the result is {result.dtype}")
+    if out.shape != result.shape:
+        out.resize_(result.shape)
+    return out.copy_(result)
