@@ -4,7 +4,7 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir COMMAND_E
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-nanobind_add_module(optruth_python NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(optruth_python NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${sources})
 optruth_configure(optruth_python FOLDERS tools conformance fastpath interpreter spec)
 target_link_libraries(optruth_python PRIVATE optruth::conformance optruth::fastpath ${CMAKE_DL_LIBS})
 target_compile_definitions(optruth_python PRIVATE OPTRUTH_VERSION="${PROJECT_VERSION}")

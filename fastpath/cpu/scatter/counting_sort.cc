@@ -4,6 +4,28 @@
 #include "fastpath/cpu/scatter/owned_updates.h"
 
 namespace optruth::cpu {
+namespace {
+
+struct NextBlock {
+  const std::byte* start;
+  std::int64_t bytes;
+};
+
+// Calls step(i) for each i below `count`. A block of indices is read all at once, which would wait
+// for memory, so the next is asked for meanwhile.
+template <class Step>
+void for_each_prefetching(std::int64_t count, NextBlock next, const Step& step) {
+  constexpr std::int64_t kStepsPerLine = 4;
+  std::int64_t i = 0;
+  for (std::int64_t at = 0; at < next.bytes && i + kStepsPerLine <= count; at += kCacheLine) {
+    __builtin_prefetch(next.start + at, 0, 2);
+#pragma GCC unroll 4
+    for (std::int64_t j = 0; j < kStepsPerLine; ++j) step(i++);
+  }
+  for (; i < count; ++i) step(i);
+}
+
+}  // namespace
 
 CountingSort::CountingSort(const RowPlan& plan)
     : plan_(plan), weight_bytes_(plan.weights ? byte_width(plan.dtype) : 0) {
@@ -30,9 +52,15 @@ void CountingSort::apply(const Buffers& buffers, Range owned, std::atomic<Slot>&
   std::exclusive_scan(places + owned.begin, places + owned.end, places + owned.begin, first);
   for_each_owned(plan_, buffers, all, owned, [&](const RowUpdates& updates) {
     SlotBlock at;
-    for (std::int64_t i = 0; i < updates.count; ++i) at[i] = places[updates.targets[i]]++;
-    for (std::int64_t i = 0; i < updates.count; ++i)
+    for_each_prefetching(updates.count, {updates.next_targets, kBlock * plan_.targets.index_bytes},
+                         [&](std::int64_t i) {
+                           at[i] = places[updates.targets[i]]++;
+                           __builtin_prefetch(sources + at[i], 1);
+                         });
+    const std::int64_t next_bytes = plan_.sources ? kBlock * plan_.sources->index_bytes : 0;
+    for_each_prefetching(updates.count, {updates.next_sources, next_bytes}, [&](std::int64_t i) {
       sources[at[i]] = static_cast<Slot>(updates.first_source + updates.sources[i]);
+    });
     if (weight_bytes_ == 0) return;
     with_mover(weight_bytes_, [&](const auto move) {
       for (std::int64_t i = 0; i < updates.count; ++i)
@@ -64,7 +92,11 @@ Slot CountingSort::count_updates(const Buffers& buffers, Range owned, Slot* coun
     plan_.targets.read(buffers.input(plan_.target_indices), block, slots.data());
     const std::int64_t count =
         plan_.targets.loops.keep(slots.data(), block.size(), owned, slots.data(), kept.data());
-    for (std::int64_t i = 0; i < count; ++i) ++counts[kept[i]];
+    const std::int64_t index_bytes = plan_.targets.index_bytes;
+    for_each_prefetching(
+        count,
+        {buffers.input(plan_.target_indices) + block.end * index_bytes, kBlock * index_bytes},
+        [&](std::int64_t i) { ++counts[kept[i]]; });
     total += count;
   });
   return total;

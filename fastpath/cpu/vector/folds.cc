@@ -128,10 +128,11 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
   for (std::size_t i = panel.first_fold, end_fold = panel.end_fold; i < end_fold; ++i) {
     const std::int64_t target = list[i].target;
     if (ahead != 0) {
-      if (all_starts == all_sums)
-        fetch(all_sums + list[std::min(i + folds_ahead, list.size() - 1)].target);
-      for (const std::byte* const next : folds.next_lists)
+      fetch(all_sums + list[std::min(i + folds_ahead, list.size() - 1)].target);
+      for (const std::byte* const next : folds.next_lists) {
         __builtin_prefetch(next + list[i].begin * folds.next_step);
+        __builtin_prefetch(next + (list[i].begin + list[i].end) / 2 * folds.next_step);
+      }
     }
     const auto* const terms = all_terms + list[i].base;
     hn::Vec<decltype(d)> sums[kVectors];  // NOLINT(modernize-avoid-c-arrays)

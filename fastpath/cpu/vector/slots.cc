@@ -103,13 +103,19 @@ void shift(Slot* __restrict slots, std::int64_t count, Slot base, const Slot* of
 }
 
 HWY_FLATTEN SlotSummary summarize(const Slot* slots, std::int64_t count) {
-  Slot least = slots[0];
-  Slot greatest = slots[0];
-  for (std::int64_t i = 0; i < count; ++i) {
-    least = std::min(least, slots[i]);
-    greatest = std::max(greatest, slots[i]);
+  const hn::CappedTag<Slot, 8> d;
+  const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
+  if (count < lanes) {
+    const auto [least, greatest] = std::minmax_element(slots, slots + count);
+    return {*least, *greatest};
   }
-  return {least, greatest};
+  auto least = hn::LoadU(d, slots + count - lanes);
+  auto greatest = least;
+  for (std::int64_t i = 0; i < count - lanes; i += lanes) {
+    least = hn::Min(least, hn::LoadU(d, slots + i));
+    greatest = hn::Max(greatest, hn::LoadU(d, slots + i));
+  }
+  return {hn::GetLane(hn::MinOfLanes(d, least)), hn::GetLane(hn::MaxOfLanes(d, greatest))};
 }
 
 // Writes carried(i) for each i where `keeps` holds. Both take a tag, and give a vector from i.

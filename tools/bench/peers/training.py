@@ -20,7 +20,7 @@ PLAIN, CSR, OPTRUTH = "PyTorch", "a prebuilt CSR product", "optruth"
 
 @dataclass
 class Training:
-    parameters: list[Tensor]
+    parameters: list[Tensor]  # The first is the embeddings.
     loss: Callable[[], Tensor]
 
     def __post_init__(self) -> None:
@@ -68,7 +68,7 @@ def graph_sage(nodes: int, edges: int, system: str) -> Training:
         return torch.zeros_like(x).index_add_(0, targets, x.index_select(0, sources))
 
     def with_optruth(x: Tensor) -> Tensor:
-        return optruth.torch.gather_scatter(torch.zeros_like(x), x, sources, targets)
+        return optruth.torch.gather_scatter(x.new_zeros(()).expand_as(x), x, sources, targets)
 
     others = {PLAIN: with_index_add, OPTRUTH: with_optruth}
     total = _csr_product(nodes, sources, targets) if system == CSR else others[system]
@@ -130,13 +130,22 @@ def _milliseconds(model: Model, systems: list[str], turns: int) -> dict[str, flo
     return {system: 1e3 * statistics.median(times) for system, times in seconds.items()}
 
 
-def _has_same_bits(model: Model, system: str) -> bool:
+def _has_same_bits(model: Model, trained: slice) -> bool:
     threads, weights = torch.get_num_threads(), []
     for count in (1, 2):
         torch.set_num_threads(count)
-        weights.append(model(system).weights_after(STEPS_FOR_BITS))
+        training = model(OPTRUTH)
+        training.optimizer.param_groups[0]["params"] = training.parameters[trained]
+        weights.append(training.weights_after(STEPS_FOR_BITS))
     torch.set_num_threads(threads)
     return all(map(torch.equal, *weights))
+
+
+def _same_bits(model: Model) -> str:
+    if _has_same_bits(model, slice(None)):
+        return "yes"
+    # A linear layer's gradient is a sum over the batch, which PyTorch splits among its threads.
+    return "with the linear layers frozen" if _has_same_bits(model, slice(1)) else "no"
 
 
 def table(wanted: Callable[[str], object], turns: int) -> Iterator[str]:
@@ -147,7 +156,5 @@ def table(wanted: Callable[[str], object], turns: int) -> Iterator[str]:
             continue
         times = _milliseconds(model, systems, turns)
         cells = [f"{times[s]:.3g}" if s in times else "-" for s in (OPTRUTH, PLAIN, CSR)]
-        bits = "yes"
-        if not _has_same_bits(model, OPTRUTH):
-            bits = "no" if _has_same_bits(model, PLAIN) else "no, nor in plain PyTorch"
+        bits = _same_bits(model)
         yield f"| {name} | {' | '.join(cells)} | {times[PLAIN] / times[OPTRUTH]:.2f} | {bits} |"

@@ -76,7 +76,7 @@ class _bag_of_each:
         if offsets.numel() == 0:
             return offsets.new_zeros(entries, dtype=torch.int32)
         sizes = offsets.diff(append=offsets.new_full((1,), entries))
-        if offsets[0] != 0 or sizes.min() < 0:
+        if offsets[0].item() != 0 or sizes.min().item() < 0:
             raise BadIndex(
                 f"embedding_bag(): offsets must start at 0, never fall, and stay within the "
                 f"{entries} entries of input, but they are {offsets}"

@@ -1,5 +1,6 @@
 """The fast paths on plain CPU tensors, below autograd. Each checks its indices first."""
 
+from array import array
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from ._arguments import BadIndex
 NARROW_FLOATS = (torch.float16, torch.bfloat16)
 COMBINERS = {"sum": "add", "mean": "add", "prod": "multiply", "amax": "maximum", "amin": "minimum"}
 _ON_BOOLS = {"add": "or", "maximum": "or", "multiply": "and", "minimum": "and"}
-_UNSIGNED = {torch.int64: torch.uint64, torch.int32: torch.uint32}
+_UNSIGNED = {torch.int64: (torch.uint64, "Q"), torch.int32: (torch.uint32, "I")}
 
 
 @lru_cache(maxsize=1024)
@@ -52,11 +53,15 @@ def identity(reduce: str, dtype: torch.dtype) -> bool | int | float:
 
 def check_range(index: Tensor, extent: int) -> None:
     # Read without its sign, a negative index is larger than any other.
-    bits = index.view(_UNSIGNED[index.dtype])
-    axes = tuple(range(index.dim()))
-    largest = run("reduce", bits, bits.new_zeros(()), combiner="maximum", dimensions=axes).item()
-    if index.numel() and largest >= min(extent, 1 << (8 * index.itemsize - 1)):
-        stray = int(index.min()) if index.min() < 0 else largest
+    dtype, code = _UNSIGNED[index.dtype]
+    attributes = (("combiner", "maximum"), ("dimensions", tuple(range(index.dim()))))
+    plan = _plan("reduce", attributes, ((dtype, index.shape, index.stride()), (dtype, (), ())))[0]
+    # Tensors for the start and the result would take longer than a short index does.
+    numbers = array(code, (0, 0))
+    zero = numbers.buffer_info()[0]
+    plan.run([index.data_ptr(), zero], zero + numbers.itemsize)
+    if numbers[1] >= min(extent, 1 << (8 * numbers.itemsize - 1)) and index.numel():
+        stray = int(index.min()) if index.min() < 0 else numbers[1]
         raise BadIndex(f"index {stray} is out of bounds for a dimension of size {extent}")
 
 
