@@ -52,10 +52,10 @@ def test_gradients(name):
         is_scaled = call.kwargs.get("scale_grad_by_freq")
         if is_scaled and call.kwargs.get("sparse"):
             continue  # Both refuse it.
-        if is_scaled and name == "embedding_bag":
-            continue  # PyTorch miscounts there; test_rules.py has the right values.
         (_, found), (_, expected) = gradients(call, ours(name)), gradients(call, theirs(name))
         assert [each.layout for each in found] == [each.layout for each in expected]
+        for own, its in zip(found, expected, strict=True):
+            assert not own.is_sparse or own.coalesce().indices().equal(its.coalesce().indices())
         assert_close([g.to_dense() for g in found], [g.to_dense() for g in expected], msg=str(call))
 
 

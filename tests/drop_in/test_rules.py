@@ -101,6 +101,73 @@ def test_an_input_that_is_left_out_is_no_tie(reduce, value):
     assert (x.grad.tolist(), src.grad.tolist()) == ([0, 1], [0.5, 0.5])
 
 
+def test_pytorch_still_counts_it_as_one():
+    def lone_winner(ops):
+        def largest(src):
+            return ops.scatter_reduce(
+                torch.ones(1), 0, tensor([0]), src, "amax", include_self=False
+            )
+
+        return gradient(largest, torch.ones(1)).item()
+
+    assert (lone_winner(torch), lone_winner(ot)) == (0.5, 1)
+
+
+def test_a_compiled_graph_carries_tangents():
+    def tangent(x):
+        return torch.func.jvp(
+            lambda w: w + ot.index_select(w, 0, tensor([2, 0, 1])), (x,), (10 * x,)
+        )[1]
+
+    compiled = torch.compile(tangent, fullgraph=True, backend="aot_eager")
+    assert compiled(tensor([1.0, 2, 3])).tolist() == [40, 30, 50]
+
+
+@torch._dynamo.config.patch(capture_dynamic_output_shape_ops=True)
+def test_sizes_that_depend_on_the_data_compile():
+    def masked(x, i):
+        kept, same = i[i > 0], i[i > 0]
+        bag = ot.embedding_bag(kept, x[:, None], tensor([0]), mode="max")[0]
+        picked = ot.gather(x, 0, kept)
+        sums = ot.index_add(x, 0, same, picked) + ot.scatter_add(x, 0, kept, picked)
+        return sums + ot.gather_scatter(x, x, kept, same) + bag
+
+    x, compiled = tensor([1.0, 2, 4]), torch.compile(masked, fullgraph=True, backend="aot_eager")
+    assert compiled(x, tensor([0, 2, 2])).tolist() == [7, 10, 40]
+    assert compiled(x, tensor([0, 0, 0])).tolist() == [3, 6, 12]
+
+
+def test_tensors_on_two_devices_are_refused():
+    with pytest.raises(RuntimeError, match="one device"):
+        ot.index_add(torch.ones(1), 0, tensor([0]), torch.ones(1, device="meta"))
+
+
+def test_what_takes_no_part_leaves_no_nan_in_a_gradient():
+    table, scales = (
+        tensor([[2], [math.inf]], requires_grad=True),
+        tensor([[3, NAN]], requires_grad=True),
+    )
+    ot.embedding_bag(
+        tensor([[0, 1]]), table, mode="sum", per_sample_weights=scales, padding_idx=1
+    ).backward()
+    assert (table.grad.tolist(), scales.grad.tolist()) == ([[3], [0]], [[2, 0]])
+    product = lambda src: ot.scatter_reduce(torch.ones(1), 0, tensor([0, 0, 0]), src, "prod")  # noqa: E731
+    assert gradient(product, tensor([0, 1e20, 1e20])).tolist() == [math.inf, 0, 0]
+
+
+def test_no_result_is_a_view():
+    x, i = torch.ones(3, 2), tensor([[1, 2]])
+    images = torch.ones(1, 2, 2, 2)
+    results = [
+        ot.embedding(i, x),
+        ot.embedding_bag(i, x, mode="sum", padding_idx=0),
+        ot.max_pool2d(images, 2),
+        ot.max_pool2d(images.contiguous(memory_format=torch.channels_last), 2),
+        ot.gather(x[0], 0, tensor(0)),
+    ]
+    assert not any(result._is_view() for result in results)
+
+
 def test_a_product_with_zeros_has_its_true_derivatives():
     def product(src):
         return ot.scatter_reduce(torch.ones(1), 0, tensor([0, 0, 0]), src, "prod")[0]
@@ -124,6 +191,8 @@ def test_a_bag_scales_each_row_by_its_own_frequency():
 def test_a_jagged_input_is_bags():
     rows = torch.nested.nested_tensor([tensor([0, 1]), tensor([2])], layout=torch.jagged)
     assert ot.embedding_bag(rows, tensor([[1.0], [2], [7]]), mode="sum").tolist() == [[3], [7]]
+    found = ot.embedding(rows, tensor([[1.0], [2], [7]]))
+    assert [each.tolist() for each in found.unbind()] == [[[1], [2]], [[7]]]
 
 
 @pytest.mark.parametrize("layout", [torch.contiguous_format, torch.channels_last])

@@ -1,11 +1,10 @@
 #include "tests/fastpath/agreement.h"
 
 #include <hwy/targets.h>
-#include <pthread.h>
+#include <sys/mman.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
-
-#include <thread>
+#include <ucontext.h>
 
 #include "conformance/backends/guarded_run.h"
 #include "conformance/runner/differences.h"
@@ -34,32 +33,32 @@ Tensors run_in_place(const fuzz::Sample& sample, std::size_t results) {
   return tensors;
 }
 
-// Runs the tasks last to first, each on a new thread with the least stack that a caller may give.
+// Runs the tasks last to first, on the least stack that a caller may give.
 class NarrowExecutor final : public cpu::Executor {
  public:
   int threads() const override { return 5; }
 
   void run(int count, Task task, void* context) override {
+    constexpr std::size_t kStack = 256 << 10;
+    constexpr std::size_t kGuard = 1 << 20;
+    static auto* const memory = static_cast<std::byte*>(
+        mmap(nullptr, kGuard + kStack, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    static std::function<void()> work;
+    mprotect(memory + kGuard, kStack, PROT_READ | PROT_WRITE);
     EXPECT_LE(count, threads());
-    EXPECT_EQ(std::this_thread::get_id(), caller_);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, 256 << 10);
-    while (count-- > 0) {
-      std::function<void()> work = [&] { task(context, count); };
-      const auto start = [](void* function) -> void* {
-        (*static_cast<std::function<void()>*>(function))();
-        return nullptr;
-      };
-      pthread_t thread;
-      ASSERT_EQ(pthread_create(&thread, &attributes, start, &work), 0);
-      pthread_join(thread, nullptr);
-    }
-    pthread_attr_destroy(&attributes);
+    ASSERT_FALSE(work) << "a task called the executor";
+    work = [&] {
+      while (count-- > 0) task(context, count);
+    };
+    ucontext_t caller;
+    ucontext_t narrow;
+    getcontext(&narrow);
+    narrow.uc_stack = {memory + kGuard, 0, kStack};
+    narrow.uc_link = &caller;
+    makecontext(&narrow, [] { work(); }, 0);
+    swapcontext(&caller, &narrow);
+    work = nullptr;
   }
-
- private:
-  std::thread::id caller_ = std::this_thread::get_id();
 };
 
 // An odd seed runs on an executor.

@@ -82,6 +82,8 @@ def test_segment_sum():
         (lambda: optruth.take(np.ma.array([1, 2], mask=[0, 1]), [0]), "mask"),
         (lambda: optruth.take_along_axis([[1]], [0]), "rank"),
         (lambda: optruth.index_add(np.int8([1]), [0], 0.5), "f64"),
+        (lambda: optruth.index_add(np.int8([1]), [0], np.ones(1)), "updates are float64"),
+        (lambda: optruth.index_add([[1]], ([0], [0]), 1), "tuple"),
         (lambda: optruth.index_add([1.0], [0], [1, 2]), "do not fit"),
         (lambda: optruth.segment_sum([1, 2], [0]), "do not fit"),
     ],

@@ -17,7 +17,7 @@ _ops: Any = sys.modules["optruth"]
 
 def _array(value: ArrayLike) -> Array:
     # The ops refuse a masked array, whose mask asarray would drop.
-    return np.asanyarray(value)
+    return value if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
 
 
 def _axis(axis: int, rank: int) -> int:
@@ -141,8 +141,10 @@ def index_add(
 ) -> Array:
     """Adds slice k of the updates to slice `indices[k]` of x, along the axis, for each k in order.
 
-    It is `numpy.add.at` on a copy of x, or on x itself with `out=x`. 16-bit floats add in f32.
+    It is `numpy.add.at` with integer indices, on a copy of x, or on x itself with `out=x`. 16-bit floats add in f32.
     """
+    if isinstance(indices, tuple):
+        raise Error("indices is a tuple, which to NumPy means several axes; give a list for one")
     table = _array(x)
     axis = _axis(axis, table.ndim)
     picks = _in_range(_integers(indices), table.shape[axis])
@@ -150,6 +152,8 @@ def index_add(
         # An op gives a number or a list the type of the array beside it, or says why it cannot.
         nothing = np.empty((0, *np.shape(updates)), table.dtype)
         updates = _ops.concatenate(nothing, [updates], dimension=0)[0]
+    if (given := _array(updates).dtype) != table.dtype:
+        raise Error(f"x is {table.dtype}, but the updates are {given}; convert them", "invalid")
     extents = (*table.shape[:axis], *picks.shape, *table.shape[axis + 1 :])
     return _add_slices(table, picks, _broadcast(_array(updates), extents, "updates"), axis, out)
 

@@ -1,5 +1,7 @@
 """PyTorch's rules for the arguments that several ops share."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 
@@ -18,6 +20,27 @@ def axis_of(dim: int, tensor: Tensor) -> int:
 def with_an_axis(tensor: Tensor) -> Tensor:
     """PyTorch indexes a scalar as a vector of one element."""
     return tensor if tensor.dim() else tensor.unsqueeze(0)
+
+
+def is_surely(condition: bool) -> bool:
+    """Under torch.compile a size may depend on the data. It is then False, and never a guess."""
+    if isinstance(condition, bool):
+        return condition
+    from torch.fx.experimental.symbolic_shapes import guard_or_false  # It takes a second to load.
+
+    return guard_or_false(condition)
+
+
+def are_equal(extents: Sequence[int], others: Sequence[int]) -> bool:
+    """Sizes that depend on the data are checked when the compiled code runs."""
+    if len(extents) != len(others):
+        return False
+    for extent, other in zip(extents, others, strict=True):
+        if is_surely(extent != other):
+            return False
+        if not is_surely(extent == other):
+            torch._check(extent == other)
+    return True
 
 
 def check_index_type(op: str, name: str, index: Tensor) -> None:

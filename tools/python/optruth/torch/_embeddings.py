@@ -6,9 +6,9 @@ import torch
 from torch import Tensor
 
 from . import _kernels
-from ._arguments import BadIndex, check_index_type, check_same_type
+from ._arguments import BadIndex, are_equal, check_index_type, check_same_type, is_surely
 from ._graphs import pass_messages
-from ._library import BatchAxes, Gradients, batch_first, composite, primitive, zeros
+from ._library import BatchAxes, Gradients, batch_first, composite, primitive, reshaped, zeros
 from ._take_put import add_at, count, take
 
 _MODES = ("sum", "mean", "max")
@@ -95,6 +95,8 @@ class _bag_winners:
     @staticmethod
     def run(weight: Tensor, rows: Tensor, offsets: Tensor, ends: bool, padding: int | None) -> Any:
         _kernels.check_range(rows, weight.size(0))
+        if rows.numel() == 0 or offsets.numel() == ends:
+            return rows.new_zeros(offsets.size(0) - ends, weight.size(1), dtype=torch.int64)
         if ends:
             rows, offsets = rows[: offsets[-1]], offsets[:-1]
         found = torch.embedding_bag(weight, rows, offsets, False, 2, False, None, False, padding)
@@ -130,7 +132,7 @@ def _embedding(
     found = _look_up(
         weight, rows.flatten(), _padding_row(padding_idx, weight), by_frequency, sparse
     )
-    return found if rows.dim() == 1 else found.view(*rows.shape, weight.size(1))
+    return found if rows.dim() == 1 else reshaped(found, (*rows.shape, weight.size(1)))
 
 
 def _check_bag_settings(mode: str, by_frequency: bool, sparse: bool, is_weighted: bool) -> None:
@@ -177,7 +179,7 @@ def _embedding_bag(
     if weight.dim() != 2:
         raise ValueError(f"embedding_bag(): weight must be 2-D, but has shape {list(weight.shape)}")
     if scales is not None:
-        if scales.shape != rows.shape:
+        if not are_equal(scales.shape, rows.shape):
             shapes = f"{list(scales.shape)}, but input {list(rows.shape)}"
             raise ValueError(f"embedding_bag(): per_sample_weights has shape {shapes}")
         check_same_type("embedding_bag", weight=weight, per_sample_weights=scales)
@@ -193,15 +195,19 @@ def _embedding_bag(
     has_spare = has_end or padding is not None or bag_count == 0
     slots = bag_count + 1 if has_spare else bag_count
     sizes: Any = None if mode == "sum" else count(bags, 0, slots)[:bag_count, None]
-    if mode == "max" and rows.size(0) > 0 and bag_count > 0:
+    if mode == "max" and not is_surely(weight.size(0) == 0):
         winners = _bag_winners(weight.detach(), rows, offsets, has_end, padding)
         return torch.where(sizes > 0, take(weight, 0, winners), 0)
     if by_frequency:
         weight, sparse = _look_up(weight, rows, padding, True, sparse), False
         rows = torch.arange(rows.size(0), device=rows.device)
-    sums = pass_messages(zeros(weight, (slots, width)), weight, rows, bags, scales, "sum", sparse)
+    if has_spare and scales is not None:
+        # Or else a NaN would reach the gradients, as the product with that bag's zeros.
+        scales = torch.where(bags == bag_count, 0, scales)
+    start = zeros(weight, (slots, width))
+    sums = pass_messages(start, weight, rows, bags, scales, "sum", bag_count if sparse else None)
     if has_spare:
-        sums = sums[:bag_count]
+        sums = sums[:bag_count].clone()
     if mode != "mean":
         return sums
     return (sums / sizes.clamp(min=1).to(torch.promote_types(sums.dtype, torch.float32))).to(
@@ -225,6 +231,11 @@ def embedding(
     sparse: bool = False,
 ) -> Tensor:
     """As `torch.nn.functional.embedding`."""
+    if input.is_nested:
+        jagged: Any = input
+        settings = (padding_idx, max_norm, norm_type, scale_grad_by_freq, sparse)
+        found = embedding(jagged.values(), weight, *settings)
+        return torch.nested.nested_tensor_from_jagged(found, jagged.offsets(), jagged.lengths())
     _renormalize(weight, input, max_norm, norm_type)
     return _embedding(input, weight, padding_idx, scale_grad_by_freq, sparse)
 

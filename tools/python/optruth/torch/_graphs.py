@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from . import _kernels
-from ._arguments import check_index_type, check_same_type, written_to
+from ._arguments import are_equal, check_index_type, check_same_type, written_to
 from ._library import BatchAxes, Gradients, batch_first, composite, primitive, zeros
 from ._take_put import along, slopes_of_put, take_rows
 
@@ -23,7 +23,7 @@ _BLOCK_ELEMENTS = 1 << 17
 def sum_over_edges(
     start: Tensor, source: Tensor, froms: Tensor, tos: Tensor, weights: Tensor | None
 ) -> Tensor:
-    return pass_messages(start, source, froms, tos, weights, "sum", False)
+    return pass_messages(start, source, froms, tos, weights, "sum", None)
 
 
 def _messages(source: Tensor, froms: Tensor, weights: Tensor | None) -> Tensor:
@@ -81,10 +81,13 @@ class edge_dots:
 
 @primitive(
     "_pass_messages(Tensor operand, Tensor source, Tensor froms, Tensor tos, Tensor? weights, "
-    "str reduce, bool sparse_grad)"
+    "str reduce, SymInt? sparse_below)"
 )
 class pass_messages:
-    """The lists of edges have one axis."""
+    """The lists of edges have one axis.
+
+    With `sparse_below` the source's gradient is sparse, and lists the edges into rows below that.
+    """
 
     @staticmethod
     def run(
@@ -94,7 +97,7 @@ class pass_messages:
         tos: Tensor,
         weights: Tensor | None,
         reduce: str,
-        sparse_grad: bool,
+        sparse_below: int | None,
     ) -> Tensor:
         _kernels.check_range(froms, source.size(0))
         _kernels.check_range(tos, operand.size(0))
@@ -125,13 +128,13 @@ class pass_messages:
         tos: Tensor,
         weights: Tensor | None,
         reduce: str,
-        sparse_grad: bool,
+        sparse_below: int | None,
     ) -> Any:
         ends = [None, None] if reduce == "sum" else [operand, result]
         rows = None if reduce == "sum" and weights is None else source
         return [rows, froms, tos, weights, *ends], (
             reduce,
-            sparse_grad,
+            sparse_below,
             operand.shape,
             source.shape,
         )
@@ -147,7 +150,7 @@ class pass_messages:
         operand: Any,
         result: Any,
         reduce: str,
-        sparse_grad: bool,
+        sparse_below: int | None,
         extents: Any,
         source_extents: Any,
     ) -> Gradients:
@@ -159,10 +162,12 @@ class pass_messages:
             of_operand, rows = slopes.backward(grad, needs[0], True)
             tos = torch.arange(tos.numel(), device=tos.device)
         of_source = of_weights = None
-        if needs[1] and sparse_grad:
-            values = _messages(rows, tos, _conjugate(weights))
+        if needs[1] and sparse_below is not None:
+            listed, values = froms.long(), _messages(rows, tos, _conjugate(weights))
+            if sparse_below < extents[0]:
+                listed, values = listed[tos < sparse_below], values[tos < sparse_below]
             of_source = torch.sparse_coo_tensor(
-                froms.long().unsqueeze(0), values, source_extents, check_invariants=False
+                listed.unsqueeze(0), values, source_extents, check_invariants=False
             )
         elif needs[1]:
             start = zeros(grad, source_extents)
@@ -181,7 +186,7 @@ class pass_messages:
         operand: Any,
         result: Any,
         reduce: str,
-        sparse_grad: bool,
+        sparse_below: int | None,
         extents: Any,
         source_extents: Any,
     ) -> Any:
@@ -228,14 +233,14 @@ def _gather_scatter(
         shapes = f"{list(operand.shape)} and {list(source.shape)}"
         raise RuntimeError(f"{op}(): operand and source must have rows of one shape, not {shapes}")
     lists = [froms, tos] if weights is None else [froms, tos, weights]
-    if any(edges.shape != froms.shape for edges in lists):
+    if not all(are_equal(edges.shape, froms.shape) for edges in lists):
         shapes = ", ".join(str(list(edges.shape)) for edges in lists)
         raise RuntimeError(f"{op}(): the indices and any weights must have one shape, not {shapes}")
     if weights is not None:
         check_same_type(op, operand=operand, weights=weights)
         weights = weights.flatten()
     reduce = _REDUCTIONS[combiner]
-    return pass_messages(operand, source, froms.flatten(), tos.flatten(), weights, reduce, False)
+    return pass_messages(operand, source, froms.flatten(), tos.flatten(), weights, reduce, None)
 
 
 def gather_scatter(

@@ -8,13 +8,15 @@ from torch import Tensor
 from . import _kernels
 from ._arguments import (
     BadIndex,
+    are_equal,
     axis_of,
     check_index_type,
     check_same_type,
+    is_surely,
     with_an_axis,
     written_to,
 )
-from ._library import Gradients, composite, primitive
+from ._library import Gradients, composite, primitive, reshaped
 from ._take_put import add_at, along, put, take
 
 
@@ -29,9 +31,9 @@ def _cropped(op: str, name: str, tensor: Tensor, index: Tensor, free_axis: int |
     if tensor.dim() != index.dim():
         raise BadIndex(f"{op}(): index has {index.dim()} dimensions, but {name} {tensor.dim()}")
     for axis, (extent, covered) in enumerate(zip(tensor.shape, index.shape, strict=True)):
-        if axis == free_axis or extent == covered:
+        if axis == free_axis or is_surely(extent == covered):
             continue
-        if covered > extent:
+        if is_surely(covered > extent):
             raise BadIndex(f"{op}(): index has size {covered} at dim {axis}, but {name} {extent}")
         tensor = tensor.narrow(axis, 0, covered)
     return tensor
@@ -45,7 +47,7 @@ def _index_select(table: Tensor, dim: int, index: Tensor) -> Tensor:
         return take(table, axis, along(index, axis, table.dim()))
     if index.numel() != 1:
         raise BadIndex(f"index_select(): a scalar takes 1 index, not {index.numel()}")
-    return take(table.unsqueeze(0), 0, index.reshape(1)).squeeze(0)
+    return reshaped(take(table.unsqueeze(0), 0, index.reshape(1)), ())
 
 
 @composite("index_add(Tensor self, int dim, Tensor index, Tensor source, *, Scalar alpha=1)")
@@ -55,7 +57,7 @@ def _index_add(table: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha:
     check_same_type("index_add", input=table, source=source)
     rows, terms = with_an_axis(table), with_an_axis(source)
     wanted = _kernels.replaced(rows.shape, axis, index.numel())
-    if table.dim() != source.dim() or list(terms.shape) != wanted:
+    if table.dim() != source.dim() or not are_equal(terms.shape, wanted):
         raise BadIndex(
             f"index_add(): source has shape {list(source.shape)}, which does not fit input of "
             f"{list(table.shape)} and {index.numel()} indices at dim {dim}"
@@ -63,23 +65,20 @@ def _index_add(table: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha:
     if alpha != 1:
         if table.dtype in _kernels.NARROW_FLOATS:
             rows, terms = rows.float(), terms.float()
-        # PyTorch converts alpha to the tensors' type.
-        if not (table.is_floating_point() or table.is_complex()):
-            alpha = bool(alpha) if table.dtype == torch.bool else int(alpha)
-        terms = terms * alpha
+        terms = terms * terms.new_full((), alpha)
     sums = add_at(rows, axis, along(index, axis, rows.dim()), terms).to(table.dtype)
-    return sums if table.dim() else sums.squeeze(0)
+    return sums if table.dim() else reshaped(sums, ())
 
 
 def _gather_densely(table: Tensor, dim: int, index: Tensor) -> Tensor:
     axis = axis_of(dim, table)
-    if index.numel() == 0:
+    if is_surely(index.numel() == 0):
         # PyTorch then checks nothing else. The result still has a gradient, of zeros.
-        return table.reshape(-1)[:0].clone().reshape(index.shape)
+        return table.reshape(-1)[:0].reshape(index.shape).clone()
     check_index_type("gather", "index", index)
     picks = with_an_axis(index)
     taken = take(_cropped("gather", "input", with_an_axis(table), picks, axis), axis, picks)
-    return taken if index.dim() else taken.squeeze(0)
+    return taken if index.dim() else reshaped(taken, ())
 
 
 @primitive("_gather_with_sparse_grad(Tensor table, int dim, Tensor index)")
@@ -111,14 +110,20 @@ def _gather(table: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False
     return (_gather_with_sparse_grad if sparse_grad else _gather_densely)(table, dim, index)
 
 
+def _joined(first: Tensor, second: Tensor, axis: int) -> Tensor:
+    # Under bf16 autocast, cat refuses f16.
+    with torch.autocast("cpu", enabled=False):
+        return torch.cat([first, second], axis)
+
+
 def _scatter(op: str, table: Tensor, dim: int, index: Tensor, src: Tensor, *how: Any) -> Tensor:
     axis = axis_of(dim, table)
     check_same_type(op, input=table, src=src)
     whole, picks, terms = with_an_axis(table), with_an_axis(index), with_an_axis(src)
-    if index.numel() == 0:
+    if is_surely(index.numel() == 0):
         # PyTorch then checks no shapes. `src` still has a gradient, of zeros.
         nothing = terms.reshape(-1)[:0]
-        return torch.cat([whole.reshape(-1), nothing]).reshape(table.shape)
+        return reshaped(_joined(whole.reshape(-1), nothing, 0), table.shape)
     check_index_type(op, "index", index)
     covered = _cropped(op, "input", whole, picks, axis)
     result = put(covered, axis, picks, _cropped(op, "src", terms, picks, None), *how)
@@ -127,8 +132,8 @@ def _scatter(op: str, table: Tensor, dim: int, index: Tensor, src: Tensor, *how:
         if result.size(other) != whole.size(other):
             rest = [slice(extent) for extent in result.shape]
             rest[other] = slice(result.size(other), None)
-            result = torch.cat([result, whole[tuple(rest)]], other)
-    return result if table.dim() else result.squeeze(0)
+            result = _joined(result, whole[tuple(rest)], other)
+    return result if table.dim() else reshaped(result, ())
 
 
 @composite("scatter_add(Tensor self, int dim, Tensor index, Tensor src)")
@@ -143,6 +148,7 @@ def _scatter_add(table: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
 def _scatter_reduce(
     table: Tensor, dim: int, index: Tensor, src: Tensor, reduce: str, *, include_self: bool = True
 ) -> Tensor:
+    reduce = {"max": "amax", "min": "amin"}.get(reduce, reduce)
     if reduce not in _kernels.COMBINERS:
         choices = ", ".join(_kernels.COMBINERS)
         raise RuntimeError(f"scatter_reduce(): reduce must be one of {choices}, not {reduce!r}")

@@ -19,6 +19,8 @@ _UNSIGNED = {torch.int64: (torch.uint64, "Q"), torch.int32: (torch.uint32, "I")}
 
 @lru_cache(maxsize=1024)
 def _plan(op: str, attributes: Any, layouts: Any) -> tuple[_core.TorchPlan, list[int]]:
+    if layouts[0][0] == torch.complex32:
+        raise NotImplementedError("optruth has no kernels for torch.complex32")
     plan = _core.TorchPlan(op, dict(attributes), layouts)
     return plan, plan.result_shape()
 

@@ -50,7 +50,7 @@ def primitive(schema: str) -> Callable[[Any], Op]:
     def register(rules: Any) -> Op:
         name, op = _define(schema)
         LIBRARY.impl(name, rules.run, "CPU")
-        torch.library.register_fake(op, rules.fake, lib=LIBRARY)
+        torch.library.register_fake(op, _on_one_device(rules.fake), lib=LIBRARY)
         torch.library.register_vmap(op, _batching_rule(op, rules), lib=LIBRARY)
         if hasattr(rules, "backward"):
             LIBRARY.impl(name, _autograd_kernel(name, op, rules), "Autograd", with_keyset=True)
@@ -60,6 +60,18 @@ def primitive(schema: str) -> Callable[[Any], Op]:
         return registered
 
     return register
+
+
+def _on_one_device(fake: Op) -> Op:
+    """One meta tensor among the CPU's leads here too, and would get a result full of junk."""
+
+    def checked(*arguments: Any) -> Tensor:
+        devices = {str(value.device) for value in arguments if isinstance(value, Tensor)}
+        if len(devices) > 1:
+            raise RuntimeError(f"all tensors must be on one device, not on {sorted(devices)}")
+        return fake(*arguments)
+
+    return checked
 
 
 def _batching_rule(op: Any, rules: Any) -> Callable[..., tuple[Tensor, int]]:
@@ -85,6 +97,11 @@ def _batching_rule(op: Any, rules: Any) -> Callable[..., tuple[Tensor, int]]:
 
 def batch_first(tensor: Tensor, axis: int | None, size: int) -> Tensor:
     return tensor.expand(size, *tensor.shape) if axis is None else tensor.movedim(axis, 0)
+
+
+def _has_tangent(value: object) -> bool:
+    # Not by forward_ad's own count of levels, which a compiled graph does not keep.
+    return isinstance(value, Tensor) and torch._unpack_dual(value, 0)[1] is not None
 
 
 def _autograd_kernel(name: str, op: Any, rules: Any) -> Callable[..., Tensor]:
@@ -121,7 +138,7 @@ def _autograd_kernel(name: str, op: Any, rules: Any) -> Callable[..., Tensor]:
     def kernel(keys: Any, *arguments: Any) -> Tensor:
         has_gradients = torch.is_grad_enabled()
         is_tracked = has_gradients and torch._C._any_requires_grad(*arguments)
-        if not is_tracked and forward_ad._current_level < 0:
+        if not is_tracked and not any(map(_has_tangent, arguments)):
             return below_autograd(keys, arguments)
         call = (keys, has_gradients, torch._C._is_fwd_grad_enabled())
         with enable_single_level_autograd_function():
@@ -134,3 +151,9 @@ def _autograd_kernel(name: str, op: Any, rules: Any) -> Callable[..., Tensor]:
 def zeros(like: Tensor, extents: Sequence[int]) -> Tensor:
     """One zero with strides of 0, which the kernels read in place of a tensor of them."""
     return torch.zeros((), dtype=like.dtype, device=like.device).expand(*extents)
+
+
+def reshaped(result: Tensor, extents: Sequence[int]) -> Tensor:
+    """Autograd would not let the caller change a view in place as freely as PyTorch's results."""
+    own: Tensor = torch.ops.aten._unsafe_view(result, extents)
+    return own

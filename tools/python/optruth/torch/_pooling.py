@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from . import _kernels
-from ._library import BatchAxes, Gradients, batch_first, composite, primitive, zeros
+from ._library import BatchAxes, Gradients, batch_first, composite, primitive, reshaped, zeros
 from ._take_put import add_at, take
 
 Pair = int | Sequence[int]
@@ -199,9 +199,9 @@ def _max_pool2d(
 ) -> Tensor:
     windows = _checked(input, size, stride, padding, dilation, ceil_mode)
     if input.dim() == 4 and input.stride(1) == 1 and input.stride(3) > 1:
-        return _pool(input.permute(0, 2, 3, 1), *windows).permute(0, 3, 1, 2)
+        return _pool(input.permute(0, 2, 3, 1), *windows).transpose_(1, 3).transpose_(2, 3)
     pooled = _pool(input.flatten(0, -3).unsqueeze(3), *windows)
-    return pooled.view(*input.shape[:-2], *pooled.shape[1:3])
+    return reshaped(pooled, (*input.shape[:-2], *pooled.shape[1:3]))
 
 
 def max_pool2d(

@@ -110,8 +110,10 @@ def _product_slopes(slopes: Slopes, table: Tensor, terms: Tensor) -> Slopes:
 
     def of_others(totals: Sequence[Tensor], own: Sequence[Tensor]) -> Tensor:
         zero_count, lone_zero = totals[1] - own[1], totals[2] - own[2]
-        zero_part = torch.where(zero_count == 1, lone_zero, (zero_count == 0).to(lone_zero.dtype))
-        return totals[0] / own[0] * zero_part
+        rest = totals[0] / own[0]
+        # The rest may have overflowed, and a product with a zero is zero all the same.
+        with_zero = torch.where((zero_count == 1) & rest.isfinite(), rest, 0) * lone_zero
+        return torch.where(zero_count == 0, rest, with_zero)
 
     table_parts, term_parts = parts(table), parts(terms)
     totals = [
