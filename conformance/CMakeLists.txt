@@ -14,8 +14,8 @@ target_link_libraries(optruth_conformance
 target_include_directories(optruth_conformance SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
 target_compile_definitions(optruth_conformance PRIVATE BOOST_PROCESS_USE_STD_FS)
 
-set_source_files_properties(backends/built_in_backends.cc PROPERTIES COMPILE_DEFINITIONS
-  "OPTRUTH_VERSION=\"${PROJECT_VERSION}\";$<$<BOOL:${OPTRUTH_CUDA}>:OPTRUTH_CUDA>")
+set_source_files_properties(backends/built_in_backends.cc backends/device_worker.cc PROPERTIES
+  COMPILE_DEFINITIONS "OPTRUTH_VERSION=\"${PROJECT_VERSION}\";$<$<BOOL:${OPTRUTH_CUDA}>:OPTRUTH_CUDA>")
 add_subdirectory(backends/cuda)
 
 foreach(page IN ITEMS page location)

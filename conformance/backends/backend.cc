@@ -55,7 +55,7 @@ std::unique_ptr<Backend> start_adapter(const Adapter& adapter, const BackendOpti
 std::unique_ptr<Backend> make_backend(const BackendOptions& options) {
   constexpr std::string_view kExec = "exec:";
   const std::string& name = options.name;
-  if (is_built_in(name)) return make_built_in_backend(name);
+  if (is_built_in(name)) return make_built_in_backend(options);
   if (name.starts_with(kExec))
     return make_external_backend({"/bin/sh", "-c", without_shell(name.substr(kExec.size()))},
                                  options);

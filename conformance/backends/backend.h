@@ -82,7 +82,8 @@ struct StartFailure : std::runtime_error {
 struct BackendOptions {
   std::string name;  // Built in, a bundled adapter, or "exec:COMMAND".
   double timeout_seconds = 60;
-  double start_timeout_seconds = 0;  // 0 for five times the other, and at least 30.
+  double start_timeout_seconds = 0;        // 0 for five times the other, and at least 30.
+  std::string program = "/proc/self/exe";  // The optruth command, which runs the CUDA kernels.
 };
 
 // Throws `malformed` for an unknown name, or StartFailure.

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "conformance/backends/cuda/device_run.h"
-#include "conformance/backends/guarded_buffer.h"
+#include "conformance/backends/device_worker.h"
 #include "conformance/backends/guarded_run.h"
+#include "conformance/backends/replies.h"
 #include "conformance/runner/differences.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/eval/placements.h"
@@ -13,9 +13,6 @@
 namespace optruth {
 namespace {
 
-constexpr std::string_view kHostHint = "--backend cuda-host runs the same kernels on the CPU.";
-
-// A back end in this process, whose errors are exceptions.
 class BuiltIn : public Backend {
  public:
   explicit BuiltIn(std::string name)
@@ -29,19 +26,7 @@ class BuiltIn : public Backend {
   const Declarations& declarations() const final { return declared_; }
 
   Reply run(const Request& request) final {
-    Reply reply;
-    try {
-      reply.outputs = compute(request, reply.interpreted);
-    } catch (const Error& error) {
-      const bool rejects =
-          error.kind() == ErrorKind::invalid || error.kind() == ErrorKind::out_of_range;
-      reply.kind = rejects ? Reply::Kind::rejected : Reply::Kind::error;
-      if (error.kind() == ErrorKind::unsupported) reply.kind = Reply::Kind::unsupported;
-      reply.detail = error.what();
-    } catch (const StrayWrite& error) {
-      reply = {.kind = Reply::Kind::error, .detail = error.what()};
-    }
-    return reply;
+    return reply_of([&](Reply& reply) { return compute(request, reply.interpreted); });
   }
 
  protected:
@@ -74,7 +59,7 @@ class FastBackend : public BuiltIn {
  private:
   virtual bool has_fast_path(const Op& op) const = 0;
   virtual Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options,
-                         const Limits& limits) const = 0;
+                         const Limits& limits) = 0;
 
   // Empty if the library has no fast path for it.
   std::optional<Op> fast_op(const AnyOp& op) const {
@@ -106,27 +91,22 @@ class CpuBackend final : public FastBackend {
  private:
   bool has_fast_path(const Op& op) const override { return cpu::has_fast_path(op); }
   Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options,
-                 const Limits& limits) const override {
+                 const Limits& limits) override {
     return run_guarded(op, inputs, options, limits);
   }
 };
 
 class CudaBackend final : public FastBackend {
  public:
-  CudaBackend(std::string name, Device device) : FastBackend(std::move(name)), device_(device) {
-    try {
-      device_.require_present();
-    } catch (const Error& error) {
-      throw StartFailure(fmt::format("{}\n{}", error.what(), kHostHint));
-    }
-  }
+  explicit CudaBackend(const BackendOptions& options)
+      : FastBackend(options.name), device_(device_named(options.name)), worker_(options) {}
 
  private:
   bool has_fast_path(const Op& op) const override { return device_.has_fast_path(op); }
 
   Tensors run_op(const Op& op, const Tensors& inputs, const PlanOptions& options,
-                 const Limits& limits) const override {
-    std::vector<Tensors> results = device_.run_each_way(op, inputs, options, limits);
+                 const Limits& limits) override {
+    std::vector<Tensors> results = worker_.run_each_way(op, inputs, options.semantics, limits);
     // The kernels that only read do not rely on a promise.
     if (AnyOp resolved = op; has_attribute(resolved.definition(), Meaning::unique_promise)) {
       resolve_op(resolved, shapes_of(inputs));
@@ -143,21 +123,16 @@ class CudaBackend final : public FastBackend {
   }
 
   Device device_;
+  DeviceWorker worker_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_built_in_backend(const std::string& name) {
+std::unique_ptr<Backend> make_built_in_backend(const BackendOptions& options) {
+  const std::string& name = options.name;
   if (name == "interpreter") return std::make_unique<InterpreterBackend>(name);
   if (name == "cpu") return std::make_unique<CpuBackend>(name);
-  if (name == "cuda-host") return std::make_unique<CudaBackend>(name, cuda_host::device());
-#ifdef OPTRUTH_CUDA
-  return std::make_unique<CudaBackend>(name, cuda::device());
-#else
-  throw StartFailure(fmt::format(
-      "this build has no CUDA kernels; with nvcc on the PATH, configure with -DOPTRUTH_CUDA=ON\n{}",
-      kHostHint));
-#endif
+  return std::make_unique<CudaBackend>(options);
 }
 
 }  // namespace optruth

@@ -1,4 +1,4 @@
-// The back ends that run in this process.
+// The back ends that come with the program.
 #pragma once
 
 #include <algorithm>
@@ -16,6 +16,6 @@ inline bool is_built_in(std::string_view name) {
 }
 
 // Throws StartFailure for `cuda` without a device.
-std::unique_ptr<Backend> make_built_in_backend(const std::string& name);
+std::unique_ptr<Backend> make_built_in_backend(const BackendOptions& options);
 
 }  // namespace optruth

@@ -185,6 +185,24 @@ void append_tensor(std::string& line, const Tensor& tensor) {
   line += "\"}";
 }
 
+// As to_json_value() wrote them.
+Attributes read_attributes(const Json& object) {
+  Attributes attributes;
+  for (const auto& [name, json] : object.items()) {
+    AttributeValue& value = attributes[name];
+    if (json.is_number_integer()) {
+      value = json.get<std::int64_t>();
+    } else if (json.is_array() && (json.empty() || json[0].is_number())) {
+      value = json.get<Dims>();
+    } else if (json.is_array() && json[0].is_array()) {
+      value = json.get<PaddingPairs>();
+    } else {
+      value = from_json_value(name, json);
+    }
+  }
+  return attributes;
+}
+
 }  // namespace
 
 Declarations read_greeting(std::string_view line) {
@@ -238,8 +256,9 @@ Declarations read_greeting(std::string_view line) {
 }
 
 std::string write_request(std::int64_t id, const Offer& offer, const Tensors& inputs,
-                          const std::filesystem::path& folder) {
+                          const std::filesystem::path& folder, const Attributes& settings) {
   Json json = {{"id", id}};
+  for (const auto& [name, value] : settings) json["settings"][name] = to_json_value<Json>(value);
   if (!folder.empty()) json["folder"] = folder.string();
   if (offer.op) {
     json["op"] = offer.op->name();
@@ -285,6 +304,29 @@ Reply read_reply(std::string_view line, std::int64_t id, const std::filesystem::
   for (const Json& output : member(json, "outputs", &Json::is_array, "a list"))
     reply.outputs.push_back(read_tensor(output, folder));
   return reply;
+}
+
+OpRequest read_op_request(std::string_view line) {
+  const Json json = parse(line);
+  OpRequest request{json.at("id"),
+                    decode_op(op_named(text(json, "op")), read_attributes(json.at("attrs")))};
+  for (const Json& input : json.at("inputs")) request.inputs.push_back(read_tensor(input, {}));
+  request.settings = read_attributes(json.at("settings"));
+  return request;
+}
+
+std::string write_reply(std::int64_t id, const Reply& reply) {
+  if (reply.kind != Reply::Kind::outputs) {
+    const Json json = {{"id", id},
+                       {kAnswerKeys.at(static_cast<std::size_t>(reply.kind)), reply.detail}};
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  }
+  std::string line = fmt::format(R"({{"id":{},"outputs":[)", id);
+  for (const Tensor& output : reply.outputs) {
+    if (line.back() != '[') line += ',';
+    append_tensor(line, output);
+  }
+  return line + "]}\n";
 }
 
 }  // namespace optruth

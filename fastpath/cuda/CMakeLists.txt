@@ -11,7 +11,7 @@ if(OPTRUTH_CUDA)
   target_link_libraries(optruth_fastpath_cuda PUBLIC optruth_fastpath_common CUDA::cudart_static
                         PRIVATE fmt::fmt)
   target_compile_options(optruth_fastpath_cuda PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--fmad=false
-    --expt-relaxed-constexpr -Xcompiler=-ffp-contract=off
+    --expt-relaxed-constexpr -lineinfo --compress-mode=size -Xcompiler=-ffp-contract=off
     $<$<BOOL:${OPTRUTH_WERROR}>:-Werror=all-warnings>>)
   # A kernel of ours that spills registers or keeps an array in local memory draws a warning.
   set(own_kernels ${cuda_sources})

@@ -1,14 +1,37 @@
 #include "fastpath/cuda/cub_calls.h"
 
+// CUB takes the thread's last error for its own, and clears it, though it may be one that the
+// caller has yet to look at. So this copy of CUB only ever peeks, and is not told of an older
+// error. A namespace of its own keeps it apart from any copy that the caller links.
+namespace {
+
+thread_local cudaError_t callers_error = cudaSuccess;
+
+void note_callers_error() { callers_error = cudaPeekAtLastError(); }
+
+__host__ __device__ cudaError_t error_of_cub() {
+#ifdef __CUDA_ARCH__
+  return cudaSuccess;
+#else
+  const cudaError_t error = cudaPeekAtLastError();
+  return error == callers_error ? cudaSuccess : error;
+#endif
+}
+
+}  // namespace
+
+#define THRUST_CUB_WRAPPED_NAMESPACE optruth_cccl
+#define cudaGetLastError error_of_cub
+#define cudaPeekAtLastError error_of_cub
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
+#undef cudaGetLastError
+#undef cudaPeekAtLastError
 
 namespace optruth::cuda {
 namespace {
 
-// CUB returns the thread's last error as its own, even one that the caller has long since handled.
-// An error that has broken the context comes back all the same.
-void forget_last_error() { static_cast<void>(cudaGetLastError()); }
+namespace cub = CUB_NS_QUALIFIER;
 
 struct Sorting {
   Keyed list;
@@ -24,7 +47,7 @@ struct Sorting {
   Keyed run_on() {
     cub::DoubleBuffer<Key> keys(static_cast<Key*>(list.keys), static_cast<Key*>(spare.keys));
     cub::DoubleBuffer<std::uint32_t> positions(list.positions, spare.positions);
-    forget_last_error();
+    note_callers_error();
     check(cub::DeviceRadixSort::SortPairs(space, bytes, keys, positions, count, 0, list.key_bits,
                                           stream),
           "sort");
@@ -34,7 +57,7 @@ struct Sorting {
 
 std::size_t scan(void* space, std::size_t bytes, std::int64_t* values, std::int64_t count,
                  Stream stream) {
-  forget_last_error();
+  note_callers_error();
   check(cub::DeviceScan::InclusiveSum(space, bytes, values, values, count, stream), "scan");
   return bytes;
 }

@@ -18,8 +18,8 @@ struct Keyed {
     return key_bits > 32 ? static_cast<const std::uint64_t*>(keys)[i]
                          : static_cast<const std::uint32_t*>(keys)[i];
   }
-  __device__ void set(std::int64_t i, std::int64_t value) const {
-    positions[i] = i;
+  __device__ void set(std::int64_t i, std::int64_t value, std::uint32_t position) const {
+    positions[i] = position;
     if (key_bits > 32) {
       static_cast<std::uint64_t*>(keys)[i] = value;
     } else {

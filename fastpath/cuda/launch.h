@@ -39,10 +39,11 @@ __global__ void __launch_bounds__(kThreads, 2) run_blocks(const __grid_constant_
 // Runs body() on every thread of at most so many blocks.
 template <class Body>
 void launch(const Queue& queue, std::int64_t blocks, const Body& body) {
-  static_assert(std::is_trivially_copyable_v<Body> && sizeof(Body) <= 32'764);
+  static_assert(std::is_trivially_copyable_v<Body> && sizeof(Body) <= kMostParameterBytes);
   if (blocks == 0) return;
   cudaLaunchConfig_t config{};
-  config.gridDim = {static_cast<unsigned>(least(blocks, kMostBlocks * queue.multiprocessors))};
+  const std::int64_t cap = least(kMostBlocks * queue.multiprocessors, most_blocks_of_a_launch());
+  config.gridDim = {static_cast<unsigned>(least(blocks, cap))};
   config.blockDim = {kThreads};
   config.stream = queue.stream;
   check(cudaLaunchKernelEx(&config, run_blocks<Body>, body), "launch a kernel");

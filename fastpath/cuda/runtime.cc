@@ -1,10 +1,46 @@
 #include "fastpath/cuda/runtime.h"
 
+#include <map>
+#include <mutex>
 #include <utility>
 
+#include "fastpath/cuda/tuning.h"
 #include "spec/types/errors.h"
 
 namespace optruth::cuda {
+namespace {
+
+int current_device() {
+  int device = 0;
+  check(cudaGetDevice(&device), "find a device");
+  return device;
+}
+
+bool is_capturing(Stream stream) {
+  cudaStreamCaptureStatus capture{};
+  check(cudaStreamIsCapturing(stream, &capture), "query the stream");
+  return capture != cudaStreamCaptureStatusNone;
+}
+
+// The default pool hands its memory back to the driver at each synchronization, and its settings
+// are the caller's.
+cudaMemPool_t own_pool() {
+  static std::mutex mutex;
+  static std::map<int, cudaMemPool_t> pools;
+  const std::lock_guard lock(mutex);
+  const int device = current_device();
+  if (const auto found = pools.find(device); found != pools.end()) return found->second;
+  cudaMemPoolProps properties{};
+  properties.allocType = cudaMemAllocationTypePinned;
+  properties.location = {cudaMemLocationTypeDevice, device};
+  cudaMemPool_t pool = nullptr;
+  check(cudaMemPoolCreate(&pool, &properties), "create a memory pool");
+  std::uint64_t kept = kKeptPoolBytes;
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), "set up a pool");
+  return pools[device] = pool;
+}
+
+}  // namespace
 
 void check(cudaError_t status, std::string_view action) {
   if (status != cudaSuccess)
@@ -12,9 +48,7 @@ void check(cudaError_t status, std::string_view action) {
 }
 
 Queue::Queue(Stream on) : stream(on) {
-  int device = 0;
-  check(cudaGetDevice(&device), "find a device");
-  check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device),
+  check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, current_device()),
         "query the device");
 }
 
@@ -28,16 +62,18 @@ void Queue::copy(void* to, const void* from, std::size_t bytes) const {
 }
 
 void Queue::read_back(void* to_host, const void* from, std::size_t bytes) const {
-  cudaStreamCaptureStatus capture{};
-  check(cudaStreamIsCapturing(stream, &capture), "query the stream");
-  require(capture == cudaStreamCaptureStatusNone, {},
+  require(!is_capturing(stream), {},
           "checking indices or counting a mask waits for the stream, so a graph cannot capture it");
   check(cudaMemcpyAsync(to_host, from, bytes, cudaMemcpyDeviceToHost, stream), "read memory");
   check(cudaStreamSynchronize(stream), "finish the stream's work");
 }
 
 PoolMemory::PoolMemory(std::size_t bytes, Stream stream) : size_(bytes), stream_(stream) {
-  if (bytes > 0) check(cudaMallocAsync(&data_, bytes, stream), "allocate memory");
+  if (bytes == 0) return;
+  // A graph owns the memory that it captures, and no pool may be made meanwhile.
+  check(is_capturing(stream) ? cudaMallocAsync(&data_, bytes, stream)
+                             : cudaMallocFromPoolAsync(&data_, bytes, own_pool(), stream),
+        "allocate memory");
 }
 
 void PoolMemory::release() {

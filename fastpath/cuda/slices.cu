@@ -12,9 +12,10 @@ Slices::Slices(fast::IndexedWindows geometry, Bounds bounds)
   for (const fast::Loop& loop : list_) target_strides_ |= loop.strides[kOperand];
   locator_.reader = IndexReader(geometry.index_type);
   locator_.crops = bounds == Bounds::crop;
-  locator_.index_at = Spread::of_steps(list_, kIndices);
+  locator_.index_at = ShortSpread::of_steps(list_, kIndices);
   locator_.batch_at = Spread::of_steps(list_, kOperand);
   locator_.length = static_cast<int>(geometry.components.size());
+  if (locator_.length > 1) locator_.place_stride = geometry.components[1].offset;
 
   std::ranges::sort(geometry.components, {}, &fast::IndexedWindows::Component::axis);
   std::int64_t cuts = 1;
@@ -23,7 +24,12 @@ Slices::Slices(fast::IndexedWindows geometry, Bounds bounds)
     fast::Loop& loop = within_[axis];
     const bool moves = last_start > 0 || (locator_.crops && loop.size > 1);
     const std::int64_t own_cuts = moves && bounds != Bounds::clamp ? loop.size : 1;
-    locator_.components[--slot] = {offset, stride, last_start, Divisor(own_cuts)};
+    Locator::Components& components = locator_.components;
+    components.places[--slot] = offset == 0 ? 0 : offset / locator_.place_stride;
+    components.strides[slot] = stride;
+    components.last_starts[slot] = last_start;
+    components.cuts[slot] = own_cuts;
+    components.by_cuts.set(slot, own_cuts);
     if (moves) target_strides_ |= stride;
     list_.push_back({own_cuts, loop.strides});
     loop.size /= own_cuts;
@@ -54,12 +60,17 @@ Slices::Slices(const Scatter& op, const fast::Problem& problem)
       are_unique_ || (op.indices_are_sorted && cuts == 1 && op.input_batching_dims.empty());
 }
 
+std::optional<ShortSpread> Slices::short_key_of_target() const {
+  if (std::ssize(fast::coalesced(axes_)) > kShortLoops) return std::nullopt;
+  return ShortSpread::of_steps(axes_, 0);
+}
+
 bool Slices::are_rows() const {
   const auto is_one_loop = [](const fast::Loops& loops, fast::Offsets strides) {
     const fast::Loops fewest = fast::coalesced(loops);
     return fewest.empty() || (fewest.size() == 1 && fewest[0].strides == strides);
   };
-  return locator_.length == 1 && locator_.components[0].stride == elements() &&
+  return locator_.length == 1 && locator_.components.strides[0] == elements() &&
          is_one_loop(within_, {1, 1}) && is_one_loop(list_, {0, elements(), 1});
 }
 

@@ -3,6 +3,8 @@
 // then have the same target or share no element, and the list has them in canonical order.
 #pragma once
 
+#include <optional>
+
 #include "fastpath/common/indexed_windows.h"
 #include "fastpath/cuda/launch.h"
 #include "fastpath/cuda/readers.h"
@@ -12,20 +14,24 @@ namespace optruth::cuda {
 
 // Finds a slice's target: the offset of its first element in the operand.
 struct Locator {
-  struct Component {
-    std::int64_t offset = 0;
-    std::int64_t stride = 0;
-    std::int64_t last_start = 0;
-    Divisor cuts;  // Into how many slices a window is cut along this axis.
+  // For each component of an index, from that of the innermost axis on. Apart, they need no
+  // padding.
+  struct Components {
+    std::array<std::uint8_t, kMaxRank> places{};  // Within the index.
+    std::array<std::int64_t, kMaxRank> strides{};
+    std::array<std::int64_t, kMaxRank> last_starts{};
+    std::array<std::int64_t, kMaxRank> cuts{};  // Into how many slices a window is cut on the axis.
+    Quotients<kMaxRank> by_cuts;
   };
 
   IndexReader reader;
   bool crops = false;  // The slices of a window that is partly out of range count one by one.
   int length = 0;
-  Divisor cuts;  // Along all axes.
-  Spread index_at;
+  std::int64_t place_stride = 0;  // In the indices, from a component to the next.
+  Divisor cuts;                   // Along all axes.
+  ShortSpread index_at;           // The indices are dense, but for the axis of their components.
   Spread batch_at;
-  std::array<Component, kMaxRank> components{};  // Innermost first.
+  Components components;
 
   // Of a scatter. Negative if the slice is skipped.
   __device__ std::int64_t target(const std::byte* indices, std::int64_t slice) const {
@@ -35,13 +41,14 @@ struct Locator {
     std::int64_t offset = batch_at(window);
 #pragma unroll 1
     for (int i = 0; i < length; ++i) {
-      const Component& component = components[i];
-      const std::int64_t before = component.cuts.take(cut);
-      const std::int64_t after = component.cuts.value() - 1 - before;
-      const std::int64_t start = reader(indices, index + component.offset);
-      if (start < (crops ? -before : 0) || start > component.last_start + (crops ? after : 0))
+      const std::int64_t outer = components.by_cuts(i, cut);
+      const std::int64_t before = cut - outer * components.cuts[i];
+      const std::int64_t after = components.cuts[i] - 1 - before;
+      const std::int64_t start = reader(indices, index + components.places[i] * place_stride);
+      if (start < (crops ? -before : 0) || start > components.last_starts[i] + (crops ? after : 0))
         return -1;
-      offset += (start + before) * component.stride;
+      offset += (start + before) * components.strides[i];
+      cut = outer;
     }
     return offset;
   }
@@ -52,9 +59,8 @@ struct Locator {
     std::int64_t offset = batch_at(slice);
 #pragma unroll 1
     for (int i = 0; i < length; ++i) {
-      const Component& component = components[i];
-      offset += reader.clamped(indices, index + component.offset, component.last_start) *
-                component.stride;
+      const std::int64_t at = index + components.places[i] * place_stride;
+      offset += reader.clamped(indices, at, components.last_starts[i]) * components.strides[i];
     }
     return offset;
   }
@@ -95,6 +101,8 @@ class Slices {
   // The places at which a target can lie are numbered from 0. A target's number is its key.
   std::int64_t keys() const { return fast::count_steps(places_); }
   Spread key_of_target() const { return Spread::of_steps(axes_, 0); }
+  // Empty if it does not fit.
+  std::optional<ShortSpread> short_key_of_target() const;
   Spread target_of_key() const { return Spread::of_steps(places_, 0); }
 
   // Slice i is row i of the windows, and the row of the operand that index i names.

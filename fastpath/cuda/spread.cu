@@ -21,17 +21,23 @@ Divisor::Divisor(std::int64_t value)
   magic_ = static_cast<std::uint64_t>((excess << 64) / value) + 1;
 }
 
-Spread Spread::of_steps(const fast::Loops& loops, std::size_t tensor, std::int64_t scale) {
+template <int kMostLoops>
+BasicSpread<kMostLoops> BasicSpread<kMostLoops>::of_steps(const fast::Loops& loops,
+                                                          std::size_t tensor, std::int64_t scale) {
   return {fast::coalesced(loops_of(loops, tensor, scale)), false};
 }
 
-Spread Spread::of_bytes(const fast::Loops& loops, std::size_t tensor, std::int64_t element_bytes) {
+template <int kMostLoops>
+BasicSpread<kMostLoops> BasicSpread<kMostLoops>::of_bytes(const fast::Loops& loops,
+                                                          std::size_t tensor,
+                                                          std::int64_t element_bytes) {
   fast::Loops own = loops_of(loops, tensor, element_bytes);
   own.push_back({element_bytes, {1}});
   return {fast::coalesced(own), true};
 }
 
-Spread::Spread(const fast::Loops& loops, bool of_bytes) {
+template <int kMostLoops>
+BasicSpread<kMostLoops>::BasicSpread(const fast::Loops& loops, bool of_bytes) {
   std::span<const fast::Loop> strided = loops;
   if (of_bytes) {
     const bool has_run = !loops.empty() && loops.back().strides[0] == 1;
@@ -40,9 +46,15 @@ Spread::Spread(const fast::Loops& loops, bool of_bytes) {
   }
   for (const fast::Loop& loop : strided) grain_ |= loop.strides[0];
   if (loops.empty()) return;
-  outer_stride_ = loops[0].strides[0];
-  for (std::size_t i = loops.size() - 1; i > 0; --i)
-    inner_.at(inner_count_++) = {Divisor(loops[i].size), loops[i].strides[0]};
+  factors_[0] = loops.back().strides[0];
+  for (std::size_t i = loops.size() - 1; i > 0; --i) {
+    quotients_.set(divisions_, loops[i].size);
+    factors_.at(++divisions_) =
+        loops[i - 1].strides[0] - static_cast<std::uint64_t>(loops[i].size) * loops[i].strides[0];
+  }
 }
+
+template class BasicSpread<kMaxRank + 1>;
+template class BasicSpread<kShortLoops>;
 
 }  // namespace optruth::cuda

@@ -12,15 +12,17 @@
 namespace optruth::cuda {
 
 // Divides by multiplying, since a GPU has no instruction for it. Dividends are not negative.
+__device__ inline std::int64_t quotient_by(std::int64_t n, std::uint64_t magic, int shift) {
+  return static_cast<std::int64_t>((__umul64hi(n, magic) + n) >> shift);
+}
+
 class Divisor {
  public:
   Divisor() = default;
   explicit Divisor(std::int64_t value);
 
   __host__ __device__ std::int64_t value() const { return value_; }
-  __device__ std::int64_t quotient(std::int64_t n) const {
-    return static_cast<std::int64_t>((__umul64hi(n, magic_) + n) >> shift_);
-  }
+  __device__ std::int64_t quotient(std::int64_t n) const { return quotient_by(n, magic_, shift_); }
   // Returns the remainder, and leaves the quotient in `n`.
   __device__ std::int64_t take(std::int64_t& n) const {
     const std::int64_t whole = n;
@@ -29,9 +31,30 @@ class Divisor {
   }
 
  private:
+  template <int kCount>
+  friend class Quotients;
+
   std::int64_t value_ = 1;
   std::uint64_t magic_ = 1;
   int shift_ = 0;
+};
+
+// Divisors in 9 bytes each, for the tables in a kernel's parameters.
+template <int kCount>
+class Quotients {
+ public:
+  void set(int i, std::int64_t value) {
+    const Divisor divisor(value);
+    magics_.at(i) = divisor.magic_;
+    shifts_.at(i) = divisor.shift_;
+  }
+  __device__ std::int64_t operator()(int i, std::int64_t n) const {
+    return quotient_by(n, magics_[i], shifts_[i]);
+  }
+
+ private:
+  std::array<std::uint64_t, kCount> magics_{};
+  std::array<std::uint8_t, kCount> shifts_{};
 };
 
 // The widest access that keeps aligned whatever it has been told of.
@@ -54,37 +77,44 @@ class Grain {
 };
 
 // Where the steps of nested loops lie in one tensor. A dense tensor takes no division.
-class Spread {
+// With q(0) the step's number and q(i + 1) = q(i) / size(i), loop i is at q(i) - size(i) q(i + 1).
+// So the offset is a sum of multiples of the quotients, and the sizes need not be kept.
+template <int kMostLoops>
+class BasicSpread {
  public:
-  Spread() = default;
+  BasicSpread() = default;
   // From the number of a step to `scale` times its offset.
-  static Spread of_steps(const fast::Loops& loops, std::size_t tensor, std::int64_t scale = 1);
+  static BasicSpread of_steps(const fast::Loops& loops, std::size_t tensor, std::int64_t scale = 1);
   // From the number of a byte, among the elements in the loops' order, to its offset in bytes.
-  static Spread of_bytes(const fast::Loops& loops, std::size_t tensor, std::int64_t element_bytes);
+  static BasicSpread of_bytes(const fast::Loops& loops, std::size_t tensor,
+                              std::int64_t element_bytes);
 
   __device__ std::int64_t operator()(std::int64_t number) const {
-    std::int64_t offset = 0;
+    std::uint64_t offset = number * factors_[0];
 #pragma unroll 1
-    for (int i = 0; i < inner_count_; ++i) offset += inner_[i].size.take(number) * inner_[i].stride;
-    return offset + number * outer_stride_;
+    for (int i = 0; i < divisions_; ++i) {
+      number = quotients_(i, number);
+      offset += number * factors_[i + 1];
+    }
+    return static_cast<std::int64_t>(offset);
   }
 
   // Of steps, what divides every offset; of bytes, how many stay together and aligned.
   Grain grain() const { return grain_; }
 
  private:
-  struct Loop {
-    Divisor size;
-    std::int64_t stride = 0;
-  };
+  BasicSpread(const fast::Loops& loops, bool of_bytes);
 
-  Spread(const fast::Loops& loops, bool of_bytes);
-
-  int inner_count_ = 0;
-  std::int64_t outer_stride_ = 0;
+  int divisions_ = 0;
   Grain grain_;
-  std::array<Loop, kMaxRank> inner_{};  // Innermost first.
+  std::array<std::uint64_t, kMostLoops>
+      factors_{};                        // They may wrap around, and their sum does not.
+  Quotients<kMostLoops - 1> quotients_;  // Innermost first.
 };
+
+// An element's bytes may be one more loop.
+using Spread = BasicSpread<kMaxRank + 1>;
+using ShortSpread = BasicSpread<kShortLoops>;
 
 // Numbers the units of bytes in some items of equal size, for threads to share out.
 class Units {

@@ -45,6 +45,19 @@ TEST_F(Cli, BadUsageOrInputExitsWithTwo) {
   }
 }
 
+TEST_F(Cli, AnIllegalAddressOnTheDeviceCostsOneCase) {
+  scratch.write("cases.yaml", R"(format: 1
+cases:
+  - {name: before, op: reverse, attrs: {dimensions: [0]}, inputs: [{dtype: s32, shape: [2], data: [1, 2]}]}
+  - {name: planted, op: reverse, attrs: {dimensions: [0]}, inputs: [{dtype: s32, shape: [3], data: [1, 2, 3]}]}
+  - {name: after, op: reverse, attrs: {dimensions: [0]}, inputs: [{dtype: s32, shape: [2], data: [1, 2]}]}
+)");
+  EXPECT_THAT(
+      shell(R"(OPTRUTH_CUDA_PLANT_FAULT='s32[3]' "$OPTRUTH" check cases.yaml --backend cuda-host)"),
+      AllOf(StartsWith("1: "), HasSubstr("illegal memory access"), HasSubstr("2 pass"),
+            HasSubstr("1 error")));
+}
+
 TEST_F(Cli, CudaWithoutADeviceSaysWhy) {
   write_program();
   EXPECT_THAT(shell(R"(CUDA_VISIBLE_DEVICES= "$OPTRUTH" check --backend cuda)"),

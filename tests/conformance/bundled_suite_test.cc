@@ -20,7 +20,8 @@ TEST(BundledSuite, PassesOnEachBuiltInBackend) {
   const Suite suite = bundled_suite();
   ASSERT_FALSE(suite.cases.empty());
   for (const char* name : {"interpreter", "cpu", "cuda-host"}) {
-    const std::unique_ptr<Backend> backend = make_backend({name});
+    const std::unique_ptr<Backend> backend =
+        make_backend({.name = name, .program = OPTRUTH_PROGRAM});
     for (const Case& test : suite.cases) {
       const Outcome outcome = run_case(test, *backend);
       EXPECT_EQ(outcome.grade, Grade::exact) << name << ": " << describe({&test, outcome});

@@ -117,6 +117,34 @@ TEST_F(CudaPlan, RunsAfterAnErrorThatWasHandled) {
   EXPECT_EQ(get(x), tensor("f32[2]", "{1, 32}"));
 }
 
+TEST_F(CudaPlan, RunsAfterAnErrorAndLeavesItForTheCaller) {
+  const OutputView x = put("f32[2]", "{1, 2}");
+  const OutputView at = put("s32[2]", "{1, 1}");
+  void* memory = nullptr;
+  ASSERT_EQ(cudaMalloc(&memory, std::size_t{1} << 42), cudaErrorMemoryAllocation);
+  run(add_elements, {in(x), in(at), in(put("f32[2]", "{10, 20}"))}, {x}, session.stream());
+  EXPECT_EQ(count_nonzero(in(x), session.stream()), 2);
+  const OutputView places = put("s64[2,1]", "{{9}, {9}}");
+  run(nd4j::Where{2}, {in(x)}, {places}, session.stream());
+  EXPECT_EQ(cudaGetLastError(), cudaErrorMemoryAllocation);
+  EXPECT_EQ(get(x), tensor("f32[2]", "{1, 32}"));
+  EXPECT_EQ(get(places), tensor("s64[2,1]", "{{0}, {1}}"));
+}
+
+TEST(CudaDeathTest, AnIllegalAddressFailsEveryLaterCallOfItsProcess) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto fault_and_go_on = [] {
+    setenv("OPTRUTH_CUDA_PLANT_FAULT", "s32[3]", 1);
+    for (const std::int64_t length : {2, 3, 2}) {
+      const Tensors inputs = {Tensor(Shape(DType::s32, {length}))};
+      std::cerr << error_of([&] { device().run_each_way(Reverse{{0}}, inputs, {}, {}); }) << ";";
+    }
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(fault_and_go_on(), testing::ExitedWithCode(0),
+              "no error;[^;]*illegal memory access[^;]*;[^;]*illegal memory access");
+}
+
 TEST_F(CudaPlan, ReachesPast32BitOffsets) {
   constexpr std::int64_t kFar = std::int64_t{1} << 32;
   const Shape huge(DType::u8, {kFar + 8});

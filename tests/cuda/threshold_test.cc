@@ -4,6 +4,7 @@
 #include "fastpath/cuda/tuning.h"
 #include "interpreter/eval/evaluate.h"
 #include "tests/cuda/agreement.h"
+#include "tests/fastpath/lowered.h"
 
 namespace optruth::cuda {
 namespace {
@@ -157,9 +158,68 @@ TEST(Threshold, NarrowPiecesAndWholeRows) {
   }
 }
 
+TEST(Threshold, BlocksThatTakeSeveralTurns) {
+  constexpr std::int64_t kCap = 3;
+  const Lowered cap(most_blocks_of_a_launch(), kCap);
+  around(kCap * kTile, [](std::int64_t n) { return Sample{Transpose{{1, 0}}, {floats({n, 20})}}; });
+  around(kCap * kThreads,
+         [](std::int64_t n) { return in_turn(Combiner::add, {DType::f32, {4, 1}}, n); });
+  const Declarations plain_attributes;
+  const Draw draw({.most_elements = 20'000, .declared = &plain_attributes});
+  for (const std::string& op : ops_with(has_fast_path))
+    check_property(8, [&] { return disagreement(draw_sample(op_named(op), draw)); });
+}
+
+// A quarter of the indices are out of range, and no other reaches the odd rows, whose NaNs must
+// stay as they are.
+TEST(Threshold, KeysThatFillTheSortsPasses) {
+  for (const DType dtype : {DType::f32, DType::bf16, DType::s8}) {
+    for (const std::int64_t count : {900L, 4 * 256 * (kLongChain + 9)}) {
+      around(1 << kBitsPerSortPass, [&](std::int64_t rows) {
+        Sample sample = in_turn(Draw::among({Combiner::add, Combiner::reverse_subtract}),
+                                {dtype, {rows, count < 1000 ? 8 : 1}}, count);
+        sample.inputs[0] = generate(sample.inputs[0].shape(), [&](const Dims& i) {
+          return from_bits(dtype, i[0] % 2 == 0 ? 0 : ~0ULL >> (64 - 8 * byte_width(dtype)));
+        });
+        sample.inputs[1] = generate({DType::s32, {count}}, [&](const Dims& i) {
+          return from_bits(DType::s32, i[0] / 256 % 4 == 1 ? rows + i[0] % 3 : i[0] * 2 % 256);
+        });
+        return sample;
+      });
+    }
+  }
+}
+
+// No two neighbouring axes can be walked as one.
+TEST(Threshold, ManyAxes) {
+  for (const Combiner combiner : {Combiner::replace, Combiner::add, Combiner::maximum}) {
+    around(kShortLoops, [&](std::int64_t pairs) {
+      Scatter op{combiner, {}, {}, {}, 1};
+      Dims operand;
+      for (std::int64_t i = 0; i < pairs; ++i) {
+        operand.insert(operand.end(), {2, 3});
+        op.scatter_dims_to_operand_dims.push_back(2 * i);
+        op.inserted_window_dims.push_back(2 * i);
+        op.update_window_dims.push_back(i + 1);
+      }
+      Dims updates(pairs + 1, 2);
+      updates[0] = 40;
+      const Tensor indices = generate({DType::s32, {40, pairs}}, [](const Dims&) {
+        return from_bits(DType::s32, Draw::between(0, 1));
+      });
+      return Sample{op, {floats(operand), indices, floats(updates)}};
+    });
+  }
+}
+
+TEST(Threshold, WidePieces) {
+  around(kWarpBytes / kPackBytes, [](std::int64_t n) {
+    return Sample{Concatenate{1},
+                  {floats({9, 4 * n}), floats({9, 4 * n - 4}), floats({9, 4 * n + 4})}};
+  });
+}
+
 TEST(Threshold, Transposition) {
-  around(kMostBlocks * kTile,
-         [](std::int64_t n) { return Sample{Transpose{{1, 0}}, {floats({n, 20})}}; });
   for (const DType dtype : {DType::u8, DType::f32, DType::c64, DType::c128}) {
     for (const std::int64_t size : {kTile / 2, kTile}) {
       around(size, [&](std::int64_t n) {

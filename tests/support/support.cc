@@ -29,10 +29,12 @@ std::string error_of(const std::function<void()>& work) {
 }
 
 void check_property(int runs, const std::function<std::string()>& property) {
-  rc::detail::TestParams params;
-  params.seed = 1;
-  params.maxSuccess = runs;
-  if (std::getenv("RC_PARAMS") != nullptr) params = rc::detail::configuration().testParams;
+  rc::detail::Configuration own;
+  own.testParams.seed = 1;
+  own.testParams.maxSuccess = runs;
+  const char* const changes = std::getenv("RC_PARAMS");
+  const rc::detail::TestParams params =
+      rc::detail::configFromString(changes == nullptr ? "" : changes, own).testParams;
   const rc::detail::TestResult result = rc::detail::checkTestable(
       [&] {
         // rapidcheck shrinks each choice toward its first option.

@@ -5,6 +5,7 @@
 #include <new>
 #include <sstream>
 
+#include "conformance/backends/device_worker.h"
 #include "conformance/backends/interruption.h"
 #include "conformance/backends/profile.h"
 #include "interpreter/ir/assertion.h"
@@ -273,6 +274,7 @@ int flushed(int status) {
 }
 
 int dispatch(int argc, char** argv) {
+  if (argc == 3 && argv[1] == kWorkerCommand) return serve_device(argv[2]);
   CLI::App app("The ground truth for tensor indexing ops", "optruth");
   app.set_version_flag("--version", "optruth " OPTRUTH_VERSION);
   app.require_subcommand(0, 1);

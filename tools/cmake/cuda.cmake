@@ -1,5 +1,5 @@
 # Sets OPTRUTH_CUDA_BUILDS to the builds of the CUDA sources: for the CPU, and with a toolkit for GPUs.
-# The kernels need parameters past 4 KiB, and are tested with CUDA 13 alone.
+# The kernels are tested with CUDA 13 alone.
 # A project that contains this one gets them if it has enabled CUDA itself.
 if(NOT DEFINED OPTRUTH_CUDA AND (PROJECT_IS_TOP_LEVEL OR CMAKE_CUDA_COMPILER_LOADED))
   find_package(CUDAToolkit 13 QUIET)

@@ -9,33 +9,54 @@ from pathlib import Path
 import jax
 import numpy as np
 import torch
-from contenders import Contender, load_bridge, to_numpy
+from contenders import Contender, Launch, is_on_gpu, load_bridge, to_numpy
 from workloads import Workload, Workloads
+
+# The difference between launches of so many runs leaves out what a launch itself costs.
+FEW_RUNS, MANY_RUNS = 2, 12
 
 
 def report(subject: str, result: str, status: str) -> None:
     print(json.dumps([subject, result, status]), flush=True)
 
 
-def median_seconds(contenders: dict[str, Contender], turns: int, times: int) -> dict[str, float]:
+def seconds_of(launch: Launch) -> float:
+    if not is_on_gpu():
+        began = time.perf_counter()
+        launch()
+        return time.perf_counter() - began
+    start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+    start.record()
+    launch()
+    end.record()
+    end.synchronize()
+    return float(start.elapsed_time(end)) / 1e3
+
+
+def median_seconds(contenders: dict[str, Contender], turns: int, graphs: bool) -> dict[str, float]:
     """The contenders take turns, so that their ratios hold up when the clocks drift."""
+    launches = {
+        name: (prepare(FEW_RUNS, graphs), prepare(MANY_RUNS, graphs))
+        for name, prepare in contenders.items()
+    }
     samples: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(turns):
-        for name, run in contenders.items():
-            start = time.perf_counter()
-            run(times)
-            samples[name].append((time.perf_counter() - start) / times)
+        for name, (few, many) in launches.items():
+            few()
+            samples[name].append((seconds_of(many) - seconds_of(few)) / (MANY_RUNS - FEW_RUNS))
     return {name: statistics.median(taken) for name, taken in samples.items()}
 
 
-def measure(workload: Workload, timed: bool) -> None:
-    results = {name: to_numpy(run(1)).copy() for name, run in workload.contenders.items()}
+def measure(workload: Workload, graphs: bool) -> None:
+    timed = is_on_gpu()
+    # This run also loads each kernel, which cannot be done within a capture.
+    results = {name: to_numpy(run(1, False)()).copy() for name, run in workload.contenders.items()}
     differing = [name for name in results if not np.array_equal(results[name], results["PyTorch"])]
     if differing:
         report(workload.name, f"differs from PyTorch: {', '.join(differing)}", "FAILED")
         return
     # The host's times say nothing, but they try the code that takes them.
-    seconds = median_seconds(workload.contenders, *((7, 20) if timed else (1, 2)))
+    seconds = median_seconds(workload.contenders, 15 if timed else 1, graphs)
     for goal in workload.goals:
         rival = min(goal.rivals, key=seconds.__getitem__)
         speed = seconds[rival] / seconds[goal.ours]
@@ -51,14 +72,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bridge", type=Path, help="the library that holds the plans")
     parser.add_argument("--host", action="store_true", help="small tensors, on the CPU")
+    parser.add_argument("--no-graphs", action="store_true")
+    parser.add_argument("--first", type=int, default=0, help="the workload to start from")
     options = parser.parse_args()
     torch.set_default_device("cpu" if options.host else "cuda")
     jax.config.update("jax_platforms", "cpu" if options.host else "cuda")
     torch.manual_seed(1)
-    device = "the CPU" if options.host else torch.cuda.get_device_name()
-    report("benchmark", f"{device}, torch {torch.__version__}, jax {jax.__version__}", "")
-    for workload in Workloads(load_bridge(options.bridge), shrink=256 if options.host else 1):
-        measure(workload, timed=not options.host)
+    if not options.host:
+        torch.cuda.set_stream(torch.cuda.Stream())
+    if options.first == 0:
+        device = "the CPU" if options.host else torch.cuda.get_device_name()
+        report("benchmark", f"{device}, torch {torch.__version__}, jax {jax.__version__}", "")
+    workloads = list(Workloads(load_bridge(options.bridge), shrink=256 if options.host else 1))
+    for number, make in list(enumerate(workloads))[options.first :]:
+        # A fault may have broken this process, so the caller starts another from the next number.
+        print(f"workload {number} of {len(workloads)}", flush=True)
+        measure(make(), graphs=not options.host and not options.no_graphs)
 
 
 if __name__ == "__main__":

@@ -72,15 +72,13 @@ const char* make_job(Job** job, std::size_t* workspace_bytes, const char* kind, 
   });
 }
 
-// Runs it so many times, and waits.
-const char* run_job(const Job* job, std::byte* workspace, int times) {
+// Queues one run on the caller's stream. With none, it runs on a stream of its own, and waits.
+const char* run_job(const Job* job, std::byte* workspace, cuda::Stream stream) {
   return attempt([&] {
     const OutputView output(job->plan.output_shapes()[0], job->output);
-    for (int i = 0; i < times; ++i) {
-      job->plan.run(job->inputs, {&output, 1}, {workspace, job->plan.workspace_bytes()},
-                    session().stream());
-    }
-    session().wait();
+    job->plan.run(job->inputs, {&output, 1}, {workspace, job->plan.workspace_bytes()},
+                  stream == nullptr ? session().stream() : stream);
+    if (stream == nullptr) session().wait();
   });
 }
 

@@ -1,4 +1,8 @@
-"""optruth, PyTorch and XLA behind one interface: run so many times, wait, and give the result."""
+"""optruth, PyTorch and XLA behind one interface.
+
+Each prepares so many runs as a single launch, a CUDA graph or an XLA executable, so that none pays
+for Python between its runs.
+"""
 
 import ctypes
 from collections.abc import Callable, Sequence
@@ -13,13 +17,42 @@ import torch
 HLO_NAMES = {torch.float32: b"f32", torch.bfloat16: b"bf16", torch.int64: b"s64"}
 
 
+# It launches the runs, waits for them, and gives the last result.
+Launch = Callable[[], Any]
+
+
 class Contender(Protocol):
-    def __call__(self, times: int) -> Any: ...
+    def __call__(self, times: int, with_graph: bool) -> Launch: ...
+
+
+def is_on_gpu() -> bool:
+    return bool(torch.get_default_device().type == "cuda")
 
 
 def wait_for_torch() -> None:
-    if torch.cuda.is_available():
+    if is_on_gpu():
         torch.cuda.synchronize()
+
+
+def on_torchs_stream(work: Callable[[], torch.Tensor], times: int, with_graph: bool) -> Launch:
+    def queue() -> torch.Tensor:
+        for _ in range(times):
+            result = work()
+        return result
+
+    if with_graph:
+        graph = torch.cuda.CUDAGraph()
+        with torch.cuda.graph(graph):
+            captured = queue()
+
+    def launch() -> torch.Tensor:
+        if with_graph:
+            graph.replay()
+        result = captured if with_graph else queue()
+        wait_for_torch()
+        return result
+
+    return launch
 
 
 def to_numpy(result: Any) -> Any:
@@ -82,24 +115,33 @@ class Optruth:
         self.workspace = output.new_empty(workspace_bytes.value, dtype=torch.uint8)
         wait_for_torch()
 
-    def __call__(self, times: int) -> torch.Tensor:
-        raise_if(self.bridge.run_job(self.job, ctypes.c_void_p(self.workspace.data_ptr()), times))
+    def queue(self) -> torch.Tensor:
+        stream = ctypes.c_void_p(torch.cuda.current_stream().cuda_stream if is_on_gpu() else None)
+        raise_if(self.bridge.run_job(self.job, ctypes.c_void_p(self.workspace.data_ptr()), stream))
         return self.output
+
+    def __call__(self, times: int, with_graph: bool) -> Launch:
+        return on_torchs_stream(self.queue, times, with_graph)
 
     def __del__(self) -> None:
         self.bridge.free_job(self.job)
 
 
-def eager(work: Callable[[], torch.Tensor], deterministic: bool = False) -> Contender:
-    def run(times: int) -> torch.Tensor:
-        torch.use_deterministic_algorithms(deterministic)
-        for _ in range(times):
-            result = work()
-        wait_for_torch()
-        torch.use_deterministic_algorithms(False)
-        return result
+def eager(work: Callable[[], torch.Tensor]) -> Contender:
+    return lambda times, with_graph: on_torchs_stream(work, times, with_graph)
 
-    return run
+
+def deterministic(work: Callable[[], torch.Tensor]) -> Contender:
+    """Never in a graph, since PyTorch's deterministic kernels may wait for the stream."""
+
+    def in_that_mode() -> torch.Tensor:
+        torch.use_deterministic_algorithms(True)
+        try:
+            return work()
+        finally:
+            torch.use_deterministic_algorithms(False)
+
+    return lambda times, with_graph: on_torchs_stream(in_that_mode, times, False)
 
 
 def to_jax(x: torch.Tensor) -> Any:
@@ -113,14 +155,27 @@ def compiled(
 ) -> Contender:
     """In place, the first input is donated, and each result takes its place."""
     arguments = [to_jax(x) for x in inputs]
-    donated = (0,) if in_place else ()
-    executable = jax.jit(function, donate_argnums=donated).lower(*arguments).compile()
 
-    def run(times: int) -> Any:
-        for _ in range(times):
-            result = executable(*arguments)
+    def prepare(times: int, with_graph: bool) -> Launch:
+        def repeated(*values: Any) -> list[Any]:
+            results = []
+            for _ in range(times):
+                # The barrier keeps XLA from merging the runs, and it drops none that is returned.
+                values = jax.lax.optimization_barrier(values)
+                results.append(function(*values))
+                if in_place:
+                    values = (results[-1], *values[1:])
+            return results[-1:] if in_place else results
+
+        donated = (0,) if in_place else ()
+        executable = jax.jit(repeated, donate_argnums=donated).lower(*arguments).compile()
+
+        def launch() -> Any:
+            result = jax.block_until_ready(executable(*arguments))[-1]
             if in_place:
                 arguments[0] = result
-        return result.block_until_ready()
+            return result
 
-    return run
+        return launch
+
+    return prepare

@@ -1,14 +1,15 @@
 """The GPU benchmark's workloads. Their data sums exactly in any order, so all results must agree."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import torch
-from contenders import Contender, Optruth, compiled, eager
+from contenders import Contender, Optruth, compiled, deterministic, eager
 
 PEERS = ("PyTorch", "XLA")
 
@@ -37,18 +38,18 @@ class Workloads:
     bridge: ctypes.CDLL
     shrink: int  # Leading extents are divided by it.
 
-    def __iter__(self) -> Iterator[Workload]:
+    def __iter__(self) -> Iterator[Callable[[], Workload]]:
         for dtype in (torch.float32, torch.bfloat16):
             for spread in ("uniform", "Zipf", "100 targets"):
-                yield self.add_rows(dtype, spread)
-        yield self.add_rows(torch.float32, "uniform", (256, 1), 2**23)
-        yield self.gather_rows()
-        yield self.pool_gradient(3)
-        yield self.pool_gradient(2)
-        yield self.concatenate(8192, [1024, 1024], axis=0)
-        yield self.concatenate(32768, [1024, 1024], axis=1)
-        yield self.concatenate(2**24, [3, 1], axis=1)
-        yield self.concatenate(16384, [16] * 256, axis=1)
+                yield partial(self.add_rows, dtype, spread)
+        yield partial(self.add_rows, torch.float32, "uniform", (256, 1), 2**23)
+        yield self.gather_rows
+        yield partial(self.pool_gradient, 3)
+        yield partial(self.pool_gradient, 2)
+        yield partial(self.concatenate, 8192, [1024, 1024], axis=0)
+        yield partial(self.concatenate, 32768, [1024, 1024], axis=1)
+        yield partial(self.concatenate, 2**24, [3, 1], axis=1)
+        yield partial(self.concatenate, 16384, [16] * 256, axis=1)
 
     def scaled(self, extent: int) -> int:
         return max(extent // self.shrink, 1)
@@ -78,9 +79,8 @@ class Workloads:
             own = table.clone()
             return Optruth(self.bridge, "add_rows", [own, at, updates], own, any_order=any_order)
 
-        def index_add(deterministic: bool) -> Contender:
-            own = table.clone()
-            return eager(lambda: own.index_add_(0, at, updates), deterministic)
+        def index_add() -> Callable[[], torch.Tensor]:
+            return partial(table.clone().index_add_, 0, at, updates)
 
         def at_add(x: Any, i: Any, u: Any) -> Any:
             return x.at[i].add(u, mode="drop", wrap_negative_indices=False)
@@ -88,8 +88,8 @@ class Workloads:
         contenders = {
             "canonical": ours(False),
             "any order": ours(True),
-            "PyTorch": index_add(False),
-            "deterministic PyTorch": index_add(True),
+            "PyTorch": eager(index_add()),
+            "deterministic PyTorch": deterministic(index_add()),
             "XLA": compiled(at_add, [table, at, updates], in_place=True),
         }
         goals = [

@@ -1,5 +1,7 @@
 #include "conformance/backends/cuda/device_run.h"
 
+#include <cstdlib>
+
 #include "conformance/backends/cuda/session.h"
 #include "conformance/backends/guarded_buffer.h"
 #include "interpreter/ir/single_op.h"
@@ -16,6 +18,17 @@ void require_present() {
   }
 }
 
+// docs/cuda.md has these two switches.
+bool uses_graphs() {
+  const char* const value = std::getenv("OPTRUTH_CUDA_GRAPHS");
+  return value == nullptr || std::string_view(value) != "0";
+}
+
+bool gets_illegal_address(const Tensor& input) {
+  const char* const shape = std::getenv("OPTRUTH_CUDA_PLANT_FAULT");
+  return shape != nullptr && to_string(input.shape()) == shape;
+}
+
 class GuardedRun {
  public:
   GuardedRun(bool is_aligned, const Limits& limits) : is_aligned_(is_aligned), limits_(limits) {}
@@ -28,6 +41,8 @@ class GuardedRun {
       std::byte* const data = session_.allocate(offset + input.bytes().size()) + offset;
       session_.upload(data, input.bytes());
       input_views.emplace_back(input.shape(), data);
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): nothing is ever mapped there.
+      if (gets_illegal_address(input)) input_views.back().data = reinterpret_cast<void*>(256);
     }
     auto* count = find_attribute<std::int64_t>(bound.op, Meaning::nonzero_count);
     if (count != nullptr && inputs.size() == 1)
@@ -46,7 +61,7 @@ class GuardedRun {
     }
     const std::span workspace(add_buffer(plan.workspace_bytes(), 1), plan.workspace_bytes());
     const auto queue = [&] { plan.run(input_views, output_views, workspace, session_.stream()); };
-    if (is_aligned_ && !plan.synchronizes()) {
+    if (is_aligned_ && !plan.synchronizes() && uses_graphs()) {
       session_.replay(queue);
     } else {
       queue();

@@ -2,6 +2,8 @@
 
 #include <cuda_runtime.h>
 
+#define CUB_NS_QUALIFIER ::optruth::emulated::cub
+
 namespace optruth::emulated::cub {
 
 // CUB's convention: without space, say how much is needed. With it, the space is overwritten.

@@ -26,6 +26,17 @@ struct alignas(16) float4 {
 
 inline void __syncthreads() { wait_for_block(); }
 
+inline int __syncthreads_or(int vote) {
+  thread_local bool any = false;
+  any = any || vote != 0;
+  wait_for_block();
+  const bool result = any;
+  wait_for_block();
+  any = false;
+  wait_for_block();
+  return result ? 1 : 0;
+}
+
 // Here the whole block must call it, not just the warp.
 inline unsigned __ballot_sync(unsigned /*lanes*/, bool vote) {
   thread_local std::array<bool, 1024> votes;

@@ -17,11 +17,18 @@ thread_local cudaError_t last_error = cudaSuccess;
 
 const char* cudaGetErrorString(cudaError_t error) {
   constexpr std::array kMessages = {"no error", "invalid argument", "out of memory",
-                                    "operation not permitted when stream is capturing"};
+                                    "operation not permitted when stream is capturing",
+                                    "an illegal memory access was encountered"};
   return kMessages.at(error);
 }
 
-cudaError_t cudaGetLastError() { return std::exchange(last_error, cudaSuccess); }
+cudaError_t cudaPeekAtLastError() { return has_faulted() ? cudaErrorIllegalAddress : last_error; }
+
+cudaError_t cudaGetLastError() {
+  const cudaError_t error = cudaPeekAtLastError();
+  last_error = cudaSuccess;
+  return error;
+}
 
 cudaError_t cudaGetDeviceCount(int* count) {
   *count = 1;
@@ -40,6 +47,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr /*attribute*/, int
 }
 
 cudaError_t cudaMalloc(void** memory, std::size_t bytes) {
+  if (has_faulted()) return cudaErrorIllegalAddress;
   *memory = bytes <= kDeviceBytes ? ::operator new(bytes, kAlignment, std::nothrow) : nullptr;
   return *memory != nullptr ? cudaSuccess : (last_error = cudaErrorMemoryAllocation);
 }
@@ -51,6 +59,22 @@ cudaError_t cudaFree(void* memory) {
 
 cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t /*stream*/) {
   return cudaMalloc(memory, bytes);
+}
+
+cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* /*properties*/) {
+  static constexpr cudaMemPoolProps kPool{};
+  *pool = &kPool;
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr /*attribute*/,
+                                    void* /*value*/) {
+  return pool == nullptr ? cudaErrorInvalidValue : cudaSuccess;
+}
+
+cudaError_t cudaMallocFromPoolAsync(void** memory, std::size_t bytes, cudaMemPool_t pool,
+                                    cudaStream_t /*stream*/) {
+  return pool == nullptr ? cudaErrorInvalidValue : cudaMalloc(memory, bytes);
 }
 
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
@@ -71,6 +95,7 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t* stream) {
+  if (has_faulted()) return cudaErrorIllegalAddress;
   *stream = new CUstream_st;
   return cudaSuccess;
 }
@@ -82,8 +107,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   if (stream->capture != nullptr) return cudaErrorStreamCaptureUnsupported;
-  for (const auto& step : std::exchange(stream->work, {})) step();
-  return cudaSuccess;
+  for (const auto& step : std::exchange(stream->work, {})) run_until_fault(step);
+  return has_faulted() ? cudaErrorIllegalAddress : cudaSuccess;
 }
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {

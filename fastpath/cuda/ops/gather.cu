@@ -51,7 +51,7 @@ class GatherKernel final : public Kernel {
     if (are_rows_) {
       return move_units(buffers.queue, units,
                         RowRoute{out, buffers.input(0), buffers.input(1), bytes_.size,
-                                 locator_.components[0].last_start, locator_.reader});
+                                 locator_.components.last_starts[0], locator_.reader});
     }
     move_units(buffers.queue, units,
                GatherRoute{out, buffers.input(0), buffers.input(1), bytes_, locator_});

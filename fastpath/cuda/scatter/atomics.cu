@@ -9,44 +9,79 @@
 namespace optruth::cuda {
 namespace {
 
+// A route calls apply(offset in the updates, offset in the operand) for a unit of a slice that is
+// in range. Offsets are in bytes.
+struct AnySlices {
+  Units units;
+  SliceBytes bytes;
+  Locator locator;
+
+  template <std::int64_t kUnit, class Apply>
+  __device__ void follow(const std::byte* indices, std::int64_t number, const Apply& apply) const {
+    const auto [slice, byte] = units[number];
+    const std::int64_t target = locator.target(indices, slice);
+    if (target >= 0) apply(bytes.windows_offset(slice, byte), bytes.operand_offset(target, byte));
+  }
+};
+
+// The same without the general index arithmetic, for the usual scatter of whole rows.
+struct WholeRows {
+  Divisor row_units;
+  std::uint64_t last_row;
+  IndexReader reader;
+
+  template <std::int64_t kUnit, class Apply>
+  __device__ void follow(const std::byte* indices, std::int64_t number, const Apply& apply) const {
+    const std::int64_t slice = row_units.quotient(number);
+    const std::uint64_t row = reader.bits(indices, slice);
+    if (row <= last_row)
+      apply(number * kUnit, (number + (row - slice) * row_units.value()) * kUnit);
+  }
+};
+
 // The updates of one operand. A subtraction is the sum of their negations.
-template <class Element, int kCount>
+template <class Element, int kCount, class Route>
 struct Updates {
   using Stored = typename Element::Stored;
+  using Values = Pack<Stored, kCount>;
 
   Combiner combiner;
   bool negates;
-  Units units;
+  std::int64_t units;
   const std::byte* indices;
-  Operand operand;
-  Locator locator;
+  const std::byte* updates;
+  std::byte* out;
+  Route route;
 
   // Calls apply(offset in the operand, pack) for this thread's share.
   template <class Apply>
   __device__ void for_each(const Apply& apply) const {
-    for_own(units.count(), [&](std::int64_t number) {
-      const auto [slice, byte] = units[number];
-      auto pack =
-          as<Pack<Stored, kCount>>(operand.updates + operand.bytes.windows_offset(slice, byte));
-      const std::int64_t target = locator.target(indices, slice);
-      if (target < 0) return;
-#pragma unroll
-      for (int i = 0; i < kCount; ++i) pack.at[i] = negates ? negated(pack.at[i]) : pack.at[i];
-      apply(operand.bytes.operand_offset(target, byte), pack);
+    for_own(units, [&](std::int64_t number) {
+      route.template follow<sizeof(Values)>(
+          indices, number, [&](std::int64_t from, std::int64_t to) {
+            apply(to, signed_values(as<InWords<Values>>(updates + from)));
+          });
     });
   }
 
-  __device__ static Stored negated(Stored x) {
-    using Bits = AtomicBits<sizeof(Stored)>;
-    const auto bits = std::bit_cast<Bits>(x);
-    constexpr Bits kSign = Bits{1} << (8 * sizeof(Bits) - 1);
-    return std::bit_cast<Stored>(
-        static_cast<Bits>(std::is_integral_v<fast::ValueOf<Element>> ? 0 - bits : bits ^ kSign));
+  __device__ Values signed_values(InWords<Values> words) const {
+    if constexpr (kCount > 1) {
+      const std::uint32_t signs = sizeof(Stored) == 2 ? 0x8000'8000 : 0x8000'0000;
+#pragma unroll
+      for (std::uint32_t& word : words.at) word ^= negates ? signs : 0;
+      return std::bit_cast<Values>(words);
+    } else {
+      using Bits = AtomicBits<sizeof(Stored)>;
+      const auto bits = std::bit_cast<Bits>(words);
+      constexpr Bits kSign = Bits{1} << (8 * sizeof(Bits) - 1);
+      const Bits negated = std::is_integral_v<fast::ValueOf<Element>> ? 0 - bits : bits ^ kSign;
+      return std::bit_cast<Values>(negates ? negated : bits);
+    }
   }
 
   __device__ void operator()() const {
-    for_each([&](std::int64_t offset, const Pack<Stored, kCount>& pack) {
-      Stored* const at = &as<Stored>(operand.out + offset);
+    for_each([&](std::int64_t offset, const Values& pack) {
+      Stored* const at = &as<Stored>(out + offset);
       if constexpr (kCount == 1) {
         combine_atomically<Element>(combiner, at, pack.at[0]);
       } else {
@@ -64,11 +99,11 @@ T identity_of(Combiner combiner) {
   return -T{0};  // Adding +0 would turn a -0 into +0.
 }
 
-template <class T>
+template <class T, class Route>
 struct GatherPartials {
   T identity;
   int size;
-  Updates<fast::Native<T>, 1> updates;
+  Updates<fast::Native<T>, 1, Route> updates;
 
   __device__ void operator()() const {
     __shared__ T partials[kSmallTableBytes / sizeof(T)];
@@ -85,8 +120,7 @@ struct GatherPartials {
     using Bits = AtomicBits<sizeof(T)>;
     for (int i = threadIdx.x; i < size; i += kThreads) {
       if (std::bit_cast<Bits>(partials[i]) == std::bit_cast<Bits>(identity)) continue;
-      combine_atomically<fast::Native<T>>(updates.combiner, &as<T>(updates.operand.out) + i,
-                                          partials[i]);
+      combine_atomically<fast::Native<T>>(updates.combiner, &as<T>(updates.out) + i, partials[i]);
     }
   }
 };
@@ -95,6 +129,7 @@ class AtomicsKernel final : public Strategy {
  public:
   AtomicsKernel(const Slices& slices, Combiner combiner, const Problem& problem)
       : Strategy(slices, problem),
+        are_rows_(slices.are_rows()),
         negates_(combiner == Combiner::subtract),
         combiner_(negates_ ? Combiner::add : combiner),
         size_(problem.outputs[0].elements()),
@@ -123,32 +158,43 @@ class AtomicsKernel final : public Strategy {
            (combiner_ == Combiner::add || !info(dtype).is(kFloat));
   }
 
+  // Calls visit(Updates).
+  template <class Element, int kCount, class Visit>
+  void with_updates(const Buffers& buffers, const Operand& operand, const Visit& visit) const {
+    const Units units = operand.bytes.units(count_, kCount * sizeof(typename Element::Stored));
+    const auto on = [&]<class Route>(const Route& route) {
+      visit(Updates<Element, kCount, Route>{combiner_, negates_, units.count(), indices(buffers),
+                                            operand.updates, operand.out, route});
+    };
+    if (!are_rows_) return on(AnySlices{units, operand.bytes, locator_});
+    on(WholeRows{Divisor(units.count() / count_),
+                 static_cast<std::uint64_t>(locator_.components.last_starts[0]), locator_.reader});
+  }
+
   template <class Element>
   void apply(const Buffers& buffers, const Operand& operand, DType dtype) const {
     using Stored = typename Element::Stored;
-    const auto updates = [&](auto count) {
-      return Updates<Element, count()>{
-          combiner_,        negates_, operand.bytes.units(count_, count() * sizeof(Stored)),
-          indices(buffers), operand,  locator_};
-    };
+    const Queue& queue = buffers.queue;
     if constexpr (sizeof(Stored) >= 4) {
-      if (has_partials(dtype)) {
-        const GatherPartials<Stored> body{identity_of<Stored>(combiner_), static_cast<int>(size_),
-                                          updates(fast::Constant<1>())};
+      const auto gather = [&]<class Route>(const Updates<Element, 1, Route>& updates) {
         // Each block is worth its pass over the table, and none is idle.
         const std::int64_t blocks =
-            least(updates_per_element_ / 2, divide_up(body.updates.units.count(), kThreads));
-        return launch(buffers.queue, least(blocks, kResidentBlocks * buffers.queue.multiprocessors),
-                      body);
-      }
+            least(updates_per_element_ / 2, divide_up(updates.units, kThreads));
+        launch(queue, least(blocks, kResidentBlocks * queue.multiprocessors),
+               GatherPartials<Stored, Route>{identity_of<Stored>(combiner_),
+                                             static_cast<int>(size_), updates});
+      };
+      if (has_partials(dtype)) return with_updates<Element, 1>(buffers, operand, gather);
     }
     const bool packs = combiner_ == Combiner::add && operand.grain().bytes() == kPackBytes;
     with_pack<Element>(packs, [&](auto count) {
-      const auto body = updates(count);
-      launch(buffers.queue, divide_up(body.units.count(), kThreads), body);
+      with_updates<Element, count()>(buffers, operand, [&](const auto& updates) {
+        launch(queue, divide_up(updates.units, kThreads), updates);
+      });
     });
   }
 
+  bool are_rows_;
   bool negates_;
   Combiner combiner_;
   std::int64_t size_;

@@ -2,10 +2,16 @@
 // belongs to one thread, which makes all of its steps. Only the loads are shared and run ahead.
 #pragma once
 
+#include <bit>
+#include <cstring>
+
 #include "fastpath/cuda/cub_calls.h"
 #include "fastpath/cuda/scatter/strategy.h"
 
 namespace optruth::cuda {
+
+// The position of a slice that is out of range, where those have no key of their own.
+inline constexpr std::uint32_t kSkippedSlice = ~std::uint32_t{0};
 
 struct LongChain {
   int begin;
@@ -64,6 +70,7 @@ struct FoldShortChains {
     auto& target = as<Values>(chains.operand.target(chains.target_of_key(key), byte));
     const std::int64_t within = chains.operand.bytes.in_windows(byte);
     Values result = target;
+    bool has_stepped = false;
     for (std::int64_t next = head, taken = kAhead; taken == kAhead; next += kAhead) {
       // Whatever these find, they are asked for together, so that they cost one latency.
       std::uint32_t positions[kAhead];
@@ -74,16 +81,19 @@ struct FoldShortChains {
         positions[i] = chains.list.positions[at];
         taken += (chains.list.key(at) == key && at == next + i) ? 1 : 0;
       }
-      Values updates[kAhead]{};
+      const auto counts = [&](int i) { return i < taken && positions[i] != kSkippedSlice; };
+      InWords<Values> updates[kAhead]{};
 #pragma unroll
       for (int i = 0; i < kAhead; ++i) {
-        if (i < taken) updates[i] = as<Values>(chains.source(positions[i]) + within);
+        if (counts(i)) updates[i] = as<InWords<Values>>(chains.source(positions[i]) + within);
       }
 #pragma unroll
       for (int i = 0; i < kAhead; ++i) {
-        if (i < taken) step(result, updates[i]);
+        if (counts(i)) step(result, std::bit_cast<Values>(updates[i]));
+        has_stepped |= counts(i);
       }
     }
+    if (!has_stepped) return;
 #pragma unroll
     for (int i = 0; i < kCount; ++i) result.at[i] = fold.finish(result.at[i]);
     target = result;
@@ -119,27 +129,34 @@ struct FoldLongChains {
   }
 
   __device__ void fold_strip(LongChain chain, std::int64_t first_byte) const {
-    __shared__ Values tile[kThreads * kLoads];
+    __shared__ InWords<Values> tile[kThreads * kLoads];
+    __shared__ bool is_skipped[kThreads * kLoads];
     const int thread = threadIdx.x;
     const int rows_per_load = kThreads / strip_packs;
     const int tile_rows = rows_per_load * kLoads;
     const SliceBytes& bytes = chains.operand.bytes;
 
     const std::int64_t loaded_byte = first_byte + thread % strip_packs * sizeof(Values);
-    const int loaded_end = loaded_byte < bytes.size ? chain.end : 0;
-    const std::int64_t within = bytes.in_windows(least(loaded_byte, bytes.size - 1));
-    Values loaded[kLoads]{};
+    // A thread past the end of the slice or of the chain loads the last pack again. Without
+    // branches, all of its loads are under way together.
+    const std::int64_t within = bytes.in_windows(least(loaded_byte, bytes.size - sizeof(Values)));
+    InWords<Values> loaded[kLoads];
+    unsigned skips = 0;  // A bit for each load.
     const auto load = [&](int first_row) {
       const int row = first_row + thread / strip_packs;
       std::uint32_t positions[kLoads];
 #pragma unroll
       for (int i = 0; i < kLoads; ++i)
         positions[i] = chains.list.positions[least(row + i * rows_per_load, chain.end - 1)];
+      const std::byte* sources[kLoads];
+      skips = 0;
 #pragma unroll
       for (int i = 0; i < kLoads; ++i) {
-        if (row + i * rows_per_load < loaded_end)
-          loaded[i] = as<Values>(chains.source(positions[i]) + within);
+        skips |= (positions[i] == kSkippedSlice ? 1U : 0U) << i;
+        sources[i] = chains.source(positions[i] == kSkippedSlice ? 0 : positions[i]) + within;
       }
+#pragma unroll
+      for (int i = 0; i < kLoads; ++i) loaded[i] = as<InWords<Values>>(sources[i]);
     };
 
     const std::int64_t own_byte = first_byte + thread * sizeof(Stored);
@@ -147,20 +164,39 @@ struct FoldLongChains {
     const std::int64_t offset = chains.target_of_key(chains.list.key(chain.begin));
     Stored* const target = owns ? &as<Stored>(chains.operand.target(offset, own_byte)) : nullptr;
     Stored result = owns ? *target : Stored{};
+    bool has_stepped = false;
+    const auto step = [&](int row) {
+      const auto* const pack = reinterpret_cast<const std::byte*>(tile + row * strip_packs);
+      Stored update;
+      std::memcpy(&update,
+                  __builtin_assume_aligned(pack + thread * sizeof(Stored), alignof(Stored)),
+                  sizeof(Stored));
+      result = fold.step(result, update);
+      has_stepped = true;
+    };
 
     load(chain.begin);
     for (int first_row = chain.begin; first_row < chain.end; first_row += tile_rows) {
 #pragma unroll
-      for (int i = 0; i < kLoads; ++i) tile[i * kThreads + thread] = loaded[i];
-      __syncthreads();
+      for (int i = 0; i < kLoads; ++i) {
+        tile[i * kThreads + thread] = loaded[i];
+        is_skipped[i * kThreads + thread] = (skips >> i & 1) != 0;
+      }
+      const bool has_skips = __syncthreads_or(static_cast<int>(skips)) != 0;
       load(first_row + tile_rows);
       const int rows = owns ? least(tile_rows, chain.end - first_row) : 0;
+      if (has_skips) {
+#pragma unroll 1
+        for (int row = 0; row < rows; ++row) {
+          if (!is_skipped[row * strip_packs]) step(row);
+        }
+      } else {
 #pragma unroll 8
-      for (int row = 0; row < rows; ++row)
-        result = fold.step(result, tile[row * strip_packs + thread / kCount].at[thread % kCount]);
+        for (int row = 0; row < rows; ++row) step(row);
+      }
       __syncthreads();
     }
-    if (owns) *target = fold.finish(result);
+    if (has_stepped) *target = fold.finish(result);
   }
 };
 

@@ -8,17 +8,27 @@
 namespace optruth::cuda {
 namespace {
 
+// A slice that is out of range gets the key after the last, unless that would cost the sort a pass,
+// as it does with 256 keys. Such slices are then dealt out to all the chains, which pass over them.
+bool mixes_skipped_slices(const Slices& slices) {
+  const auto keys = static_cast<std::uint64_t>(slices.keys());
+  return !slices.are_grouped() && keys > 1 && std::has_single_bit(keys) &&
+         std::countr_zero(keys) % kBitsPerSortPass == 0;
+}
+
 struct WriteKeys {
   Keyed list;
   const std::byte* indices;
   std::int64_t first;
-  std::int64_t skipped;
+  std::int64_t keys;
+  bool mixes_skipped;
   Spread key_of_target;
   Locator locator;
 
   __device__ void operator()(std::int64_t position) const {
     const std::int64_t target = locator.target(indices, first + position);
-    list.set(position, target < 0 ? skipped : key_of_target(target));
+    if (target >= 0) return list.set(position, key_of_target(target), position);
+    list.set(position, mixes_skipped ? position & (keys - 1) : keys, kSkippedSlice);
   }
 };
 
@@ -45,7 +55,8 @@ class ChainsKernel final : public Strategy {
         are_unique_(slices.are_unique()),
         sorts_(!slices.are_grouped()),
         keys_(slices.keys()),
-        key_bits_(std::bit_width(static_cast<std::uint64_t>(keys_))),
+        mixes_skipped_(mixes_skipped_slices(slices)),
+        key_bits_(std::bit_width(static_cast<std::uint64_t>(mixes_skipped_ ? keys_ - 1 : keys_))),
         key_of_target_(slices.key_of_target()),
         target_of_key_(slices.target_of_key()) {
     const int batch = static_cast<int>(least(count_, kBatch));
@@ -93,7 +104,8 @@ class ChainsKernel final : public Strategy {
     };
     const Keyed list = keyed(lists_[0]);
     launch_each(buffers.queue, batch.size(),
-                WriteKeys{list, indices(buffers), batch.begin, keys_, key_of_target_, locator_});
+                WriteKeys{list, indices(buffers), batch.begin, keys_, mixes_skipped_,
+                          key_of_target_, locator_});
     if (!sorts_) return list;
     return sort_by_key(list, keyed(lists_[1]), static_cast<int>(batch.size()),
                        {buffers.scratch<std::byte>(sort_space_), sort_bytes_},
@@ -116,6 +128,7 @@ class ChainsKernel final : public Strategy {
   bool are_unique_;
   bool sorts_;
   std::int64_t keys_;
+  bool mixes_skipped_;
   int key_bits_;
   Spread key_of_target_;
   Spread target_of_key_;

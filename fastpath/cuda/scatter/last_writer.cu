@@ -8,14 +8,15 @@
 namespace optruth::cuda {
 namespace {
 
-// A slot holds a position in the batch plus 1, or 0. With few keys each has its own. With many, the
-// table is hashed, and a slot stays with the target that first took it.
+// A slot holds a position in the batch plus 1, or 0. With few keys each has its own. With many, or
+// with more axes than the parameters have room for, the table is hashed, and a slot stays with the
+// target that first took it.
 struct Contest {
   std::uint32_t* slots;  // Null if the slices are unique.
   int hash_bits;         // 0 if there is a slot for each key.
   const std::byte* indices;
   std::int64_t first;
-  Spread key_of_target;
+  ShortSpread key_of_target;
   Locator locator;
 
   __device__ std::int64_t target(std::int64_t position) const {
@@ -66,12 +67,14 @@ struct WinnerRoute {
 
 class LastWriterKernel final : public Strategy {
  public:
-  LastWriterKernel(const Slices& slices, const Problem& problem)
-      : Strategy(slices, problem), key_of_target_(slices.key_of_target()) {
+  LastWriterKernel(const Slices& slices, const Problem& problem) : Strategy(slices, problem) {
     if (slices.are_unique()) return;
     const int bits = std::bit_width(static_cast<std::uint64_t>(2 * least(count_, kBatch) - 1));
-    if (slices.keys() > std::int64_t{1} << bits) hash_bits_ = bits;
-    table_bytes_ = least(slices.keys(), std::int64_t{1} << bits) * sizeof(std::uint32_t);
+    const std::optional<ShortSpread> numbering = slices.short_key_of_target();
+    const bool is_hashed = !numbering || slices.keys() > std::int64_t{1} << bits;
+    hash_bits_ = is_hashed ? bits : 0;
+    key_of_target_ = numbering.value_or(ShortSpread());
+    table_bytes_ = (is_hashed ? std::int64_t{1} << bits : slices.keys()) * sizeof(std::uint32_t);
     reserve(table_bytes_);
   }
 
@@ -97,7 +100,7 @@ class LastWriterKernel final : public Strategy {
   }
 
  private:
-  Spread key_of_target_;
+  ShortSpread key_of_target_;
   int hash_bits_ = 0;
   std::size_t table_bytes_ = 0;
 };

@@ -51,7 +51,7 @@ class Plan {
   std::shared_ptr<const State> state_;
 };
 
-// Plans and runs, with a workspace from the stream's memory pool.
+// Plans and runs, with a workspace from a memory pool, in the stream's order.
 void run(const Op& op, std::span<const InputView> inputs, std::span<const OutputView> outputs,
          Stream stream, PlanOptions options = {});
 
@@ -62,7 +62,7 @@ inline void run(const Op& op, std::initializer_list<InputView> inputs,
 }
 
 // How many elements are not zero: the `count` of an nd4j::Where on this mask. It takes 8 bytes from
-// the stream's memory pool, and waits for the stream.
+// a memory pool, and waits for the stream.
 std::int64_t count_nonzero(const InputView& mask, Stream stream);
 
 bool has_fast_path(const Op& op);

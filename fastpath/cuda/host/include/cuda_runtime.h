@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "fastpath/cuda/host/device_functions.h"
+#include "fastpath/cuda/host/faults.h"
 #include "fastpath/cuda/host/grid.h"
 
 // A stream, and also a graph: work to be done in order.
@@ -33,7 +34,8 @@ enum cudaError_t : std::uint8_t {
   cudaSuccess,
   cudaErrorInvalidValue,
   cudaErrorMemoryAllocation,
-  cudaErrorStreamCaptureUnsupported
+  cudaErrorStreamCaptureUnsupported,
+  cudaErrorIllegalAddress
 };
 enum cudaMemcpyKind : std::uint8_t {
   cudaMemcpyHostToDevice,
@@ -47,6 +49,22 @@ enum cudaStreamCaptureStatus : std::uint8_t {
   cudaStreamCaptureStatusActive
 };
 
+enum cudaMemAllocationType : std::uint8_t { cudaMemAllocationTypePinned };
+enum cudaMemLocationType : std::uint8_t { cudaMemLocationTypeDevice };
+enum cudaMemPoolAttr : std::uint8_t { cudaMemPoolAttrReleaseThreshold };
+
+struct cudaMemLocation {
+  cudaMemLocationType type;
+  int id;
+};
+
+struct cudaMemPoolProps {
+  cudaMemAllocationType allocType;
+  cudaMemLocation location;
+};
+
+using cudaMemPool_t = const cudaMemPoolProps*;
+
 struct cudaLaunchConfig_t {
   dim3 gridDim;
   dim3 blockDim;
@@ -55,6 +73,7 @@ struct cudaLaunchConfig_t {
 
 const char* cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetLastError();
+cudaError_t cudaPeekAtLastError();
 cudaError_t cudaGetDeviceCount(int* count);
 cudaError_t cudaGetDevice(int* device);
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device);
@@ -62,6 +81,10 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 cudaError_t cudaMalloc(void** memory, std::size_t bytes);
 cudaError_t cudaFree(void* memory);
 cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t stream);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties);
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void* value);
+cudaError_t cudaMallocFromPoolAsync(void** memory, std::size_t bytes, cudaMemPool_t pool,
+                                    cudaStream_t stream);
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream);
 cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t stream);
 cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
@@ -84,6 +107,7 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(
                                const Parameter& parameter) {
   const unsigned blocks = config->gridDim.x;
   const unsigned threads = config->blockDim.x;
+  if (has_faulted()) return cudaErrorIllegalAddress;
   if (blocks == 0 || blocks > INT32_MAX || threads == 0 || threads > 1024)
     return cudaErrorInvalidValue;
   config->stream->push([=, seed = ++config->stream->launches] {
