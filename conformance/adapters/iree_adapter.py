@@ -1,9 +1,11 @@
-"""IREE, compiling for a generic CPU so that results do not depend on the machine."""
+"""IREE, compiling for a generic CPU so that results do not depend on the processor."""
 
 import multiprocessing
+import os
 import re
 import signal
 import sys
+import tempfile
 from functools import lru_cache
 from multiprocessing.connection import Connection
 from typing import Any
@@ -24,6 +26,14 @@ FLAGS = [
     "--iree-input-demote-f64-to-f32=false",
     "--iree-input-demote-i64-to-i32=false",
 ]
+# The compiler's messages that a setting cures, and that setting. A program gets one only after it
+# has failed without it, so that all others are compiled the way most users compile them.
+REMEDIES = {
+    # The embedded linker has only part of the C math library: no fmod or sin of f64, for example.
+    "failed to link executable": "--iree-llvmcpu-link-embedded=false",
+    # Programs run on the main thread, whose stack is usually 8 MiB.
+    "exceeded stack allocation limit": f"--iree-llvmcpu-stack-allocation-limit={4 << 20}",
+}
 # Those that the runtime's Python binding can pass.
 DTYPES = (
     "pred s8 s16 s32 s64 u8 u16 u32 u64 f16 bf16 f32 f64 c64 c128 "
@@ -32,7 +42,7 @@ DTYPES = (
 # How the compiler says that it has no lowering for an op of the input. A complaint about an op
 # that it made itself is an error.
 NO_LOWERING = re.compile(r"NYI .*|failed to legalize operation '(stablehlo|chlo)\.\w+'")
-# Where IREE's approximations miss by more than the cpu profile allows. docs/faults/iree.md has the
+# Where IREE's approximations miss by more than the cpu profile allows. docs/systems.md has the
 # measured figures.
 ULPS = {
     "rsqrt": {"f16": 1.5},
@@ -56,6 +66,22 @@ def run(request: Request) -> list[Array]:
 @lru_cache(maxsize=32)
 def compile_program(text: str) -> tuple[bytes, list[np.dtype[Any]]]:
     """The compiled module, and the element types of its results."""
+    flags = FLAGS
+    while True:
+        try:
+            return compile_with(flags, text)
+        except RuntimeError as error:
+            remedies = [
+                flag
+                for message, flag in REMEDIES.items()
+                if message in str(error) and flag not in flags
+            ]
+            if not remedies:
+                raise
+            flags = flags + remedies
+
+
+def compile_with(flags: list[str], text: str) -> tuple[bytes, list[np.dtype[Any]]]:
     errors: list[str] = []
 
     def note(diagnostic: Any) -> bool:
@@ -64,7 +90,7 @@ def compile_program(text: str) -> tuple[bytes, list[np.dtype[Any]]]:
         return True
 
     session = Session()
-    session.set_flags(*FLAGS)
+    session.set_flags(*flags)
     with session.context as context:
         # These programs are too small to gain from threads, and the process is about to fork.
         context.enable_multithreading(False)
@@ -91,15 +117,16 @@ def execute_in_child(binary: bytes, inputs: list[Array]) -> list[Array]:
     """IREE's scatter can write outside its buffers, which must not spoil the cases that follow."""
     receiver, sender = multiprocessing.Pipe(duplex=False)
     fork = multiprocessing.get_context("fork")
-    child = fork.Process(target=send_results, args=(sender, binary, inputs))
-    child.start()
-    sender.close()
     answer: list[Array] | Exception | None
-    try:
-        answer = receiver.recv()
-    except (EOFError, OSError):
-        answer = None
-    child.join()
+    with tempfile.TemporaryDirectory() as scratch:
+        child = fork.Process(target=send_results, args=(sender, binary, inputs, scratch))
+        child.start()
+        sender.close()
+        try:
+            answer = receiver.recv()
+        except (EOFError, OSError):
+            answer = None
+        child.join()
     # The child's death is the back end's, so that the runner reports a crash.
     if child.exitcode and child.exitcode < 0:
         signal.raise_signal(-child.exitcode)
@@ -110,7 +137,9 @@ def execute_in_child(binary: bytes, inputs: list[Array]) -> list[Array]:
     return answer
 
 
-def send_results(sender: Connection, binary: bytes, inputs: list[Array]) -> None:
+def send_results(sender: Connection, binary: bytes, inputs: list[Array], scratch: str) -> None:
+    # The runtime leaves a file in TMPDIR each time it loads a library from the system's linker.
+    os.environ["TMPDIR"] = scratch
     try:
         sender.send(execute(binary, inputs))
     except Exception as error:

@@ -1,5 +1,6 @@
-# IREE 3.14.0, llvm-cpu for a generic x86-64 CPU. Each reason names a fault of
-# docs/faults/iree.md.
+# IREE 3.14.0, llvm-cpu for a generic x86-64 CPU.
+# A reason names a fault of docs/faults/iree.md. One that starts with "Not a fault" is
+# explained in docs/systems.md.
 format: 1
 expectations:
   - cases:
@@ -22,6 +23,7 @@ expectations:
       - scatter/far-index-is-not-clamped
       - scatter/negative-row-is-skipped
       - scatter/operand-is-its-own-updates
+      - scatter/random-batched-histograms
       - scatter/random-rows-with-exact-sums
       - scatter/row-at-the-extent-is-skipped
       - scatter/row-past-its-batch-is-skipped
@@ -67,10 +69,10 @@ expectations:
       - maximum/complex-is-lexicographic
       - nd4j.maximum/complex-order
     verdict: fail
-    reason: Complex maximum ignores the imaginary part.
+    reason: "Not a fault: StableHLO plans to drop the order of complex numbers."
   - cases: convert/f64-to-f16-rounds-once
     verdict: fail
-    reason: f64 to f16 rounds twice.
+    reason: "Not a fault: StableHLO does not say how f64 rounds to f16."
   - cases: is_finite/f8e4m3fn-top-exponent-is-finite
     verdict: fail
     reason: is_finite is false for every f8e4m3fn.
@@ -158,9 +160,6 @@ expectations:
   - cases: scatter/rank-0-operand-takes-every-update
     verdict: crash
     reason: "Crashes and compile errors: scatter into rank 0."
-  - cases: scatter/random-batched-histograms
-    verdict: error
-    reason: "Crashes and compile errors: a large batched scatter passes the stack limit."
   - cases:
       - gather/batching-axis-follows-the-index-vector
       - gather/stablehlo-batching-with-index-vector-dim-left-out
@@ -185,11 +184,11 @@ expectations:
     reason: "Crashes and compile errors: the extent of a slice overflows at the largest stride."
   - cases: pad/amounts-are-not-cut-to-32-bits
     verdict: [error, crash, timeout]
-    reason: "Crashes and compile errors: pad allocates what it then crops, 16 GiB."
+    reason: "Not a fault: this pad needs 16 GiB, because IREE pads before it crops."
     flaky: true
   - cases: concatenate/3073-operands
     verdict: timeout
-    reason: "Crashes and compile errors: concatenate of 3,073 operands compiles slowly."
+    reason: "Not a fault: compiling 3,073 operands takes longer than the run's time-out."
     flaky: true
   - cases:
       - bitcast_convert/c128-splits-real-part-first
@@ -204,9 +203,6 @@ expectations:
       - program/lone-dense-element-fills-the-tensor
     verdict: error
     reason: "Crashes and compile errors: a c128 filled with one value."
-  - cases: remainder/huge-quotient-is-exact
-    verdict: error
-    reason: "Crashes and compile errors: remainder of f64 does not link."
   - cases:
       - abs/fnuz-nan-does-not-become-zero
       - abs/small-float-loses-the-sign-of-zero
@@ -244,7 +240,7 @@ expectations:
       - program/index-select-batches-pass-its-axis
       - program/shape-assertion-fails
     verdict: fail
-    reason: Some invalid programs run.
+    reason: "Not a fault: IREE does not promise to refuse these invalid programs."
   - cases: power/exponents-of-64-and-more
     verdict: fail
     reason: An integer 0 to the power of 64 is 1.
@@ -252,12 +248,13 @@ expectations:
       - power/base-near-one-and-large-exponent
       - power/f64
     verdict: fail
-    reason: power is inaccurate for large results.
+    reason: "Not a fault: StableHLO promises no accuracy for a large power."
   - cases:
       - power/f32-ordinary-values
       - power/negative-bases-and-infinite-exponents
       - power/one-even-beside-nan
       - power/zero-and-infinite-bases
+      - zeta/poles-and-domain
     verdict: fail
     reason: power gives NaN for a negative base, and for 0^0.
   - cases:
@@ -271,7 +268,7 @@ expectations:
       - tan/near-its-poles
       - tan/special-values
     verdict: fail
-    reason: sine, cosine and tan lose their argument.
+    reason: sine, cosine and tan are wrong for large arguments.
   - cases: cbrt/special-values
     verdict: fail
     reason: cbrt of an infinity is NaN.
@@ -284,7 +281,7 @@ expectations:
       - top_k/minus-zero-is-below-zero
       - top_k/nan-of-each-sign
     verdict: fail
-    reason: top_k takes the last of a tie, and passes over NaN.
+    reason: "Not a fault: chlo.top_k does not say where NaN and -0 belong."
   - cases: convolution/each-tensor-in-its-own-layout
     verdict: error
     reason: "Crashes and compile errors: a convolution in an unusual layout."
@@ -304,25 +301,7 @@ expectations:
       - program/reflectors-have-more-scales-than-columns
       - program/static-extent-beside-a-dynamic-one-differs
     verdict: error
-    reason: "Crashes and compile errors: an invalid program is refused only while it compiles or runs."
-  - cases:
-      - cosine/f64-huge-arguments
-      - digamma/f32-ordinary-values
-      - digamma/pole-at-zero
-      - digamma/special-values
-      - exponential/c128
-      - lgamma/f64
-      - log/c128
-      - log_plus_one/c128-beside-zero
-      - polygamma/f32-ordinary-values
-      - polygamma/order-must-be-whole
-      - program/functions-in-chlo
-      - program/functions-of-two-operands-in-chlo
-      - tanh/f64
-      - zeta/f32-ordinary-values
-      - zeta/poles-and-domain
-    verdict: error
-    reason: "Crashes and compile errors: the linker lacks a function of the C library."
+    reason: "Not a fault: the adapter takes a late refusal of an invalid program for an error."
   - cases: program/einsum-with-a-batch-and-a-lone-axis
     verdict: error
     reason: "Crashes and compile errors: an einsum that sums an axis of one operand alone."
