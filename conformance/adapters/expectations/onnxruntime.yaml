@@ -1,4 +1,6 @@
-# onnxruntime 1.32.0 on the CPU. Each reason is a heading of docs/faults/onnxruntime.md.
+# onnxruntime 1.32.0 on the CPU.
+# A reason names a fault of docs/faults/onnxruntime.md. One that starts with "Not a fault" is
+# explained in docs/systems.md.
 format: 1
 expectations:
   - cases:
@@ -35,7 +37,7 @@ expectations:
     reason: ReduceSum rounds 64-bit integers
   - cases: dot_general/u8-times-s8
     verdict: fail
-    reason: MatMulInteger of u8 and s8 saturates.
+    reason: "Not a fault: ONNX Runtime documents that a product of u8 and s8 saturates."
   - cases: fft/real-of-prime-length-67
     verdict: fail
     reason: A DFT is inaccurate unless its length is a power of two.
@@ -43,4 +45,4 @@ expectations:
       - logistic/f32-ordinary-values
       - logistic/far-negative-tail
     verdict: fail
-    reason: Sigmoid loses its digits below zero.
+    reason: "Not a fault: Sigmoid has a small absolute error, and ONNX promises no accuracy."

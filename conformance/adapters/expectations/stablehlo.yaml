@@ -1,5 +1,6 @@
-# StableHLO 1.17.0 in jaxlib 0.10.2, on x86-64. Each reason starts with a heading of
-# docs/faults/stablehlo.md.
+# StableHLO 1.17.0 in jaxlib 0.10.2, on x86-64.
+# A reason names a fault of docs/faults/stablehlo.md. One that starts with "Not a fault" is
+# explained in docs/systems.md.
 format: 1
 expectations:
   - cases:
@@ -46,7 +47,7 @@ expectations:
       - scatter/divide-by-zero-and-overflow
       - scatter/reverse-divide-by-a-zero-operand
     verdict: crash
-    reason: "Crashes: integer divide or remainder by zero."
+    reason: "Not a fault: StableHLO leaves integer division by zero open."
   - cases:
       - reduce/f16-is-summed-in-f32
       - reduce/wider-computation-does-not-wrap
@@ -60,12 +61,12 @@ expectations:
       - compare/complex-order-is-lexicographic
       - select_and_scatter/complex-orders-by-real-part-first
     verdict: crash
-    reason: "Crashes: LT or GE of complex numbers."
+    reason: "Not a fault: StableHLO plans to drop the order of complex numbers."
   - cases:
       - gather/collapsed-size-0-gives-zeros
       - gather/empty-operand-gives-zeros
     verdict: crash
-    reason: "Crashes: gather with a collapsed slice size of 0 reads past the operand."
+    reason: "Not a fault: StableHLO leaves a read past the operand open."
   - cases: reduce_window/cropping-past-the-operand-gives-no-windows
     verdict: crash
     reason: "Crashes: reduce_window that crops more than the operand has."

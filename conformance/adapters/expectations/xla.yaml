@@ -1,4 +1,6 @@
-# jaxlib 0.10.2 on an x86-64 CPU. Each reason starts with a heading of docs/faults/xla.md.
+# jaxlib 0.10.2 on an x86-64 CPU.
+# A reason names a fault of docs/faults/xla.md. One that starts with "Not a fault" is
+# explained in docs/systems.md.
 format: 1
 expectations:
   - cases: slice/largest-stride-takes-the-first
@@ -35,15 +37,15 @@ expectations:
       - nd4j.maximum/complex-order
       - select_and_scatter/complex-orders-by-real-part-first
     verdict: fail
-    reason: Complex order ignores the imaginary part.
+    reason: "Not a fault: StableHLO plans to drop the order of complex numbers."
   - cases: convert/f64-to-f16-rounds-once
     verdict: fail
-    reason: f64 to f16 rounds twice.
+    reason: "Not a fault: StableHLO does not say how f64 rounds to f16."
   - cases:
       - bitcast_convert/byte-splits-into-eight-preds
       - bitcast_convert/four-preds-join-into-a-u4
     verdict: fail
-    reason: A bitcast takes pred as eight bits.
+    reason: "Not a fault: StableHLO leaves the bits of a pred open."
   - cases: scatter/wider-float-computation-widens-the-result
     verdict: fail
     reason: A widening scatter keeps the narrow type.
@@ -88,7 +90,7 @@ expectations:
       - map/region-uses-an-outer-value
       - program/reducer-uses-an-outer-value
     verdict: error
-    reason: "Crashes and compile errors: a region that uses an outer value."
+    reason: "Not a fault: XLA does not implement a map or reduce that uses an outer value."
   - cases: bitcast_convert/two-splits-add-two-axes
     verdict: error
     reason: "Crashes and compile errors: two bitcasts in a row that each change the width."
@@ -110,7 +112,7 @@ expectations:
     reason: rng_bit_generator gives u32 for any type of 32 bits.
   - cases: rng_bit_generator/state-of-32-bit-words
     verdict: error
-    reason: "Crashes and compile errors: a state of 32-bit words."
+    reason: "Not a fault: StableHLO allows only a state of u64."
   - cases:
       - program/einsum-has-too-few-letters
       - program/index-select-along-a-missing-axis
@@ -118,4 +120,4 @@ expectations:
       - program/reflectors-have-more-columns-than-rows
       - program/reflectors-have-more-scales-than-columns
     verdict: error
-    reason: "Crashes and compile errors: an invalid program is refused only while it compiles."
+    reason: "Not a fault: the adapter takes a late refusal of an invalid program for an error."
