@@ -1,4 +1,7 @@
-"""Runs the examples in the README, the docs and --help, and follows the links."""
+"""Runs the examples in the README, the docs and --help that show no output, and follows the links.
+
+test_shown_output.py has the examples that show output, and those in Python.
+"""
 
 import os
 import re
@@ -13,7 +16,9 @@ SOURCE = Path(__file__).parents[2]
 PROGRAM = Path(os.environ.get("OPTRUTH_BUILD", SOURCE / "build")) / "bin/optruth"
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 # These build or install; tests/package has their like.
-SET_UP = re.compile(r"^(tools/|pip |cmake |cpack |cc |c\+\+ |python3 build/gpu-check).*$", re.M)
+SET_UP = re.compile(
+    r"^(tools/|pip |cmake |cpack |cc |c\+\+ |source |python3 (build/gpu-check|-m venv)).*$", re.M
+)
 
 MODEL = """
 sum { a = f32[] parameter(0)  b = f32[] parameter(1)  ROOT c = f32[] add(a, b) }
@@ -108,29 +113,6 @@ def test_files(run, tmp_path, text):
     (tmp_path / "f.yaml").write_text(text)
     flag = "--expectations" if "expectations:" in text else "--profile" if "base:" in text else ""
     run("optruth check " + (f"--filter 'pad/*' {flag} f.yaml" if flag else "f.yaml"))
-
-
-@pytest.mark.parametrize("text", blocks("console"))
-def test_output(text):
-    command, _, shown = text.removeprefix("$ optruth ").partition("\n")
-    output = subprocess.check_output([PROGRAM, *command.split()], cwd=SOURCE / "docs", text=True)
-    assert shown.removeprefix("...\n") in output
-
-
-@pytest.mark.parametrize("text", blocks("python"))
-def test_python(text, tmp_path):
-    """Output that is shown after it must hold; of a report, which has figures, the first words."""
-    (tmp_path / "example.py").write_text(text)
-    output = subprocess.check_output(
-        [sys.executable, "example.py"],
-        cwd=tmp_path,
-        env=os.environ | {"TMPDIR": str(tmp_path)},
-        text=True,
-    )
-    for page in PAGES:
-        if shown := re.search(re.escape(text) + "```\n\n```text\n([^`]*)", page.read_text()):
-            is_report = ":" in shown[1]
-            assert output.startswith(re.split("[:\n]", shown[1])[0] if is_report else shown[1])
 
 
 @pytest.mark.parametrize(
