@@ -7,6 +7,7 @@
 
 #include "conformance/backends/json_values.h"
 #include "conformance/backends/profile.h"
+#include "conformance/format/json_size.h"
 #include "conformance/format/printable.h"
 #include "interpreter/formats/files.h"
 #include "spec/types/limits.h"
@@ -26,26 +27,9 @@ constexpr auto kGreetingKeys = std::to_array<std::string_view>(
 constexpr auto kAnswerKeys =
     std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
 
-// A value in memory takes a hundred times its text, so they are counted before any is made.
-void check_line_size(std::string_view line) {
-  std::int64_t values = 0;
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const char c = line[i];
-    if (c == '\\') ++i;
-    if (c == '"') in_string = !in_string;
-    if (in_string) continue;
-    if (c == ']' || c == '}') --depth;
-    if ((c == '[' || c == '{') && ++depth > kMaxNesting)
-      fail(ErrorKind::limit, "its brackets nest past the nesting limit of {}", kMaxNesting);
-    if ((c == ',' || c == '[' || c == '{') && ++values > kLineValues)
-      fail(ErrorKind::limit, "it has more than the limit of {} values in a line", kLineValues);
-  }
-}
-
 Json parse(std::string_view line) {
-  check_line_size(line);
+  std::int64_t values = 0;
+  count_json_values(line, values, kLineValues, "a line");
   Json json = Json::parse(line, nullptr, false);
   if (!json.is_object())
     fail(ErrorKind::malformed, "this is not a JSON object: {}", printable(excerpt(line)));

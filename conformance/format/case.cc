@@ -2,6 +2,7 @@
 
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/formats/mlir/reader.h"
+#include "interpreter/formats/wrong_kinds.h"
 #include "interpreter/ir/cut.h"
 #include "interpreter/ir/single_op.h"
 #include "interpreter/ir/unsupported.h"
@@ -18,6 +19,7 @@ Tensors make_tensors(const std::vector<LazyTensor>& tensors) {
 namespace {
 
 Program read_text(const ProgramText& text, const Reading& reading) {
+  refuse_wrapped(text.text, text.origin);
   const Source source(text.text, text.origin);
   return text.dialect == Dialect::hlo ? read_hlo(source, reading) : read_stablehlo(source, reading);
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -36,6 +37,7 @@ struct Case {
   std::vector<LazyTensor> inputs;
   std::optional<std::vector<LazyTensor>> expect;
   std::optional<ErrorKind> expect_error;
+  std::map<std::string, std::string, std::less<>> notes;  // Those that are text.
 };
 
 Tensors make_tensors(const std::vector<LazyTensor>& tensors);

@@ -85,6 +85,12 @@ Case read_case(const YamlFile& file, const YAML::Node& node, const Limits& limit
   if (const YAML::Node* inputs = find(keys, "inputs"))
     test.inputs = read_tensors(file, *inputs, "inputs", limits);
   read_expectation(file, keys, limits, test);
+  if (const YAML::Node* notes = find(keys, "notes"); notes != nullptr && notes->IsMap()) {
+    for (const auto& note : *notes) {
+      if (note.first.IsScalar() && note.second.IsScalar())
+        test.notes[file.scalar(note.first, "a note")] = file.scalar(note.second, "a note");
+    }
+  }
   return test;
 }
 
@@ -115,6 +121,7 @@ void read_case_file(const std::filesystem::path& path, Suite& suite, const Limit
         suite.errors.push_back(error);
       }
     }
+    suite.files.insert(suite.files.end(), file.links().begin(), file.links().end());
   } catch (const Error& error) {
     suite.errors.push_back(error);
   }

@@ -5,6 +5,7 @@
 #include "interpreter/formats/files.h"
 #include "interpreter/formats/mlir/reader.h"
 #include "interpreter/formats/scanner.h"
+#include "interpreter/formats/wrong_kinds.h"
 #include "spec/types/errors.h"
 
 namespace optruth {
@@ -99,6 +100,8 @@ std::vector<ProgramText> split_programs(const std::filesystem::path& path,
                                         std::optional<Dialect> dialect) {
   const std::string text = read_file(path);
   refuse_binary_model(text, path);
+  refuse_all_but_utf8(text, {path.string()});
+  refuse_wrapped(text, {path.string(), 1, 1});
   if (!dialect) dialect = dialect_of(text);
   std::vector<ProgramText> programs;
   std::int64_t number = 0;

@@ -79,13 +79,15 @@ Suite load_suite(std::span<const fs::path> paths, const Limits& limits) {
     try {
       for (const fs::path& file : files_under(path, suite)) {
         if (!seen.insert(fs::absolute(file).lexically_normal()).second) continue;
+        suite.files.push_back(file);
         if (extension_of(file) == ".hlo") {
           throw Error(ErrorKind::malformed,
                       "this is a program, not a case file: `optruth run` runs it, and "
                       "`optruth extract` makes cases from it",
                       {}, {file.string()});
         }
-        if (extension_of(file) == ".mlir") {
+        // A folder's .stablehlo files are passed over, since each finding has one beside it.
+        if (extension_of(file) == ".mlir" || extension_of(file) == ".stablehlo") {
           read_test_file(file, suite);
         } else {
           read_case_file(file, suite, limits);
@@ -102,9 +104,24 @@ Suite load_suite(std::span<const fs::path> paths, const Limits& limits) {
   return suite;
 }
 
+bool holds_cases(const fs::path& folder) {
+  std::vector<fs::path> files;
+  Suite unread;
+  list_folder(folder, files, unread);
+  return !files.empty() || !unread.errors.empty();
+}
+
 bool matches_any(const std::string& name, std::span<const std::string> globs) {
   return std::ranges::any_of(
       globs, [&](const std::string& glob) { return fnmatch(glob.c_str(), name.c_str(), 0) == 0; });
+}
+
+std::string glob_for(const std::string& name) {
+  std::string glob;
+  for (const char c : name)
+    glob += std::string_view("*?[\\").find(c) == std::string_view::npos ? std::string{c}
+                                                                        : std::string{'\\', c};
+  return glob;
 }
 
 void filter_cases(Suite& suite, std::span<const std::string> globs) {

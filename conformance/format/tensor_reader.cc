@@ -122,7 +122,7 @@ LazyTensor read_fill(const YamlFile& file, const YAML::Node& node, const Shape& 
 LazyTensor read_from_file(const YamlFile& file, const YamlMap& keys, std::optional<DType> dtype,
                           const Limits& limits) {
   const YAML::Node& name = *find(keys, "file");
-  const auto load = [path = file.path().parent_path() / file.scalar(name, "file"), dtype, limits] {
+  const auto load = [path = file.linked(name, "file"), dtype, limits] {
     return read_npy(path, dtype, limits);
   };
   Shape stored;

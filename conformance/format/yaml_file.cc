@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "interpreter/formats/files.h"
+#include "interpreter/formats/wrong_kinds.h"
 #include "interpreter/numeric/scalar_text.h"
 #include "spec/types/limits.h"
 
@@ -90,6 +91,8 @@ std::vector<YAML::Node> load_documents(const std::string& text) {
 }  // namespace
 
 YamlFile::YamlFile(std::filesystem::path path) : path_(std::move(path)), text_(read_file(path_)) {
+  refuse_compressed(text_, {path_.string()});
+  if (text_.starts_with("```")) refuse_wrapped(text_, {path_.string(), 1, 1});
   for (const auto line : std::views::split(text_, '\n'))
     lines_.emplace_back(line.begin(), line.end());
   const auto place = [&](const YAML::Mark& mark) {

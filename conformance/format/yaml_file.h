@@ -27,6 +27,12 @@ class YamlFile {
   const std::filesystem::path& path() const { return path_; }
   const std::vector<YAML::Node>& documents() const { return documents_; }
 
+  // The file that a scalar names, from this one's folder.
+  std::filesystem::path linked(const YAML::Node& node, std::string_view what) const {
+    return links_.emplace_back(path_.parent_path() / scalar(node, what));
+  }
+  const std::vector<std::filesystem::path>& links() const { return links_; }
+
   Location locate(const YAML::Node& node) const;
   // The place of the first character of a scalar, which for `|` is on the next line.
   Location locate_text(const YAML::Node& node) const;
@@ -73,6 +79,7 @@ class YamlFile {
   std::vector<std::string_view> lines_;
   std::vector<YAML::Node> documents_;
   mutable std::int64_t values_read_ = 0;
+  mutable std::vector<std::filesystem::path> links_;
 };
 
 // Null if the key is absent.

@@ -6,7 +6,7 @@
 #include <mustache.hpp>
 
 #include "conformance/format/printable.h"
-#include "conformance/reports/report.h"
+#include "conformance/reports/groups.h"
 #include "spec/registry/rules.h"
 
 namespace optruth {
@@ -81,7 +81,7 @@ List grids_data(const std::vector<Grid>& grids) {
   return list;
 }
 
-Object case_data(const CaseResult& result) {
+Object case_data(const CaseResult& result, bool is_open) {
   List rules;
   for (const std::string& id : result.test->rules) rules.emplace_back(rule_data(id));
   List results;
@@ -90,9 +90,10 @@ Object case_data(const CaseResult& result) {
   return {{"name", result.test->name},
           {"place", fmt::format("{}:{}", result.test->location.file, result.test->location.line)},
           {"verdict", std::string(name_of(result.outcome.verdict))},
-          {"surprise", Data(result.is_surprise())},
-          {"expected", Data(result.appraisal.status == Status::expected)},
-          {"reason", result.appraisal.reason},
+          {"open", Data(is_open)},
+          {"explain", result.explain},
+          {"has_explain", Data(!result.explain.empty())},
+          {"has_subject", Data(!result.evidence.subject.empty())},
           {"detail", detail_of(result)},
           {"rules", rules},
           {"subject", result.evidence.subject},
@@ -100,23 +101,43 @@ Object case_data(const CaseResult& result) {
           {"results", results}};
 }
 
+// Surprises come first.
+List groups_data(const Report& report) {
+  std::vector<ResultGroup> groups = grouped(report, is_shown);
+  std::ranges::stable_partition(
+      groups, [](const ResultGroup& group) { return group.results[0]->is_surprise(); });
+  List list;
+  for (const ResultGroup& group : groups) {
+    const CaseResult& first = *group.results[0];
+    List cases;
+    for (const CaseResult* result : group.results)
+      cases.emplace_back(case_data(*result, result == &first));
+    Object data = rule_data(group.rule);
+    data.insert({{"heading", title_of(group)},
+                 {"label", label_of(first)},
+                 {"verdict", std::string(name_of(first.outcome.verdict))},
+                 {"expected", Data(first.appraisal.status == Status::expected)},
+                 {"reason", first.appraisal.reason},
+                 {"cases", cases}});
+    list.emplace_back(data);
+  }
+  return list;
+}
+
 }  // namespace
 
-std::string to_html(const Report& report) {
+std::string to_html(const Report& report, const std::string& summary) {
   Counts totals{};
   Tally by_op;
   Tally by_rule;
-  std::array<List, 2> cases;  // Surprises first.
   std::map<std::string, std::int64_t> unsupported;
   for (const CaseResult& result : report.results) {
     const auto verdict = static_cast<std::size_t>(result.outcome.verdict);
     ++totals[verdict];
     ++by_op[std::string(op_of(*result.test))][verdict];
     for (const std::string& rule : result.test->rules) ++by_rule[rule][verdict];
-    if (is_shown(result)) cases[result.is_surprise() ? 0 : 1].emplace_back(case_data(result));
     if (result.outcome.verdict == Verdict::unsupported) ++unsupported[result.outcome.detail];
   }
-  for (Data& routine : cases[1]) cases[0].push_back(std::move(routine));
   List reasons;
   for (const auto& [why, count] : unsupported)
     reasons.emplace_back(Object{{"why", why}, {"count", std::to_string(count)}});
@@ -126,10 +147,10 @@ std::string to_html(const Report& report) {
   const Object data = {
       {"backend", report.backend.name},
       {"version", report.backend.version},
-      {"summary", summarize(report)},
+      {"summary", summary},
       {"totals", count_cells(totals)},
       {"tables", List{table_data("Ops", by_op, true), table_data("Rules", by_rule, false)}},
-      {"cases", cases[0]},
+      {"groups", groups_data(report)},
       {"unsupported", reasons},
       {"input_errors", input_errors}};
   return printable(kainjow::mustache::mustache(kPage).render(data));

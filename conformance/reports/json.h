@@ -4,13 +4,15 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "conformance/runner/runner.h"
+#include "conformance/reports/report.h"
 
 namespace optruth {
 
 using Json = nlohmann::ordered_json;
 
 Json backend_json(const Declarations& declared);
+Json shards_json(const Shards& shards);
+Json report_json(const Report& report);
 
 // Every verdict and grade, with count(verdict) or count(grade).
 template <class Counts>

@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "conformance/format/printable.h"
+#include "conformance/reports/groups.h"
 #include "spec/registry/rules.h"
 
 namespace optruth {
@@ -47,6 +48,16 @@ std::string describe_other_expectations(const Report& report) {
              : fmt::format("In {} case{} {}.\n", cases, cases == 1 ? "" : "s", kAnotherResult);
 }
 
+std::string describe_unmatched(std::span<const std::string> globs) {
+  constexpr std::size_t kMostShown = 10;
+  if (globs.empty()) return {};
+  const std::size_t shown = std::min(globs.size(), kMostShown);
+  return fmt::format("Warning: {} no case: {}{}.\n",
+                     globs.size() == 1 ? "an expectation matches"
+                                       : fmt::format("{} expectations match", globs.size()),
+                     fmt::join(globs.first(shown), ", "), shown < globs.size() ? ", and more" : "");
+}
+
 }  // namespace
 
 std::int64_t Report::count(Verdict verdict) const {
@@ -72,6 +83,9 @@ std::string_view op_of(const Case& test) {
 
 std::string detail_of(const CaseResult& result) {
   const Outcome& outcome = result.outcome;
+  if (result.stored_detail) return *result.stored_detail;
+  if (result.appraisal.status == Status::lost)
+    return "the expectations record that it passed, but it is no longer checked: " + outcome.detail;
   if (result.appraisal.status == Status::unexpected_pass) {
     return "it passes, but is listed in the expectations: " + result.appraisal.reason;
   }
@@ -87,19 +101,42 @@ std::string detail_of(const CaseResult& result) {
   return detail;
 }
 
-std::string describe(const CaseResult& result) {
-  const Case& test = *result.test;
+std::string label_of(const CaseResult& result) {
+  if (result.appraisal.status == Status::unexpected_pass) return "UNEXPECTED PASS";
   std::string verdict(name_of(result.outcome.verdict));
   std::ranges::transform(verdict, verdict.begin(), ::toupper);
-  if (result.appraisal.status == Status::unexpected_pass) verdict = "UNEXPECTED PASS";
-  std::string text =
-      fmt::format("{} {} ({}:{})\n", verdict, test.name, test.location.file, test.location.line);
+  return result.appraisal.status == Status::lost ? "NOW " + verdict : verdict;
+}
+
+std::string describe(const CaseResult& result, const std::string& only_rule) {
+  const Case& test = *result.test;
+  std::string text = fmt::format("{} {} ({}:{})\n", label_of(result), test.name, test.location.file,
+                                 test.location.line);
+  const bool is_answered = result.outcome.verdict != Verdict::unsupported;
   for (const std::string& id : test.rules) {
+    if (!is_answered || (!only_rule.empty() && id != only_rule)) continue;
     const Rule* rule = find_rule(id);
     text +=
         rule == nullptr ? fmt::format("  [{}]\n", id) : fmt::format("  [{}] {}\n", id, rule->text);
   }
   return printable(text + indented(detail_of(result)));
+}
+
+bool is_news(const CaseResult& result) {
+  const Outcome& outcome = result.outcome;
+  const bool is_routine = outcome.declined || result.appraisal.status == Status::expected;
+  return result.is_surprise() || (outcome.verdict != Verdict::pass && !is_routine);
+}
+
+std::string describe_news(const Report& report) {
+  const std::vector<ResultGroup> groups = grouped(report, [](const CaseResult& result) {
+    return is_news(result) && !result.outcome.bad_input;
+  });
+  std::string text;
+  for (const ResultGroup& group : groups) text += describe(group) + "\n";
+  if (groups.size() > 1 || (groups.size() == 1 && groups[0].results.size() > 1))
+    text += "By op and rule:\n" + tabulate(groups);
+  return text;
 }
 
 std::string warn_of_undecided(std::int64_t cases) {
@@ -127,6 +164,13 @@ std::string summarize(const Report& report) {
                         report.count(Status::expected), report.count(Status::unexpected),
                         report.count(Status::unexpected_pass));
   }
+  text += describe_unmatched(report.unmatched_expectations);
+  if (const std::int64_t lost = report.count(Status::lost); lost > 0) {
+    text += fmt::format(
+        "Coverage was lost: {} that passed {} no longer checked. If that is meant, "
+        "--write-expectations accepts it.\n",
+        lost == 1 ? "1 case" : fmt::format("{} cases", lost), lost == 1 ? "is" : "are");
+  }
   text += fmt::format("{}: {} passed, {} failed", report.backend.name, report.count(Verdict::pass),
                       report.count(Verdict::fail));
   for (const Verdict verdict : {Verdict::undecided, Verdict::unsupported, Verdict::error,
@@ -134,7 +178,7 @@ std::string summarize(const Report& report) {
     if (report.count(verdict) > 0)
       text += fmt::format(", {} {}", report.count(verdict), name_of(verdict));
   }
-  return text + "\n" + warn_of_undecided(report.count(Verdict::undecided));
+  return printable(text) + "\n" + warn_of_undecided(report.count(Verdict::undecided));
 }
 
 int exit_status(const Report& report) {

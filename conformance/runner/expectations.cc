@@ -1,8 +1,9 @@
 #include "conformance/runner/expectations.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "conformance/format/printable.h"
 #include "conformance/format/suite.h"
 #include "conformance/format/yaml_file.h"
 
@@ -11,7 +12,8 @@ namespace {
 
 constexpr int kExpectationsFormat = 1;
 constexpr auto kExpectationsKeys =
-    std::to_array<std::string_view>({"format", "expectations", "anchors"});
+    std::to_array<std::string_view>({"format", "expectations", "coverage", "anchors"});
+constexpr auto kCoverageKeys = std::to_array<std::string_view>({"cases", "passed", "marks"});
 constexpr auto kEntryKeys =
     std::to_array<std::string_view>({"cases", "verdict", "reason", "flaky"});
 
@@ -36,35 +38,25 @@ Expectation read_entry(const YamlFile& file, const YAML::Node& node) {
   return entry;
 }
 
-// The glob that matches just this name.
-std::string literally(const std::string& name) {
-  std::string glob;
-  for (const char c : name)
-    glob += std::string_view("*?[\\").find(c) == std::string_view::npos ? std::string{c}
-                                                                        : std::string{'\\', c};
-  return glob;
+void read_coverage(const YamlFile& file, const YAML::Node& node, Coverage& coverage) {
+  for (const YAML::Node& entry : file.list(node, "coverage")) {
+    const YamlMap keys = file.map(entry, "an entry of coverage", kCoverageKeys);
+    file.at(entry, [&] {
+      coverage.add_marks(file.scalar(file.required(keys, "cases", entry), "cases"),
+                         file.scalar(file.required(keys, "marks", entry), "marks"));
+    });
+  }
 }
 
-// A glob that covers a case which now does something else gives way to the names that still hold.
-std::vector<std::string> globs_that_hold(const Expectation& entry,
-                                         std::span<const NamedOutcome> outcomes) {
-  std::vector<std::string> globs;
-  for (const std::string& glob : entry.cases) {
-    std::vector<std::string> holding;
-    bool some_passed = false;
-    bool some_differ = false;
-    for (const auto& [name, outcome] : outcomes) {
-      if (!matches_any(name, {&glob, 1})) continue;
-      const bool holds = outcome == nullptr || entry.verdicts.contains(outcome->verdict);
-      if (holds) holding.push_back(literally(name));
-      some_differ |= !holds;
-      some_passed |= !holds && outcome->verdict == Verdict::pass;
-    }
-    const bool is_stale = !entry.flaky && (some_passed || (some_differ && holding.empty()));
-    if (!is_stale) holding = {glob};
-    globs.insert(globs.end(), holding.begin(), holding.end());
+void emit_coverage(YAML::Emitter& out, const Coverage& coverage) {
+  out << "coverage" << YAML::Comment("A mark for each case that passed, and must stay checked.")
+      << YAML::BeginSeq;
+  for (const auto& [folder, marks] : coverage.folders()) {
+    out << YAML::Flow << YAML::BeginMap << "cases" << YAML::DoubleQuoted << folder << "passed"
+        << marks.size() << "marks" << YAML::DoubleQuoted << fmt::to_string(fmt::join(marks, ""))
+        << YAML::EndMap;
   }
-  return globs;
+  out << YAML::EndSeq;
 }
 
 void emit_one_or_more(YAML::Emitter& out, const std::vector<std::string>& values) {
@@ -85,10 +77,13 @@ Expectations read_expectations(const std::filesystem::path& path) {
   for (const YAML::Node& document : file.documents()) {
     const YamlMap keys =
         file.document(document, "an expectations file", kExpectationsFormat, kExpectationsKeys);
+    if (const YAML::Node* coverage = find(keys, "coverage");
+        coverage != nullptr && !coverage->IsNull())
+      read_coverage(file, *coverage, expectations.coverage);
     const YAML::Node& entries = file.required(keys, "expectations", document);
     if (entries.IsNull()) continue;
     for (const YAML::Node& node : file.list(entries, "expectations"))
-      expectations.push_back(read_entry(file, node));
+      expectations.entries.push_back(read_entry(file, node));
   }
   return expectations;
 }
@@ -96,7 +91,7 @@ Expectations read_expectations(const std::filesystem::path& path) {
 std::string to_yaml(const Expectations& expectations) {
   YAML::Emitter out;
   out << YAML::BeginMap << "format" << kExpectationsFormat << "expectations" << YAML::BeginSeq;
-  for (const Expectation& entry : expectations) {
+  for (const Expectation& entry : expectations.entries) {
     std::vector<std::string> verdicts;
     for (const Verdict verdict : entry.verdicts) verdicts.emplace_back(name_of(verdict));
     emit_one_or_more(out << YAML::BeginMap << "cases", entry.cases);
@@ -105,37 +100,43 @@ std::string to_yaml(const Expectations& expectations) {
     if (entry.flaky) out << "flaky" << true;
     out << YAML::EndMap;
   }
-  out << YAML::EndSeq << YAML::EndMap;
+  out << YAML::EndSeq;
+  if (!expectations.coverage.folders().empty()) emit_coverage(out, expectations.coverage);
+  out << YAML::EndMap;
   return std::string(out.c_str()) + "\n";
 }
 
-Appraisal Policy::appraise(const std::string& name, Verdict verdict) const {
-  Appraisal appraisal{fail_on.contains(verdict) ? Status::unexpected : Status::fine};
-  for (const Expectation& entry : expectations) {
-    if (!matches_any(name, entry.cases)) continue;
-    const bool may_pass = entry.flaky || entry.verdicts.contains(Verdict::pass);
-    if (verdict == Verdict::pass && may_pass) return {};
-    if (entry.verdicts.contains(verdict)) return {Status::expected, entry.reason};
-    if (verdict == Verdict::pass) appraisal = {Status::unexpected_pass, entry.reason};
+std::vector<std::string> unmatched_globs(const Expectations& expectations,
+                                         const std::set<std::string>& names) {
+  std::vector<std::string> unmatched;
+  for (const Expectation& entry : expectations.entries) {
+    for (const std::string& glob : entry.cases) {
+      const auto matches = [&](const std::string& name) { return matches_any(name, {&glob, 1}); };
+      if (std::ranges::none_of(names, matches)) unmatched.push_back(glob);
+    }
   }
-  return appraisal;
+  return unmatched;
 }
 
-Expectations updated(const Policy& policy, std::span<const NamedOutcome> outcomes) {
-  Expectations kept;
-  for (Expectation entry : policy.expectations) {
-    entry.cases = globs_that_hold(entry, outcomes);
-    if (!entry.cases.empty()) kept.push_back(std::move(entry));
+const Expectation* Policy::excuse(const std::string& name, Verdict verdict) const {
+  const auto found = std::ranges::find_if(expectations.entries, [&](const Expectation& entry) {
+    return (entry.verdicts.contains(verdict) || (verdict == Verdict::pass && entry.flaky)) &&
+           matches_any(name, entry.cases);
+  });
+  return found == expectations.entries.end() ? nullptr : &*found;
+}
+
+Appraisal Policy::appraise(const std::string& name, Verdict verdict) const {
+  if (const Expectation* entry = excuse(name, verdict))
+    return verdict == Verdict::pass ? Appraisal() : Appraisal{Status::expected, entry->reason};
+  if (fail_on.contains(verdict)) return {Status::unexpected};
+  const bool is_unchecked = verdict == Verdict::unsupported || verdict == Verdict::undecided;
+  if (is_unchecked && expectations.coverage.has(name)) return {Status::lost};
+  for (const Expectation& entry : expectations.entries) {
+    if (verdict == Verdict::pass && matches_any(name, entry.cases))
+      return {Status::unexpected_pass, entry.reason};
   }
-  for (const auto& [name, outcome] : outcomes) {
-    if (outcome == nullptr || outcome->bad_input ||
-        policy.appraise(name, outcome->verdict).status != Status::unexpected)
-      continue;
-    kept.push_back({{literally(name)},
-                    {outcome->verdict},
-                    printable(outcome->detail.substr(0, outcome->detail.find('\n')))});
-  }
-  return kept;
+  return {};
 }
 
 }  // namespace optruth

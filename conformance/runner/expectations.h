@@ -3,10 +3,10 @@
 
 #include <filesystem>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "conformance/runner/coverage.h"
 #include "conformance/runner/runner.h"
 
 namespace optruth {
@@ -17,14 +17,26 @@ struct Expectation {
   std::string reason{};
   bool flaky = false;  // A pass is no surprise either.
 };
-using Expectations = std::vector<Expectation>;
+
+struct Expectations {
+  std::vector<Expectation> entries{};
+  Coverage coverage{};
+};
 
 // Throws `malformed`.
 Expectations read_expectations(const std::filesystem::path& path);
 std::string to_yaml(const Expectations& expectations);
 
-// What a run makes of a case's verdict.
-enum class Status : std::uint8_t { fine, expected, unexpected, unexpected_pass };
+// The globs that match none of these names.
+std::vector<std::string> unmatched_globs(const Expectations& expectations,
+                                         const std::set<std::string>& names);
+
+// What a run makes of a case's verdict. A case is `lost` if it passed before, and is not checked
+// now.
+enum class Status : std::uint8_t { fine, expected, unexpected, unexpected_pass, lost };
+template <>
+inline constexpr auto kNames<Status> =
+    std::to_array<std::string_view>({"fine", "expected", "unexpected", "unexpected_pass", "lost"});
 
 struct Appraisal {
   Status status = Status::fine;
@@ -35,16 +47,9 @@ struct Policy {
   std::set<Verdict> fail_on = {Verdict::fail, Verdict::error, Verdict::crash, Verdict::timeout};
   Expectations expectations{};
 
+  // The entry that excuses this verdict, or null.
+  const Expectation* excuse(const std::string& name, Verdict verdict) const;
   Appraisal appraise(const std::string& name, Verdict verdict) const;
 };
-
-struct NamedOutcome {
-  const std::string& name;
-  const Outcome* outcome;  // Null if the case did not run.
-};
-
-// The expectations under which these outcomes are no surprise. It keeps the reasons that still
-// hold, and the entries for cases that did not run.
-Expectations updated(const Policy& policy, std::span<const NamedOutcome> outcomes);
 
 }  // namespace optruth

@@ -30,6 +30,9 @@ enum class Fault : std::uint8_t {
   accepted_invalid,
   rejected_valid
 };
+template <>
+inline constexpr auto kNames<Fault> = std::to_array<std::string_view>(
+    {"none", "wrong_values", "wrong_shapes", "inaccurate", "accepted_invalid", "rejected_valid"});
 
 struct Outcome {
   Verdict verdict = Verdict::pass;

@@ -16,6 +16,9 @@ class Workers {
 
   const Declarations& declarations() const { return declared_; }
 
+  // For work before run().
+  Backend& first() { return *first_; }
+
   // Each thread calls `work` until that returns false, a signal comes, or another thread throws.
   // It can be called once. Returns why a back end would not start again, or nothing.
   std::string run(const std::function<bool(Backend&)>& work);

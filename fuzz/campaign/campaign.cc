@@ -1,7 +1,6 @@
 #include "fuzz/campaign/campaign.h"
 
 #include "conformance/backends/interruption.h"
-#include "fuzz/campaign/confirmation.h"
 #include "fuzz/campaign/finding_file.h"
 #include "fuzz/campaign/reproduction.h"
 
@@ -9,9 +8,26 @@ namespace optruth::fuzz {
 namespace {
 
 // So many cases are planned ahead of the answers, which also bounds the threads that have work.
-constexpr int kAhead = 32;
+constexpr std::size_t kAhead = 32;
+constexpr std::size_t kAheadOfCompiler = 128;
+constexpr std::size_t kUsualBatch = 32;
 // The finding that is being shrunk when time is up gets this much longer.
 constexpr std::chrono::seconds kGrace(5);
+
+// It is sent each case as text, and most likely takes many milliseconds for one.
+bool is_compiler(const Declarations& declared) { return !declared.reads_op; }
+
+std::size_t cases_ahead(const Declarations& declared) {
+  return is_compiler(declared) ? kAheadOfCompiler : kAhead;
+}
+
+std::size_t batch_size(const Declarations& declared, const CampaignOptions& options) {
+  if (declared.is_built_in || declared.dialects.empty() || options.judging.repeat > 1) return 1;
+  const std::size_t wanted = options.batch > 0       ? options.batch
+                             : is_compiler(declared) ? kUsualBatch
+                                                     : 1;
+  return std::clamp<std::size_t>(cases_ahead(declared) / options.threads, 1, wanted);
+}
 
 }  // namespace
 
@@ -19,8 +35,21 @@ Campaign::Campaign(const Declarations& declared, CampaignOptions options, Listen
     : declared_(declared),
       options_(std::move(options)),
       listener_(std::move(listener)),
-      planner_(declared, options_.ops, options_.dtypes) {
-  for (int i = 0; i < kAhead; ++i) issue_ticket();
+      planner_(declared, options_.ops, options_.dtypes),
+      batch_size_(batch_size(declared, options_)) {
+  for (const OpDefinition* op : planner_.ops()) tally_.ops[op->name] = {};
+  experience_.set_troubles(findings_.troubles());
+  for (std::size_t i = 0; i < cases_ahead(declared); ++i) issue_ticket();
+}
+
+CampaignRecord Campaign::record() const {
+  return {.backend = declared_,
+          .seeds = {options_.seed},
+          .shards = {options_.stride, {options_.first}},
+          .tally = tally_,
+          .findings = {findings().begin(), findings().end()},
+          .known = {findings_.earlier().begin(), findings_.earlier().end()},
+          .known_left_out = options_.known.left_out};
 }
 
 bool Campaign::is_over() const {
@@ -30,32 +59,34 @@ bool Campaign::is_over() const {
 
 void Campaign::issue_ticket() {
   if (next_to_issue_ >= options_.end) return;
-  tickets_.push_back(planner_.ticket(options_.seed, next_to_issue_));
+  tickets_.push_back(planner_.ticket(options_.seed, next_to_issue_, experience_));
   next_to_issue_ += options_.stride;
 }
 
 bool Campaign::step(Backend& backend) try {
   std::unique_lock lock(mutex_);
-  changed_.wait(
-      lock, [&] { return has_stopped_ || !tickets_.empty() || next_to_issue_ >= options_.end; });
+  changed_.wait(lock, [&] {
+    return has_stopped_ || tickets_.size() >= batch_size_ || next_to_issue_ >= options_.end;
+  });
   has_stopped_ |= is_over();
   if (has_stopped_ || tickets_.empty()) {
     changed_.notify_all();
     return false;
   }
-  const Ticket ticket = std::move(tickets_.front());
-  tickets_.pop_front();
+  std::vector<Ticket> taken;
+  for (; taken.size() < batch_size_ && !tickets_.empty(); tickets_.pop_front())
+    taken.push_back(std::move(tickets_.front()));
   lock.unlock();
 
-  Planned planned = planner_.plan(ticket);
-  Outcome outcome = planned.is_admitted ? run_and_confirm(case_of(planned.trial, declared_),
-                                                          backend, options_.judging)
-                                        : Outcome{Verdict::unsupported};
+  std::vector<Planned> cases;
+  for (const Ticket& ticket : taken) cases.push_back(planner_.plan(ticket));
+  Batches::Result result = batches_.run(cases, backend);
   lock.lock();
-  waiting_.emplace(ticket.number, Answered{ticket.op,
-                                           ticket.number,
-                                           {std::move(planned.trial), std::move(planned.features),
-                                            std::move(outcome)}});
+  for (std::size_t i = 0; i < taken.size(); ++i) {
+    waiting_.emplace(taken[i].number, Answered{taken[i].op, taken[i].number, std::move(cases[i]),
+                                               std::move(result.outcomes[i]),
+                                               std::exchange(result.joint_failures, {})});
+  }
   if (!is_taking_) take_in_order(backend, lock);
   return true;
 } catch (...) {
@@ -78,43 +109,58 @@ void Campaign::take_in_order(Backend& backend, std::unique_lock<std::mutex>& loc
   is_taking_ = false;
 }
 
-void Campaign::take_in(const Answered& answered, Backend& backend) {
-  const auto& [trial, features, outcome] = answered.result;
-  const bool has_answer = outcome.verdict != Verdict::unsupported;
+void Campaign::count(const Answered& answered) {
+  const Planned& planned = answered.planned;
+  const Outcome& outcome = answered.outcome;
   ++tally_.cases;
   ++tally_.verdicts[outcome.verdict];
   if (outcome.grade) ++tally_.grades[*outcome.grade];
-  Rate& op = tally_.ops[answered.op->name];
-  ++op.tried;
-  // What it refuses in a chain may be any of the ops.
-  if (trial.steps.size() == 1) planner_.learn(*answered.op, features, has_answer);
-  if (trial.steps.size() > 1) planner_.learn(*answered.op, {Trait::chain}, has_answer);
-
-  bool is_new = false;
-  if (has_answer) {
-    ++op.hit;
-    for (const Feature& feature : features) {
-      if (feature.trait != Trait::broken_rule) ++tally_.features[to_string(feature)];
-    }
-    for (const std::string& rule : rules_reached(trial, features, true)) ++tally_.rules[rule];
-    const std::optional<Symptom> symptom = symptom_of(outcome);
-    findings_.observe(trial, features, symptom);
-    is_new = symptom && investigate(answered, *symptom, backend);
-    if (!findings().empty() && !trial.is_program())
-      planner_.avoid(*answered.op, findings_.to_avoid(group_of(trial, declared_)));
+  tally_.ops[answered.op->name].count(outcome.verdict != Verdict::unsupported);
+  if (outcome.verdict == Verdict::unsupported) return;
+  const OpChain ops = planned.trial.ops();
+  for (const OpDefinition* op : std::set(ops.begin(), ops.end())) {
+    if (op != answered.op) tally_.ops[op->name].count(true);
   }
-  if (listener_) listener_(*this, is_new ? &findings().back() : nullptr);
+  for (const Feature& feature : planned.features) {
+    if (feature.trait != Trait::broken_rule) ++tally_.features[to_string(feature)];
+  }
+  for (const std::string& rule : rules_reached(planned.trial, planned.features, true))
+    ++tally_.rules[rule];
 }
 
-bool Campaign::investigate(const Answered& answered, const Symptom& symptom, Backend& backend) {
-  const Failure& failure = answered.result;
-  Finding* const known = findings_.explaining(failure.trial, failure.features, symptom);
-  if (known != nullptr && (!Findings::deserves_a_look(*known) || is_over())) {
-    ++known->count;
-    return false;
-  }
+void Campaign::take_in(const Answered& answered, Backend& backend) {
+  const Planned& planned = answered.planned;
+  const bool has_answer = answered.outcome.verdict != Verdict::unsupported;
+  count(answered);
+  if (!declared_.is_built_in) experience_.learn(*answered.op, planned, has_answer);
+  if (has_answer) findings_.observe(planned.anatomy, symptom_of(answered.outcome));
+  if (symptom_of(answered.outcome))
+    investigate({planned.trial, planned.features, answered.outcome}, answered.number, backend);
+  for (const Failure& failure : answered.joint_failures)
+    investigate(failure, answered.number, backend);
+  if (has_answer) experience_.set_troubles(findings_.troubles());
+  if (listener_) listener_(*this, nullptr);
+}
+
+bool Campaign::is_repeat(Finding* known) {
+  // On a compiler, such looks would soon take all the time.
+  constexpr std::int64_t kCasesForEachRun = 8;
+  const bool has_time =
+      !is_over() && (!is_compiler(declared_) || cost_of_looks_ * kCasesForEachRun <= tally_.cases);
+  if (known == nullptr || (has_time && Findings::deserves_a_look(*known))) return false;
+  ++known->count;
+  return true;
+}
+
+void Campaign::investigate(const Failure& failure, std::int64_t number, Backend& backend) {
+  const Symptom symptom = symptom_of(failure.outcome).value();
+  const auto explaining = [&](const Trial& trial, const Features& features) {
+    return findings_.explaining(anatomy_of(trial, features, declared_), symptom);
+  };
+  Finding* known = explaining(failure.trial, failure.features);
+  if (is_repeat(known)) return;
   // It is saved before it is shrunk, which may take long, or take the machine down.
-  Discovery from{declared_, options_.seed, answered.number, options_.judging.strict};
+  Discovery from{declared_, options_.seed, number, options_.judging.strict};
   const std::vector unshrunk = known == nullptr ? save_finding(options_.folder, failure, from)
                                                 : std::vector<std::filesystem::path>();
 
@@ -122,20 +168,27 @@ bool Campaign::investigate(const Answered& answered, const Symptom& symptom, Bac
     return interruption() != 0 ||
            (options_.time && std::chrono::steady_clock::now() - start_ > *options_.time + kGrace);
   });
-  // Shrinking adds no features but incidental ones. So it can slide only into a known fault that
-  // needs no others, such as one with a single window, and it is kept away from those.
-  const Failure shrunk =
-      reproduction.shrunk(failure, [&](const Trial& trial, const Features& features) {
-        const Finding* other = findings_.explaining(trial, features, symptom);
-        return (other == nullptr || other == known || !other->signature.empty()) &&
-               planner_.admits(trial);
-      });
-  const bool is_new = findings_.add(failure, shrunk, answered.number);
-  from.is_shrunk = true;
-  from.remark = reproduction.remark();
-  if (is_new) findings_.last().file = save_finding(options_.folder, shrunk, from).back();
+  const Failure isolated = reproduction.isolated(
+      failure, [&](const Trial& trial, const Features&) { return planner_.admits(trial); });
+  known = explaining(isolated.trial, isolated.features);
+  if (!is_repeat(known)) {
+    // Shrinking adds no features but incidental ones. So it can slide only into a known fault that
+    // needs no others, such as one with a single window, and it is kept away from those.
+    const Failure shrunk =
+        reproduction.shrunk(isolated, [&](const Trial& trial, const Features& features) {
+          const Finding* other = explaining(trial, features);
+          return (other == nullptr || other == known || !other->signature.empty()) &&
+                 planner_.admits(trial);
+        });
+    if (known != nullptr) cost_of_looks_ += reproduction.cost();
+    from.is_shrunk = true;
+    from.remark = reproduction.remark();
+    if (findings_.add(isolated, shrunk, number)) {
+      findings_.last().file = save_finding(options_.folder, shrunk, from).back();
+      if (listener_) listener_(*this, &findings_.last());
+    }
+  }
   for (const std::filesystem::path& file : unshrunk) std::filesystem::remove(file);
-  return is_new;
 }
 
 }  // namespace optruth::fuzz

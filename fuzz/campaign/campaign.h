@@ -11,7 +11,10 @@
 #include <map>
 #include <mutex>
 
-#include "fuzz/campaign/findings.h"
+#include "fuzz/campaign/batches.h"
+#include "fuzz/campaign/known_faults.h"
+#include "fuzz/campaign/planner.h"
+#include "fuzz/campaign/record.h"
 
 namespace optruth::fuzz {
 
@@ -25,63 +28,60 @@ struct CampaignOptions {
   std::optional<std::chrono::duration<double>> time{};
   std::filesystem::path folder{};
   Judging judging{};
-};
-
-// What a campaign has done. A feature or a rule counts where the back end answered.
-struct Tally {
-  using Counts = std::map<std::string, std::int64_t, std::less<>>;  // By their names in the table.
-
-  std::int64_t cases = 0;
-  std::map<Verdict, std::int64_t> verdicts;
-  std::map<Grade, std::int64_t> grades;
-  std::map<std::string_view, Rate> ops;  // Tried, and answered.
-  Counts features;
-  Counts rules;
-
-  std::int64_t count(Verdict verdict) const {
-    return verdicts.contains(verdict) ? verdicts.at(verdict) : 0;
-  }
-  std::int64_t count(Grade grade) const { return grades.contains(grade) ? grades.at(grade) : 0; }
+  KnownFaults known{};
+  std::size_t batch = 0;  // The most cases in one program; 0 leaves it to the campaign.
+  int threads = 1;
 };
 
 class Campaign {
  public:
-  // It is called by one thread at a time, after each case; with the finding, if that is new.
+  // It is called by one thread at a time, after each case, and with each new finding.
   using Listener = std::function<void(const Campaign&, const Finding*)>;
 
   Campaign(const Declarations& declared, CampaignOptions options, Listener listener = {});
 
-  // Runs one case, and returns whether there may be more. Threads may call it at once, each with a
-  // back end of its own.
+  // Runs a case or a batch of them, and returns whether there may be more. Threads may call it at
+  // once, each with a back end of its own.
   bool step(Backend& backend);
 
   const Declarations& backend() const { return declared_; }
   const CampaignOptions& options() const { return options_; }
   const Tally& tally() const { return tally_; }
-  const std::vector<Finding>& findings() const { return findings_.all(); }
+  std::span<const Finding> findings() const { return findings_.fresh(); }
+  CampaignRecord record() const;
 
  private:
   struct Answered {
     const OpDefinition* op;
     std::int64_t number;
-    Failure result;
+    Planned planned;
+    Outcome outcome;
+    std::vector<Failure> joint_failures{};  // Of the batch that it starts.
   };
 
   bool is_over() const;
   void issue_ticket();
   void take_in_order(Backend& backend, std::unique_lock<std::mutex>& lock);
   void take_in(const Answered& answered, Backend& backend);
-  bool investigate(const Answered& answered, const Symptom& symptom, Backend& backend);
+  void count(const Answered& answered);
+  void investigate(const Failure& failure, std::int64_t number, Backend& backend);
+  // Counts the failure as a known finding's, unless it is new or worth a look.
+  bool is_repeat(Finding* known);
 
   Declarations declared_;
   CampaignOptions options_;
   Listener listener_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 
-  // Of the one thread that is taking answers in.
   Planner planner_;
-  Findings findings_{declared_};
+  std::size_t batch_size_;
+  Batches batches_{batch_size_, options_.judging};
+
+  // Of the one thread that is taking answers in.
+  Experience experience_;
+  Findings findings_{declared_, options_.known.findings};
   Tally tally_;
+  std::int64_t cost_of_looks_ = 0;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -93,11 +93,6 @@ class Campaign {
   bool has_stopped_ = false;
 };
 
-// The table of ops, features and rules, and the findings.
-std::string summarize(const Campaign& campaign);
-std::string describe(const Finding& finding);
-std::string to_json(const Campaign& campaign);
-// 0, nothing found; 1, a finding; 2, no case got a result.
-int exit_status(const Campaign& campaign);
+inline std::string summarize(const Campaign& campaign) { return summarize(campaign.record()); }
 
 }  // namespace optruth::fuzz

@@ -34,9 +34,19 @@ WrittenCase written_case(const Failure& failure, const Discovery& from) {
                    {"case", std::to_string(from.number)}};
   if (failure.outcome.mismatch)
     written.notes.emplace(written.notes.begin(), "observed", failure.outcome.mismatch->actual);
+  // What `fuzz --known` goes by.
+  const Finding finding = finding_of(failure, from.backend, from.number);
+  written.notes.emplace_back("ops", names_of(finding.group));
+  written.notes.emplace_back("features", to_string(finding.signature));
   if (from.is_strict) written.notes.emplace_back("replay", "with --strict");
   if (!from.remark.empty()) written.notes.emplace_back("remark", from.remark);
   return written;
+}
+
+// A file's name has room for only a few.
+std::string file_name_of(const OpChain& ops) {
+  constexpr std::size_t kMostOps = 5;
+  return ops.size() <= kMostOps ? names_of(ops) : "program";
 }
 
 // A name that no case file has, and that no other campaign can take while this lasts.
@@ -71,7 +81,7 @@ class Claim {
 
 std::vector<fs::path> save_finding(const fs::path& folder, const Failure& failure,
                                    const Discovery& from) {
-  const Claim claim(folder, fmt::format("{}-{}-{}{}", names_of(failure.trial.ops()), from.seed,
+  const Claim claim(folder, fmt::format("{}-{}-{}{}", file_name_of(failure.trial.ops()), from.seed,
                                         from.number, from.is_shrunk ? "" : "-unshrunk"));
   const std::string& stem = claim.stem();
   WrittenCase written = written_case(failure, from);

@@ -2,34 +2,14 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 
 #include "conformance/runner/expectations.h"
+#include "conformance/runner/gist.h"
 
 namespace optruth::fuzz {
 namespace {
 
 constexpr std::int64_t kMostVariants = 2;
-
-// The words of a message, without the numbers, shapes and names that differ from case to case.
-std::string gist_of(std::string_view message) {
-  constexpr std::size_t kMostWords = 12;
-  message = message.substr(0, message.find('\n'));
-  std::string gist;
-  std::size_t words = 0;
-  for (std::size_t start = 0; start < message.size() && words < kMostWords;) {
-    const std::string_view word = message.substr(start, message.find(' ', start) - start);
-    start += word.size() + 1;
-    if (word.empty() || std::ranges::any_of(word, [](unsigned char c) {
-          return std::isdigit(c) != 0 ||
-                 std::string_view("[<'\"").find(c) != std::string_view::npos;
-        }))
-      continue;
-    gist.append(" ").append(word);
-    ++words;
-  }
-  return gist;
-}
 
 Features signature_of(Features features) {
   std::erase_if(features, std::mem_fn(&Feature::is_incidental));
@@ -85,50 +65,75 @@ bool is_reliable(const Finding& finding) {
   return std::ranges::any_of(finding.triggers, &Trigger::is_reliable);
 }
 
+Trigger trigger_of_type(const Finding& finding) {
+  return {{{}, {Feature(Trait::data_type, type_of(finding).value())}}, {1, 1}};
+}
+
+// Whether `other` needs all that `known` does, and more.
+bool extends(const Finding& known, const Finding& other) {
+  const Features old = generalized(known.signature);
+  return known.group == other.group && known.symptom == other.symptom && !old.empty() &&
+         std::ranges::includes(generalized(other.signature), old);
+}
+
+bool is_alike(const Finding& a, const Finding& b) {
+  if (a.symptom != b.symptom) return false;
+  if (a.verdict == Verdict::error && a.group == b.group) return true;
+  // A fault in a chain is most often its last op's, whatever feeds that.
+  if (a.group.back() == b.group.back() && (a.group.size() > 1) == (b.group.size() > 1))
+    return generalized(a.signature) == generalized(b.signature);
+  return is_of_a_type(b) && type_of(a) == type_of(b);
+}
+
 }  // namespace
 
 std::optional<Symptom> symptom_of(const Outcome& outcome) {
   if (!Policy().fail_on.contains(outcome.verdict)) return std::nullopt;
-  const bool has_telling_message =
-      outcome.verdict < Verdict::crash &&
-      (outcome.fault == Fault::none || outcome.fault == Fault::rejected_valid);
-  return Symptom{outcome.verdict, outcome.fault,
-                 has_telling_message ? gist_of(outcome.detail) : ""};
+  return Symptom{outcome.verdict, outcome.fault, gist_of(outcome)};
 }
 
-OpChain group_of(const Trial& trial, const Declarations& declared) {
-  if (declared.reads_op || trial.is_program() || trial.refusal) return trial.ops();
-  return {&direct_step(trial.steps[0]).op.definition()};
+Finding finding_of(const Failure& shrunk, const Declarations& declared, std::int64_t number) {
+  const Pattern pattern = pattern_of(anatomy_of(shrunk.trial, shrunk.features, declared));
+  return {names_of(shrunk.trial.ops()),
+          pattern.ops,
+          shrunk.outcome.verdict,
+          symptom_of(shrunk.outcome).value(),
+          shrunk.outcome.detail,
+          signature_of(pattern.features),
+          number};
 }
 
-void Findings::observe(const Trial& trial, const Features& features,
-                       const std::optional<Symptom>& symptom) {
-  if (findings_.empty()) return;
-  const OpChain group = group_of(trial, declared_);
+bool is_same_fault(const Finding& a, const Finding& b) {
+  return is_alike(a, b) || extends(a, b) || extends(b, a);
+}
+
+Findings::Findings(const Declarations& declared, std::vector<Finding> earlier)
+    : declared_(declared), findings_(std::move(earlier)), earlier_count_(findings_.size()) {
+  for (Finding& finding : findings_) {
+    finding.count = 0;
+    finding.triggers = {{{finding.group, finding.signature}}};
+    if (is_of_a_type(finding)) finding.triggers.push_back(trigger_of_type(finding));
+  }
+}
+
+void Findings::observe(const Anatomy& anatomy, const std::optional<Symptom>& symptom) {
   for (Finding& finding : findings_) {
     for (Trigger& trigger : finding.triggers) {
-      if (!trigger.applies_to(group) || !std::ranges::includes(features, trigger.features))
-        continue;
-      ++trigger.fails.tried;
-      trigger.fails.hit += symptom == finding.symptom ? 1 : 0;
+      if (trigger.pattern.is_in(anatomy)) trigger.fails.count(symptom == finding.symptom);
     }
   }
 }
 
-Finding* Findings::explaining(const Trial& trial, const Features& features,
-                              const Symptom& symptom) {
-  const OpChain group = group_of(trial, declared_);
+Finding* Findings::explaining(const Anatomy& anatomy, const Symptom& symptom) {
   Finding* best = nullptr;
   double best_rate = 0;
   for (Finding& finding : findings_) {
     for (const Trigger& trigger : finding.triggers) {
-      // A chain may fail for the sake of one of its ops.
-      const bool is_within =
-          trigger.group.empty() || !std::ranges::search(group, trigger.group).empty();
-      if (finding.symptom != symptom || !is_within ||
-          !std::ranges::includes(features, trigger.features))
-        continue;
-      if (trigger.fails.estimate() <= best_rate) continue;
+      if (finding.symptom != symptom || trigger.fails.estimate() <= best_rate) continue;
+      // Wrong values may come from any of a program's other ops, so there it takes a surer sign.
+      const bool is_sure = anatomy.size() <= trigger.pattern.ops.size() || trigger.is_reliable() ||
+                           !symptom.gist.empty();
+      if (!is_sure || !trigger.pattern.is_in(anatomy)) continue;
       best = &finding;
       best_rate = trigger.fails.estimate();
     }
@@ -145,67 +150,48 @@ bool Findings::deserves_a_look(const Finding& finding) {
 }
 
 bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t number) {
-  const Finding found{names_of(shrunk.trial.ops()),
-                      group_of(shrunk.trial, declared_),
-                      shrunk.outcome.verdict,
-                      *symptom_of(shrunk.outcome),
-                      shrunk.outcome.detail,
-                      signature_of(shrunk.features),
-                      number};
-  const Features now = generalized(found.signature);
-  const auto extends = [&](const Finding& known, const Finding& other) {
-    const Features old = generalized(known.signature);
-    return known.group == other.group && known.symptom == other.symptom && !old.empty() &&
-           std::ranges::includes(generalized(other.signature), old);
-  };
-  auto same = std::ranges::find_if(findings_, [&](const Finding& known) {
+  const Finding found = finding_of(shrunk, declared_, number);
+  const auto same = std::ranges::find_if(findings_, [&](const Finding& known) {
+    if (&known < findings_.data() + earlier_count_) return is_same_fault(known, found);
     // A case with more features than a known one may be another fault, or the same one, less well
     // shrunk. It is kept if the known features seldom fail, and if it has few such cases already.
     const auto variants = std::ranges::count_if(
         findings_, [&](const Finding& other) { return extends(known, other); });
-    const bool has_same_message = found.verdict == Verdict::error &&
-                                  known.symptom == found.symptom && known.group == found.group;
-    if (has_same_message) return true;
-    if (extends(known, found) && (is_reliable(known) || variants > kMostVariants)) return true;
-    // A fault in a chain is most often its last op's, whatever feeds that.
-    const bool is_alike = known.group.back() == found.group.back()
-                              ? generalized(known.signature) == now
-                              : is_of_a_type(found) && type_of(known) == type_of(found);
-    return known.symptom == found.symptom && is_alike;
+    return is_alike(known, found) ||
+           (extends(known, found) && (is_reliable(known) || variants > kMostVariants));
   });
   const bool is_new = same == findings_.end();
   Finding& finding = is_new ? findings_.emplace_back(found) : *same;
   finding.count += is_new ? 0 : 1;
   const auto add_trigger = [&](const Features& features) {
-    const auto is_known = [&](const Trigger& trigger) {
-      return trigger.group == found.group && trigger.features == features;
-    };
-    if (std::ranges::none_of(finding.triggers, is_known))
-      finding.triggers.push_back({found.group, features, {1, 1}});
+    const Pattern pattern{found.group, features};
+    if (std::ranges::count(finding.triggers, pattern, &Trigger::pattern) == 0)
+      finding.triggers.push_back({pattern, {1, 1}});
   };
-  const Features features = trigger_of(original.features, shrunk.features);
+  const Features features = trigger_of(
+      original.features, pattern_of(anatomy_of(shrunk.trial, shrunk.features, declared_)).features);
   add_trigger(features);
   if (found.verdict != Verdict::fail && !found.signature.empty())
     add_trigger(signature_of(features));
-  if (is_new && is_of_a_type(found))
-    finding.triggers.push_back({{}, {Feature(Trait::data_type, *type_of(found))}, {1, 1}});
+  if (is_new && is_of_a_type(found)) finding.triggers.push_back(trigger_of_type(found));
   return is_new;
 }
 
-std::vector<Features> Findings::to_avoid(const OpChain& group) const {
+std::vector<KnownTrouble> Findings::troubles() const {
   constexpr std::int64_t kEnough = 4;
-  std::vector<Features> avoided;
+  std::vector<KnownTrouble> all;
   for (const Finding& finding : findings_) {
     for (const Trigger& trigger : finding.triggers) {
       // A crash or a time-out costs a new process, so it is worth avoiding even if less certain.
-      const bool is_costly = finding.verdict >= Verdict::crash && !trigger.features.empty();
+      const bool is_costly = finding.verdict >= Verdict::crash && !trigger.pattern.features.empty();
       const double rate = trigger.fails.estimate();
-      if (trigger.applies_to(group) &&
-          (is_costly ? rate >= 0.4 : trigger.fails.hit >= kEnough && rate >= 0.8))
-        avoided.push_back(trigger.features);
+      const bool is_avoided = is_costly ? rate >= 0.4 : trigger.fails.hit >= kEnough && rate >= 0.8;
+      const bool costs_an_answer = finding.symptom.fault != Fault::wrong_values && rate >= 0.1;
+      if (is_avoided || costs_an_answer)
+        all.push_back({trigger.pattern, is_avoided, costs_an_answer});
     }
   }
-  return avoided;
+  return all;
 }
 
 }  // namespace optruth::fuzz

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "fuzz/campaign/planner.h"
+#include "conformance/runner/runner.h"
+#include "fuzz/campaign/experience.h"
 
 namespace optruth::fuzz {
 
@@ -28,23 +29,18 @@ struct Symptom {
 // Empty for a case that did not go wrong.
 std::optional<Symptom> symptom_of(const Outcome& outcome);
 
-// The ops under which a trial's faults are grouped. A back end that reads text sees no lowered op.
-OpChain group_of(const Trial& trial, const Declarations& declared);
-
-// Features that a failing case had before and after it was shrunk, and so may have set the fault
-// off.
+// Ops and features that a failing case had before and after it was shrunk, and so may have set the
+// fault off.
 struct Trigger {
-  OpChain group;  // Empty for every op.
-  Features features;
-  Rate fails{};  // Among the cases of the group that have them all.
+  Pattern pattern;
+  Rate fails{};  // Among the cases that have it.
 
-  bool applies_to(const OpChain& other) const { return group.empty() || group == other; }
   bool is_reliable() const { return 2 * fails.hit > fails.tried; }
 };
 
 struct Finding {
   std::string op;
-  OpChain group;
+  OpChain group;  // The ops under which it is grouped.
   Verdict verdict;
   Symptom symptom;
   std::string detail;
@@ -53,32 +49,38 @@ struct Finding {
   std::int64_t count = 1;
   std::filesystem::path file{};
   std::vector<Trigger> triggers{};
+  std::vector<std::string> duplicates{};  // The files that other shards wrote of it.
 };
+
+Finding finding_of(const Failure& shrunk, const Declarations& declared, std::int64_t number);
+// Whether findings of two campaigns seem to be one fault. Either may be the better shrunk.
+bool is_same_fault(const Finding& a, const Finding& b);
 
 class Findings {
  public:
-  explicit Findings(const Declarations& declared) : declared_(declared) {}
+  Findings(const Declarations& declared, std::vector<Finding> earlier);
 
-  const std::vector<Finding>& all() const { return findings_; }
+  std::span<const Finding> earlier() const { return std::span(findings_).first(earlier_count_); }
+  std::span<const Finding> fresh() const { return std::span(findings_).subspan(earlier_count_); }
   Finding& last() { return findings_.back(); }
 
   // Every case that got an answer comes here first.
-  void observe(const Trial& trial, const Features& features, const std::optional<Symptom>& symptom);
+  void observe(const Anatomy& anatomy, const std::optional<Symptom>& symptom);
 
   // The finding that a case with this symptom seems to repeat, or null.
-  Finding* explaining(const Trial& trial, const Features& features, const Symptom& symptom);
+  Finding* explaining(const Anatomy& anatomy, const Symptom& symptom);
   // Whether a seeming repeat should be shrunk all the same, to see if it is one.
   static bool deserves_a_look(const Finding& finding);
 
   // Returns whether it is a new finding.
   bool add(const Failure& original, const Failure& shrunk, std::int64_t number);
 
-  // The triggers of a group that nearly always lead to a known fault.
-  std::vector<Features> to_avoid(const OpChain& group) const;
+  std::vector<KnownTrouble> troubles() const;
 
  private:
   const Declarations& declared_;
   std::vector<Finding> findings_;
+  std::size_t earlier_count_;
 };
 
 }  // namespace optruth::fuzz

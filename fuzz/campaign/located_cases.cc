@@ -31,36 +31,6 @@ void write_located(const std::filesystem::path& file, const Case& test, const Ou
   write_case_file(file, {written});
 }
 
-// Empty for a program that is no chain of ops with named combiners.
-std::optional<Trial> trial_of(const locate::Finding& finding, Semantics semantics) {
-  const Computation& main = finding.program.main();
-  std::map<ValueId, std::pair<Wire, Tensor>> known;
-  for (std::size_t i = 0; i < main.parameters.size(); ++i)
-    known[main.parameters[i]] = {{}, finding.inputs[i]};
-  Trial trial{{}, semantics};
-  for (const Instruction& instruction : main.instructions) {
-    if (const auto* constant = std::get_if<Constant>(&instruction.action)) {
-      known[instruction.results[0]] = {{Wire::Kind::constant}, constant->value};
-      continue;
-    }
-    const auto* apply = std::get_if<Apply>(&instruction.action);
-    if (apply == nullptr || apply->is_custom() ||
-        apply->op.definition().availability != Availability::both)
-      return std::nullopt;
-    Step step{apply->op, {}, {}, std::ranges::count(main.results, instruction.results[0]) > 0};
-    for (const ValueId operand : instruction.operands) {
-      const auto found = known.find(operand);
-      if (found == known.end()) return std::nullopt;
-      step.wires.push_back(found->second.first);
-      step.inputs.push_back(found->second.second);
-    }
-    known[instruction.results[0]] = {{Wire::Kind::result, trial.steps.size()}, {}};
-    trial.steps.push_back(std::move(step));
-  }
-  settle(trial);
-  return trial;
-}
-
 // Puts each program that it is asked to run into a loop.
 class Looping final : public Backend {
  public:
@@ -96,7 +66,8 @@ void save_located_case(LocationReport& report, const std::filesystem::path& fold
 
 void save_shrunk_case(LocationReport& report, Backend& backend, const Judging& judging) try {
   const locate::Finding& finding = report.search.first.value();
-  const std::optional<Trial> trial = trial_of(finding, report.backend.freedoms.semantics);
+  const std::optional<Trial> trial =
+      trial_of(finding.program, finding.inputs, report.backend.freedoms.semantics);
   report.why_not_shrunk = "only a chain of ops without computations of their own can be shrunk";
   if (!trial) return;
   report.why_not_shrunk = "no simpler case failed in the same way";

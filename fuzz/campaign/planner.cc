@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "conformance/backends/offer.h"
-#include "fuzz/generate/variations.h"
 #include "spec/registry/operands.h"
 
 namespace optruth::fuzz {
@@ -46,90 +45,79 @@ Declarations narrowed(Declarations declared, const std::vector<DType>& dtypes) {
   return declared;
 }
 
-// The chance that a drawn case is sent. What the back end refuses is still tried now and then.
-double chance_to_send(const Features& features, const Experience& experience) {
-  constexpr double kLeast = 0.01;
-  double lowest = 1;
-  for (const Feature& feature : features) {
-    const auto rate = experience.accepted_by_feature.find(feature);
-    if (rate != experience.accepted_by_feature.end())
-      lowest = std::min(lowest, rate->second.estimate() / experience.accepted.estimate());
-  }
-  const bool meets_fault = std::ranges::any_of(experience.avoided, [&](const Features& trigger) {
-    return std::ranges::includes(features, trigger);
-  });
-  return std::max(kLeast, lowest * lowest * (meets_fault ? 0.05 : 1));
+// How many times an op stands among the links of programs. Those that compilers fuse most come
+// first.
+std::size_t places_among_links(const OpDefinition& op) {
+  const double weight = fuzzing_of(op).weight;
+  return weight >= 0.9 ? 4 : weight >= 0.1 && op.op_class == OpClass::pointwise ? 1 : 0;
+}
+
+double weight_of_op(const OpDefinition& op) {
+  return &op == control_ops().front() ? 5 : is_control(op) ? 1.5 : fuzzing_of(op).weight;
 }
 
 }  // namespace
+
+const OpDefinition& op_to_fuzz(std::string_view name) {
+  const OpDefinition* op = find_op(name);
+  return op != nullptr && is_control(*op) ? *op : op_named(name);
+}
 
 Planner::Planner(Declarations declared, const std::vector<std::string>& ops,
                  const std::vector<DType>& dtypes)
     : declared_(std::move(declared)), drawn_for_(declared_) {
   if (!dtypes.empty()) drawn_for_ = narrowed(declared_, dtypes);
+  const bool reads_text = !declared_.dialects.empty();
+  const bool takes_any_link = std::ranges::all_of(
+      ops, [](const std::string& name) { return is_control(op_to_fuzz(name)); });
 
   for (const OpDefinition& op : registered_ops()) {
     // In text, a lowered op is sent as the ops that define it, whatever the back end knows by name.
-    const bool may_take = declared_.takes_op(op.name) ||
-                          (!op.is_in_text() && !declared_.dialects.empty() && !ops.empty());
-    if (!has_generator(op) || !may_take) continue;
+    if (!declared_.takes_op(op.name) && (op.is_in_text() || !reads_text || ops.empty())) continue;
     const bool is_asked = ops.empty() || std::ranges::count(ops, op.name) > 0;
+    if (is_asked && is_control(op) && reads_text) {
+      ops_.push_back(&op);
+      repertoire_.controls.push_back(&op);
+    }
+    if (!has_generator(op)) continue;
     if (is_asked) ops_.push_back(&op);
-    if (is_asked) experience_[&op] = std::make_shared<Experience>();
-    if (can_chain(op) &&
-        (fuzzing_of(op).is_glue || (is_asked && (fuzzing_of(op).weight >= 1 || !ops.empty()))))
-      links_.push_back(&op);
+    if (op.is_in_text()) repertoire_.partners.push_back(&op);
+    const std::size_t places = takes_any_link                       ? places_among_links(op)
+                               : is_asked || fuzzing_of(op).is_glue ? 1
+                                                                    : 0;
+    if (can_chain(op)) repertoire_.links.insert(repertoire_.links.end(), places, &op);
   }
+  if (repertoire_.links.empty())
+    std::erase_if(ops_, [](const auto* op) { return is_control(*op); });
+  if (ops_.empty() && !reads_text && !ops.empty() && takes_any_link)
+    fail(ErrorKind::malformed, "loops and branches need a back end that reads program text");
   if (ops_.empty()) fail(ErrorKind::malformed, "the back end declares none of the ops to fuzz");
 }
 
-Ticket Planner::ticket(std::uint64_t seed, std::int64_t number) const {
-  constexpr double kLeastShare = 0.03;
+Ticket Planner::ticket(std::uint64_t seed, std::int64_t number,
+                       const Experience& experience) const {
   std::vector<double> weights;
   for (const OpDefinition* op : ops_)
-    weights.push_back(fuzzing_of(*op).weight *
-                      std::max(experience_.at(op)->accepted.estimate(), kLeastShare));
+    weights.push_back(weight_of_op(*op) * experience.share_of(*op));
   const Seeded choices(~seed, number);
-  const OpDefinition* op = ops_[Draw::weighted(weights)];
-  return {seed, number, op, experience_.at(op)};
+  return {seed, number, ops_[Draw::weighted(weights)], experience};
 }
 
-// Tickets that are out keep the experience that they were made with.
-Experience& Planner::experience_of(const OpDefinition& op) {
-  std::shared_ptr<Experience>& held = experience_.at(&op);
-  held = std::make_shared<Experience>(*held);
-  return *held;
-}
-
-void Planner::learn(const OpDefinition& op, const Features& features, bool was_accepted) {
-  if (declared_.is_built_in) return;
-  Experience& experience = experience_of(op);
-  const auto count = [&](Rate& rate) {
-    ++rate.tried;
-    rate.hit += was_accepted ? 1 : 0;
-  };
-  count(experience.accepted);
-  for (const Feature& feature : features) count(experience.accepted_by_feature[feature]);
-}
-
-void Planner::avoid(const OpDefinition& op, std::vector<Features> triggers) {
-  if (experience_.at(&op)->avoided != triggers) experience_of(op).avoided = std::move(triggers);
-}
-
-std::optional<Trial> Planner::draw_trial(const OpDefinition& op) const {
-  const bool chains =
-      !declared_.dialects.empty() && can_chain(op) && Draw::one_in(declared_.is_built_in ? 16 : 4);
-  const bool mutates = !chains && declared_.validates && declared_.reads_op && Draw::one_in(10);
+std::optional<Trial> Planner::draw_trial(const OpDefinition& op, bool as_program) const {
+  const bool mutates = !as_program && declared_.validates && declared_.reads_op && Draw::one_in(10);
   Setting setting{
-      chains || mutates ? Draw::among({12, 40}) : draw_size(declared_.is_built_in), &drawn_for_,
+      as_program || mutates ? Draw::among({12, 12, 40, 40, mutates ? 40 : 200})
+                            : draw_size(declared_.is_built_in),
+      &drawn_for_,
       static_cast<Values>(Draw::weighted(std::to_array<double>({28, 28, 7, 10, 17, 5, 5})))};
-  if (op.index_rule != IndexRule::none && !chains && !mutates)
+  setting.has_long_axis = !mutates && Draw::one_in(as_program ? 60 : 150);
+  if (op.index_rule != IndexRule::none && !as_program && !mutates && !setting.has_long_axis)
     stress_indices(setting, op, declared_);
   const Draw draw(setting);
   const Semantics semantics = declared_.is_built_in
                                   ? Draw::among({Semantics::xla, Semantics::stablehlo})
                                   : declared_.freedoms.semantics;
-  if (chains) return draw_chain(op, links_, draw, semantics);
+  if (as_program) return draw_program(op, repertoire_, draw, semantics);
   Sample sample = draw_sample(op, draw);
   Trial trial{{{std::move(sample.op), std::move(sample.inputs)}}, semantics};
   return mutates ? draw_mutant(std::move(trial), draw) : trial;
@@ -140,7 +128,8 @@ bool Planner::admits(const Trial& trial) const {
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
       const bool is_mask = step.inputs[i].dtype() == DType::pred &&
                            step.operand(i).role == Role::mask && step.inputs.size() > 1;
-      if (!is_mask && !step.operand(i).is_index() &&
+      const bool is_position = step.reducer != Reducer::named && step.operand(i).place == 1;
+      if (!is_mask && !is_position && !step.operand(i).is_index() &&
           !drawn_for_.takes_dtype(step.inputs[i].dtype()))
         return false;
     }
@@ -164,18 +153,36 @@ Planned Planner::plan(const Ticket& ticket) const {
   constexpr int kMostDraws = 60;
   constexpr std::int64_t kChances = 1000;
   const Seeded choices(ticket.seed, ticket.number);
+  const OpDefinition& op = *ticket.op;
+  const Experience& experience = ticket.experience;
+  const bool may_be_program = !declared_.dialects.empty() && op.is_in_text();
+  const int rarity = declared_.is_built_in ? 12 : declared_.reads_op ? 3 : 2;
+  const bool wants_program = may_be_program && Draw::one_in(rarity);
   std::optional<Planned> best;
   double best_chance = -1;
   for (int draws = 0; draws < kMostDraws || !best; ++draws) {
-    std::optional<Trial> trial = draw_trial(*ticket.op);
+    const bool as_program = is_control(op) || (wants_program && draws < kMostDraws / 4);
+    const Course course = as_program ? Course() : experience.steering_for(op);
+    std::optional<Steering> steering(std::in_place, course);
+    std::optional<Trial> trial = draw_trial(op, as_program);
     if (!trial) continue;
-    Features features = features_of(*trial);
-    const double chance = admits(*trial) ? chance_to_send(features, *ticket.experience) : 0;
-    if (static_cast<double>(Draw::between(1, kChances)) <= chance * kChances)
-      return {std::move(*trial), std::move(features)};
-    if (chance <= best_chance) continue;
-    best_chance = chance;
-    best = {std::move(*trial), std::move(features), chance > 0};
+    Planned planned{.trial = std::move(*trial),
+                    .features = {},
+                    .choices = std::make_shared<ChoiceList>(std::move(steering->made())),
+                    .was_steered = course.way != Course::Way::random};
+    steering.reset();
+    planned.features = features_of(planned.trial);
+    planned.anatomy = anatomy_of(planned.trial, planned.features, declared_);
+    const double wish = experience.chance_to_send(planned);
+    const bool is_wanted = static_cast<double>(Draw::between(1, kChances)) <= wish * kChances;
+    if (!is_wanted && wish <= best_chance) continue;
+    planned.is_admitted = admits(planned.trial);
+    planned.is_risky = experience.is_risky(planned);
+    if (is_wanted && planned.is_admitted) return planned;
+    if (const double chance = planned.is_admitted ? wish : 0; chance > best_chance) {
+      best_chance = chance;
+      best = std::move(planned);
+    }
   }
   return std::move(*best);
 }

@@ -21,9 +21,11 @@ std::optional<Outcome> Reproduction::rerun(const Trial& trial, int tries) {
   const Case test = case_of(trial, backend_.declarations());
   for (int run = 0; run < tries && budget_ > 0 && !is_over_(); ++run) {
     Outcome outcome = run_case(test, backend_, judging_);
-    budget_ -= outcome.verdict == Verdict::timeout ? kCostOfTimeout
-               : outcome.verdict == Verdict::crash ? kCostOfCrash
-                                                   : 1;
+    const std::int64_t cost = outcome.verdict == Verdict::timeout ? kCostOfTimeout
+                              : outcome.verdict == Verdict::crash ? kCostOfCrash
+                                                                  : 1;
+    budget_ -= cost;
+    cost_ += cost;
     if (symptom_of(outcome) == symptom_) return outcome;
     if (outcome.verdict != Verdict::pass && outcome.verdict != Verdict::undecided) break;
   }
@@ -58,6 +60,28 @@ void Reproduction::leap(Failure& best, const Filter& may_offer) {
   }
 }
 
+Attempt Reproduction::attempt(const Trial& trial, const Features& features, const Filter& may_offer,
+                              int tries, Failure& best) {
+  if (budget_ <= 0 || is_over_()) return Attempt::out_of_budget;
+  std::optional<Outcome> outcome = may_offer(trial, features) ? rerun(trial, tries) : std::nullopt;
+  if (!outcome) return Attempt::differs;
+  best = {trial, features, std::move(*outcome)};
+  return Attempt::fails_alike;
+}
+
+Failure Reproduction::isolated(const Failure& failure, const Filter& may_offer) {
+  symptom_ = symptom_of(failure.outcome);
+  budget_ = kBudget;
+  Failure best = failure;
+  try {
+    shrink_steps(failure.trial, [&](const Trial& trial, const Features& features) {
+      return attempt(trial, features, may_offer, 1, best);
+    });
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): shrunk() says so.
+  }
+  return best;
+}
+
 Failure Reproduction::shrunk(const Failure& failure, const Filter& may_offer) {
   symptom_ = symptom_of(failure.outcome);
   budget_ = backend_.declarations().is_built_in ? kBudgetOfBuiltIn : kBudget;
@@ -78,14 +102,10 @@ Failure Reproduction::shrunk(const Failure& failure, const Filter& may_offer) {
     budget_ *= std::min(tries, 5);
 
     if (!backend_.declarations().reads_op) try_direct_op(best, tries);
-    if (!failure.outcome.mismatch && tries == 1) leap(best, may_offer);
+    if (!failure.outcome.mismatch && tries == 1 && best.trial.steps.size() == 1)
+      leap(best, may_offer);
     shrink(best.trial, [&](const Trial& trial, const Features& features) {
-      if (budget_ <= 0 || is_over_()) return Attempt::out_of_budget;
-      std::optional<Outcome> outcome =
-          may_offer(trial, features) ? rerun(trial, tries) : std::nullopt;
-      if (!outcome) return Attempt::differs;
-      best = {trial, features, std::move(*outcome)};
-      return Attempt::fails_alike;
+      return attempt(trial, features, may_offer, tries, best);
     });
     if (is_over_()) throw Interrupted();
   } catch (const Interrupted&) {

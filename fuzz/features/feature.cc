@@ -1,7 +1,10 @@
 #include "fuzz/features/feature.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "spec/types/element_type.h"
 #include "spec/types/errors.h"
@@ -26,6 +29,7 @@ constexpr auto kTraits = std::to_array<TraitRow>({
     {Trait::extent_over_4, "extent over 4", Measure::extent},
     {Trait::extent_over_16, "extent over 16", Measure::extent},
     {Trait::extent_over_100, "extent over 100", Measure::extent},
+    {Trait::extent_over_8192, "extent over 8,192", Measure::extent},
     {Trait::empty_tensor, "empty tensor"},
     {Trait::over_1000_elements, "over 1,000 elements", Measure::count},
     {Trait::over_100000_elements, "over 100,000 elements", Measure::count},
@@ -48,6 +52,7 @@ constexpr auto kTraits = std::to_array<TraitRow>({
     {Trait::interior_padding, "interior padding"},
     {Trait::same_padding, "same padding"},
     {Trait::dilated_window, "dilated window"},
+    {Trait::window_over_4, "window over 4", Measure::extent},
     {Trait::one_window, "one window", Measure::nothing, kIncidental},
     {Trait::several_windows, "several windows"},
     {Trait::over_100_windows, "over 100 windows", Measure::count},
@@ -75,7 +80,19 @@ constexpr auto kTraits = std::to_array<TraitRow>({
     {Trait::over_1000_collisions, "over 1,000 collisions", Measure::count},
     {Trait::chain, "chain"},
     {Trait::constant_indices, "constant indices"},
+    {Trait::constant_operands, "constant operands"},
     {Trait::input_read_from_operand, "input read from the operand"},
+    {Trait::loop, "loop"},
+    {Trait::no_trips, "loop of no trips"},
+    {Trait::over_16_trips, "loop of over 16 trips", Measure::count},
+    {Trait::counter_steps_over, "counter with a stride"},
+    {Trait::counter_overshoots, "counter overshoots"},
+    {Trait::counter_falls, "counter falls"},
+    {Trait::counter_wraps, "counter wraps"},
+    {Trait::counter_moves_starts, "counter as an index"},
+    {Trait::branch, "branch"},
+    {Trait::branch_out_of_range, "branch index out of range"},
+    {Trait::constant_control, "constant bounds or branch"},
     {Trait::invalid, "invalid"},
     {Trait::narrow_signed_index, "narrow signed indices"},
     {Trait::narrow_unsigned_index, "narrow unsigned indices"},
@@ -96,6 +113,18 @@ Feature named(Trait trait, std::string_view name, std::string_view word = {}) {
   feature.name = name;
   feature.word = word;
   return feature;
+}
+
+Feature parse_feature(std::string_view text) {
+  const std::size_t colon = text.find(": ");
+  const auto* const row = std::ranges::find(kTraits, text.substr(0, colon), &TraitRow::label);
+  const std::string_view breaks = row_of(Trait::broken_rule).label;
+  if (text.starts_with(breaks)) return Feature::broken_rule(text.substr(breaks.size()));
+  if (colon == std::string_view::npos)
+    return row == kTraits.end() ? Feature::flag(text) : row->trait;
+  const std::string_view word = text.substr(colon + 2);
+  return row == kTraits.end() ? Feature::choice(text.substr(0, colon), word)
+                              : Feature(row->trait, parse_dtype(word));
 }
 
 }  // namespace
@@ -121,6 +150,20 @@ std::string to_string(const Feature& feature) {
   if (feature.names_a_type()) return fmt::format("{}: {}", label, feature.dtype);
   return fmt::format("{}{}{}{}", label, feature.name, feature.word.empty() ? "" : ": ",
                      feature.word);
+}
+
+std::string to_string(const Features& features) {
+  std::set<std::string> names;
+  for (const Feature& feature : features) names.insert(to_string(feature));
+  return fmt::to_string(fmt::join(names, "; "));
+}
+
+Features parse_features(std::string_view text) {
+  Features features;
+  for (const auto name : std::views::split(text, std::string_view("; "))) {
+    if (!name.empty()) features.insert(parse_feature({name.begin(), name.end()}));
+  }
+  return features;
 }
 
 }  // namespace optruth::fuzz

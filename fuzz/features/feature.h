@@ -18,6 +18,7 @@ enum class Trait : std::uint8_t {
   extent_over_4,
   extent_over_16,
   extent_over_100,
+  extent_over_8192,
   empty_tensor,
   over_1000_elements,
   over_100000_elements,
@@ -40,6 +41,7 @@ enum class Trait : std::uint8_t {
   interior_padding,
   same_padding,
   dilated_window,
+  window_over_4,
   one_window,
   several_windows,
   over_100_windows,
@@ -67,7 +69,19 @@ enum class Trait : std::uint8_t {
   over_1000_collisions,
   chain,
   constant_indices,
+  constant_operands,
   input_read_from_operand,
+  loop,
+  no_trips,
+  over_16_trips,
+  counter_steps_over,
+  counter_overshoots,
+  counter_falls,
+  counter_wraps,
+  counter_moves_starts,
+  branch,
+  branch_out_of_range,
+  constant_control,
   invalid,
   narrow_signed_index,
   narrow_unsigned_index,
@@ -114,5 +128,9 @@ using Features = std::set<Feature>;
 
 // Such as "negative index" or "type: f16".
 std::string to_string(const Feature& feature);
+// In the order of their names, with "; " between them.
+std::string to_string(const Features& features);
+// The reverse, for features that are not incidental.
+Features parse_features(std::string_view text);
 
 }  // namespace optruth::fuzz

@@ -69,6 +69,7 @@ class FeatureFinder {
       add(Trait::extent_over_4, extent > 4);
       add(Trait::extent_over_16, extent > 16);
       add(Trait::extent_over_100, extent > 100);
+      add(Trait::extent_over_8192, extent > 8192);
     }
   }
 
@@ -127,6 +128,7 @@ class FeatureFinder {
       add(Trait::interior_padding, (meaning == Meaning::interior_padding && entry > 0) ||
                                        (meaning == Meaning::base_dilations && entry > 1));
       add(Trait::dilated_window, meaning == Meaning::window_dilations && entry > 1);
+      add(Trait::window_over_4, meaning == Meaning::window_sizes && entry > 4);
       add(Trait::strides, meaning == Meaning::strides && entry > 1);
     }
     add(Trait::axes_out_of_order, (meaning == Meaning::axes || meaning == Meaning::result_axes) &&
@@ -181,8 +183,14 @@ void add_step(const Step& step, Features& features) {
                           [](const auto&) {}},
                field.member);
   }
-  if (std::ranges::count(step.wires, Wire::Kind::constant, &Wire::kind) > 0)
-    features.emplace(Trait::constant_indices);
+  for (std::size_t i = 0; i < step.wires.size(); ++i) {
+    if (step.wires[i].kind == Wire::Kind::constant)
+      features.emplace(step.operand(i).is_index() ? Trait::constant_indices
+                                                  : Trait::constant_operands);
+  }
+  if (step.reducer != Reducer::named)
+    features.insert(Feature::choice("reducer", reducer_name(step.reducer)));
+  if (step.control) add_control_features(*step.control, features);
   if (std::ranges::count(step.wires, Wire::Kind::operand, &Wire::kind) > 0)
     features.emplace(Trait::input_read_from_operand);
   FeatureFinder(direct_step(step), features).run();

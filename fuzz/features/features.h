@@ -15,6 +15,8 @@ Step direct_step(const Step& step);
 // Adds the features of the op's indices, if it has any.
 void add_index_features(const AnyOp& op, const Tensors& inputs, Features& features);
 
+void add_control_features(const Control& control, Features& features);
+
 // The ids of the rules that decide the trial's result or its refusal. Those that any case of the
 // op shows are left out, unless `with_general` is set.
 std::vector<std::string> rules_reached(const Trial& trial, const Features& features,

@@ -43,6 +43,12 @@ Seeded::Seeded(std::uint64_t seed, std::uint64_t number)
         return stream.next() % count;
       }) {}
 
+Draw Draw::afresh() const {
+  Setting setting = setting_;
+  setting.operand.reset();
+  return Draw(setting);
+}
+
 std::int64_t Draw::between(std::int64_t low, std::int64_t high) {
   return low + static_cast<std::int64_t>(current_source->choose_(high - low + 1));
 }
@@ -160,6 +166,12 @@ Dims Draw::operand_extents(std::int64_t least_rank, std::int64_t copies) const {
       std::max<std::int64_t>(least_rank, most_elements() > 10'000 || setting_.narrow_index ? 1 : 0);
   const std::int64_t rank =
       one_in(5) ? between(fewest, 6) : between(std::max<std::int64_t>(fewest, 1), 3);
+  if (setting_.has_long_axis) {
+    Dims dims = extents(std::max<std::int64_t>(rank, 1) - 1, among({1, 1, 2, 3}));
+    dims.insert(dims.begin() + between(0, std::ssize(dims)),
+                among({8193, 8193, 8200, 10'007, 16'385}) / std::max<std::int64_t>(copies / 4, 1));
+    return dims;
+  }
   if (setting_.is_crowded) return extents(rank, among({1, 3, 8, 16}));
   if (!setting_.narrow_index) return extents(rank, most_elements() / copies);
 
@@ -170,6 +182,14 @@ Dims Draw::operand_extents(std::int64_t least_rank, std::int64_t copies) const {
       extents(rank - 1, type.bits > 8 ? 1 : std::max<std::int64_t>(most_elements() / longest, 3));
   dims.insert(dims.begin() + (one_in(3) ? between(0, rank - 1) : 0), longest);
   return dims;
+}
+
+std::int64_t Draw::window_size(std::int64_t extent, std::int64_t work) {
+  constexpr std::int64_t kMostWork = 200'000;
+  if (!one_in(4)) return between(1, 4);
+  const auto wide = among<std::int64_t>({5, 7, 8, 9, 16, 17, 33, 65, 129, extent, extent});
+  return std::max<std::int64_t>(
+      std::min({wide, extent + 2, kMostWork / std::max<std::int64_t>(work, 1)}), 1);
 }
 
 Dims Draw::regrouped(const Dims& dims) {

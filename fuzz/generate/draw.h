@@ -51,8 +51,9 @@ struct Setting {
   const Declarations* declared = nullptr;  // Types and indices keep to these, where they can.
   std::optional<Values> values{};          // Of most tensors.
   std::optional<DType> narrow_index{};     // The index type; an axis is longer than it can count.
-  std::optional<Shape> operand{};          // The first input, which a chain has made already.
-  bool is_crowded = false;  // The operand is small, and thousands of updates meet in it.
+  std::optional<Shape> operand{};          // The first input, which a program has made already.
+  bool is_crowded = false;     // The operand is small, and thousands of updates meet in it.
+  bool has_long_axis = false;  // Of over 8,192, where compilers start to tile, split and thread.
 };
 
 class Draw {
@@ -62,6 +63,13 @@ class Draw {
 
   const Setting& setting() const { return setting_; }
   std::int64_t most_elements() const { return setting_.most_elements; }
+
+  // Without the operand that a program has made already.
+  Draw afresh() const;
+
+  // The elements of a tensor come from one choice among so many.
+  static constexpr std::int64_t kDataSeeds = (1 << 30) + 1;
+  static std::int64_t data_seed() { return between(0, kDataSeeds - 1); }
 
   // Both ends included.
   static std::int64_t between(std::int64_t low, std::int64_t high);
@@ -97,6 +105,8 @@ class Draw {
   static Dims extents(std::int64_t rank, std::int64_t most);
   // Of an op's first input, of which there are `copies`.
   Dims operand_extents(std::int64_t least_rank = 0, std::int64_t copies = 1) const;
+  // Of a window that slides along an axis of an operand, at `work` for each of its elements.
+  static std::int64_t window_size(std::int64_t extent, std::int64_t work);
   // Other extents with the same product.
   static Dims regrouped(const Dims& dims);
   // Sometimes with some extents replaced by 1.

@@ -19,7 +19,7 @@ class Engine {
   std::uint64_t operator()() { return split_mix(seed_, drawn_++); }
 
  private:
-  std::uint64_t seed_ = Draw::between(0, 1 << 30);
+  std::uint64_t seed_ = Draw::data_seed();
   std::uint64_t drawn_ = 0;
 };
 
@@ -108,7 +108,7 @@ Tensor Draw::tensor(const Shape& shape) const {
 Tensor Draw::tensor_within(const Shape& shape, const UsualRange& range) {
   // By way of f64, since a small type may not hold the range.
   const Shape wide(info(shape.dtype()).is(kComplex) ? DType::c128 : DType::f64, shape.dims());
-  return converted(random_tensor(wide, between(0, 1 << 30), std::to_string(range.low),
+  return converted(random_tensor(wide, data_seed(), std::to_string(range.low),
                                  std::to_string(range.high), range.is_whole)
                        .make(),
                    shape.dtype());
@@ -118,7 +118,7 @@ Tensor Draw::square_matrices() const {
   const std::int64_t order = extents(1, most_elements() > 100 ? 40 : 5)[0];
   return dominant_matrices({wide_float_dtype(kFloat | kComplex),
                             joined(extents(among({0, 0, 1, 2}), 4), {order, order})},
-                           between(0, 1 << 30));
+                           data_seed());
 }
 
 Tensor Draw::indices(const Shape& shape, std::int64_t vector_axis, const Dims& last_starts) const {

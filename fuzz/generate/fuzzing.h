@@ -37,6 +37,8 @@ struct OpFuzzing {
   // For indices without dimension numbers: the axis that the element at `index` addresses.
   std::int64_t (*addressed_axis)(const Dims& index) = nullptr;
   std::vector<RuleCondition> rules{};  // A rule that is not listed is not counted.
+  // The ops that optimisers merge into this one when they feed it.
+  std::vector<std::string_view> merges_with{};
 };
 
 template <class T>

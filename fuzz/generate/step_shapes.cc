@@ -135,4 +135,38 @@ void refit(Step& step) {
   shapes.impose(step);
 }
 
+void follow_wired_inputs(Step& step, const Shapes& before) {
+  std::size_t changed = 0;
+  while (changed < before.size() && step.inputs[changed].shape() == before[changed]) ++changed;
+  if (changed == before.size()) return refit(step);
+  const Shape& old = before[changed];
+  const Shape now = step.inputs[changed].shape();
+  std::vector<std::size_t> own;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (!step.wires[i].is_own()) continue;
+    own.push_back(i);
+    if (before[i].dtype() == old.dtype() && old.dtype() != now.dtype() &&
+        !step.operand(i).is_index())
+      step.inputs[i] = converted(step.inputs[i], now.dtype());
+  }
+  // None of the own inputs follows, or those of the same extents, or else one axis, or all that
+  // can.
+  const StepShapes plain(step);
+  std::vector<StepShapes> guesses(2, plain);
+  StepShapes everywhere = plain;
+  for (const std::size_t i : own) {
+    if (before[i].dims() == old.dims()) guesses[1].inputs[i] = now.dims();
+    for (std::int64_t axis = 0; old.rank() == now.rank() && axis < old.rank(); ++axis) {
+      for (std::int64_t k = 0; old.dim(axis) != now.dim(axis) && k < before[i].rank(); ++k) {
+        if (before[i].dim(k) != old.dim(axis)) continue;
+        everywhere.inputs[i][k] = guesses.emplace_back(plain).inputs[i][k] = now.dim(axis);
+      }
+    }
+  }
+  guesses.push_back(everywhere);
+  const auto fitting = std::ranges::find_if(guesses, [](StepShapes& guess) { return guess.fit(); });
+  require(fitting != guesses.end(), {}, "the op does not fit its inputs");
+  fitting->impose(step);
+}
+
 }  // namespace optruth::fuzz

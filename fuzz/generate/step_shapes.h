@@ -46,5 +46,8 @@ void change_indices(
 
 // Throws `invalid` if the step cannot be fitted to its first input.
 void refit(Step& step);
+// As refit(), once its wired inputs are no longer `before`. Its own inputs follow them: an axis or
+// a type that was the same stays so, where the op needs that.
+void follow_wired_inputs(Step& step, const Shapes& before);
 
 }  // namespace optruth::fuzz

@@ -1,11 +1,12 @@
 #include "fuzz/generate/trial.h"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 #include "fuzz/generate/step_shapes.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/writers.h"
-#include "interpreter/ir/builder.h"
 #include "interpreter/ir/single_op.h"
 
 namespace optruth::fuzz {
@@ -32,13 +33,16 @@ bool Trial::has_hlo_text() const {
 }
 
 bool Trial::is_program() const {
-  return steps.size() > 1 ||
+  return steps.size() > 1 || steps[0].control || steps[0].reducer != Reducer::named ||
          std::ranges::count(steps[0].wires, Wire::Kind::constant, &Wire::kind) > 0;
 }
 
 OpChain Trial::ops() const {
   OpChain chain;
-  for (const Step& step : steps) chain.push_back(&step.op.definition());
+  for (const Step& step : steps) {
+    chain.push_back(&step.op.definition());
+    if (step.control) chain.push_back(&step.control->op());
+  }
   return chain;
 }
 
@@ -48,40 +52,69 @@ std::string names_of(const OpChain& ops) {
   return names;
 }
 
+OpChain parse_ops(std::string_view names) {
+  OpChain ops;
+  for (const auto piece : std::views::split(names, '+')) {
+    const std::string_view name(piece.begin(), piece.end());
+    if (ops.emplace_back(find_op(name)) == nullptr)
+      throw Error(ErrorKind::malformed, no_such_op(name));
+  }
+  if (ops.empty()) fail(ErrorKind::malformed, "no op is named");
+  return ops;
+}
+
 Tensors Trial::parameters() const {
   Tensors tensors;
   for (const Step& step : steps) {
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
       if (step.wires[i].kind == Wire::Kind::parameter) tensors.push_back(step.inputs[i]);
     }
+    if (step.control && !step.control->is_constant)
+      std::ranges::copy(step.control->inputs(), std::back_inserter(tensors));
   }
   return tensors;
 }
 
-Program Trial::program() const {
-  if (!is_program()) return single_op_program(steps[0].op, steps[0].inputs);
-  Program built;
-  Builder builder(built);
-  std::vector<ValueIds> operands;
-  std::vector<ValueIds> results;
-  ValueIds returned;
-  for (const Step& step : steps) {
-    ValueIds ids;
-    for (std::size_t i = 0; i < step.inputs.size(); ++i) {
-      const Wire& wire = step.wires[i];
-      if (wire.kind == Wire::Kind::parameter)
-        ids.push_back(builder.parameter(step.inputs[i].shape()));
-      if (wire.kind == Wire::Kind::constant) ids.push_back(builder.constant(step.inputs[i]));
-      if (!wire.is_own())
-        ids.push_back((wire.kind == Wire::Kind::result ? results : operands)[wire.step][0]);
+Trial Trial::part(std::size_t first, std::size_t last) const {
+  Trial piece{{steps.begin() + first, steps.begin() + last + 1}, semantics};
+  for (std::size_t i = 0; i < piece.steps.size(); ++i) {
+    Step& step = piece.steps[i];
+    if (step.control && step.control->length > i + 1) step.control.reset();
+    for (Wire& wire : step.wires) {
+      if (!wire.is_own()) wire = wire.step < first ? Wire{} : Wire{wire.kind, wire.step - first};
     }
-    const ValueIds& made =
-        results.emplace_back(builder.apply({step.op}, operands.emplace_back(ids)));
-    if (step.is_returned || &step == &steps.back())
-      returned.insert(returned.end(), made.begin(), made.end());
   }
-  built.entry = builder.finish(returned);
-  return built;
+  piece.steps.back().is_returned = false;
+  return piece;
+}
+
+Step plain_body(std::size_t operands) {
+  return {Elementwise{operands == 1 ? Function::negate : Function::add},
+          Tensors(operands, Tensor(from_integer(DType::s32, 1)))};
+}
+
+bool is_plain_body(const Step& step) {
+  const std::size_t operands = step.inputs.size();
+  return operands <= 2 && &step.op.definition() == &plain_body(operands).op.definition();
+}
+
+Trial side_by_side(std::span<const Trial* const> trials) {
+  Trial all{{}, trials.front()->semantics};
+  for (const Trial* trial : trials) {
+    const std::size_t offset = all.steps.size();
+    for (Step step : trial->steps) {
+      for (Wire& wire : step.wires) wire.step += wire.is_own() ? 0 : offset;
+      all.steps.push_back(std::move(step));
+    }
+    all.steps.back().is_returned = true;
+  }
+  return all;
+}
+
+Tensors evaluate_step(const Step& step, Semantics semantics) {
+  if (step.reducer == Reducer::named) return evaluate_op(step.op, step.inputs, semantics);
+  const Trial alone{{{.op = step.op, .inputs = step.inputs, .reducer = step.reducer}}};
+  return evaluate_program(alone.program(), step.inputs, {semantics});
 }
 
 void settle(Trial& trial) {
@@ -90,18 +123,59 @@ void settle(Trial& trial) {
     return;
   }
   Tensors results;
-  for (Step& step : trial.steps) {
+  for (std::size_t number = 0; number < trial.steps.size(); ++number) {
+    Step& step = trial.steps[number];
+    const Shapes before = shapes_of(step.inputs);
     for (std::size_t i = 0; i < step.inputs.size(); ++i) {
       const Wire& wire = step.wires[i];
       if (!wire.is_own())
         step.inputs[i] =
             wire.kind == Wire::Kind::result ? results[wire.step] : trial.steps[wire.step].inputs[0];
     }
-    refit(step);
-    results.push_back(evaluate_op(step.op, step.inputs, trial.semantics).at(0));
+    follow_wired_inputs(step, before);
+    if (!step.control) {
+      results.push_back(evaluate_step(step, trial.semantics).at(0));
+      continue;
+    }
+    require(step.control->length <= number + 1, {}, "a loop or a branch starts before the trial");
+    const Trial block = trial.part(number + 1 - step.control->length, number);
+    for (std::size_t i = number + 1 - step.control->length; i < number; ++i)
+      trial.steps[i].is_returned = false;
+    results.push_back(
+        evaluate_program(block.program(), block.parameters(), {trial.semantics}).at(0));
   }
   // Refitting may have cropped a wired input.
   trial.program();
+}
+
+std::optional<Trial> trial_of(const Program& program, const Tensors& inputs, Semantics semantics) {
+  const Computation& main = program.main();
+  std::map<ValueId, std::pair<Wire, Tensor>> known;
+  for (std::size_t i = 0; i < main.parameters.size(); ++i)
+    known[main.parameters[i]] = {{}, inputs[i]};
+  Trial trial{{}, semantics};
+  for (const Instruction& instruction : main.instructions) {
+    if (const auto* constant = std::get_if<Constant>(&instruction.action)) {
+      known[instruction.results[0]] = {{Wire::Kind::constant}, constant->value};
+      continue;
+    }
+    const auto* apply = std::get_if<Apply>(&instruction.action);
+    if (apply == nullptr || apply->is_custom() ||
+        apply->op.definition().availability != Availability::both)
+      return std::nullopt;
+    Step step{apply->op, {}, {}, std::ranges::count(main.results, instruction.results[0]) > 0};
+    for (const ValueId operand : instruction.operands) {
+      const auto found = known.find(operand);
+      if (found == known.end()) return std::nullopt;
+      step.wires.push_back(found->second.first);
+      step.inputs.push_back(found->second.second);
+    }
+    known[instruction.results[0]] = {{Wire::Kind::result, trial.steps.size()}, {}};
+    trial.steps.push_back(std::move(step));
+  }
+  if (trial.steps.empty()) return std::nullopt;
+  settle(trial);
+  return trial;
 }
 
 Case case_of(const Trial& trial, const Declarations& declared) {

@@ -8,13 +8,19 @@
 
 namespace optruth::fuzz {
 
-// Whether the op can stand in a chain: program text has it, and it takes a tensor.
+// Whether the op can stand in a program, and take another op's result.
 bool can_chain(const OpDefinition& op);
 
-// Two to four ops, of which one is `main`, and the rest are from `others`.
-std::optional<Trial> draw_chain(const OpDefinition& main,
-                                std::span<const OpDefinition* const> others, const Draw& draw,
-                                Semantics semantics);
+// What a program may be made of.
+struct Repertoire {
+  OpChain links;     // These may stand anywhere.
+  OpChain partners;  // These may stand beside an op that optimisers merge them with.
+  OpChain controls;
+};
+
+// Up to a dozen ops, of which one is `main`, or has `main` in its reducer.
+std::optional<Trial> draw_program(const OpDefinition& main, const Repertoire& repertoire,
+                                  const Draw& draw, Semantics semantics);
 
 // The trial's op with one thing changed, so that it breaks a constraint.
 std::optional<Trial> draw_mutant(Trial trial, const Draw& draw);

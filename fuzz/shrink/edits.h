@@ -13,6 +13,7 @@ using Edit = std::function<void(Step&)>;
 using Edits = std::vector<Edit>;
 
 // For a valid step.
+Edits plainer_structure(const Step& step);
 Edits fewer_operands(const Step& step);
 Edits shorter_axes(const Step& step);
 Edits narrower_windows(const Step& step);
@@ -34,6 +35,7 @@ Edits smaller_anyhow(const Step& step);
 std::int64_t rank_of_type(DType dtype);
 // From 0 for the plainest value of its kind.
 double weight_of_attribute(const Field& field);
+double weight_of_control(const Control& control);
 // From 0 for a zero.
 double weight_of_value(const Scalar& value, bool is_index);
 

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "fuzz/shrink/edits.h"
+#include "fuzz/shrink/step_edits.h"
 #include "interpreter/eval/placements.h"
 #include "spec/registry/operands.h"
 #include "spec/types/limits.h"
@@ -15,6 +16,7 @@ namespace {
 // Compared member by member. Every step of shrinking lowers it, so shrinking ends.
 struct Cost {
   std::size_t steps = 0;
+  std::size_t computations = 0;  // Loops, branches and reducers.
   std::size_t inputs = 0;
   std::int64_t size = 0;
   std::int64_t oddities = 0;
@@ -33,6 +35,11 @@ Cost cost_of(const Trial& trial, const Features& features) {
   Cost cost{trial.steps.size()};
   cost.oddities = std::ranges::count_if(features, is_oddity);
   for (const Step& step : trial.steps) {
+    if (step.control) {
+      cost.computations += is_plain_body(step) ? 1 : 2;
+      cost.attributes += weight_of_control(*step.control);
+    }
+    cost.computations += step.reducer == Reducer::named ? 0 : 1;
     cost.inputs += step.inputs.size();
     cost.oddities += std::ranges::count(step.wires, Wire::Kind::constant, &Wire::kind) +
                      (step.is_returned ? 1 : 0);
@@ -51,41 +58,33 @@ Cost cost_of(const Trial& trial, const Features& features) {
   return cost;
 }
 
+std::string fingerprint(const Control& control) {
+  const std::string own = fmt::format("{} {} ", control.length, control.is_constant);
+  if (const auto* selector = std::get_if<Selector>(&control.kind))
+    return own + fmt::format("{} {} {}", selector->index.bits, selector->branches, selector->place);
+  const auto& counter = std::get<Counter>(control.kind);
+  return own + fmt::format("{} {} {} {} {} {} {} {}", counter.start.dtype, counter.start.bits,
+                           counter.limit.bits, counter.stride, name_of(counter.goes_on),
+                           counter.is_mirrored, counter.moves_starts, counter.is_returned);
+}
+
 std::size_t fingerprint(const Trial& trial) {
   std::string bytes;
   for (const Step& step : trial.steps) {
     bytes += step.op.name();
     bytes += step.is_returned ? '!' : ' ';
+    bytes += reducer_name(step.reducer);
+    if (step.control) bytes += fingerprint(*step.control);
     for (const auto& attribute : attributes_of(step.op))
       bytes += format_attribute(attribute.second) + ";";
-    for (const Wire& wire : step.wires) bytes += static_cast<char>(wire.kind);
+    for (const Wire& wire : step.wires)
+      bytes += {static_cast<char>(wire.kind), static_cast<char>(wire.step)};
     for (const Tensor& input : step.inputs) {
       bytes += to_string(input.shape());
       bytes.append(reinterpret_cast<const char*>(input.bytes().data()), input.bytes().size());
     }
   }
   return std::hash<std::string>()(bytes);
-}
-
-// What took a value from the step takes it as a parameter.
-Trial without_step(Trial trial, std::size_t number) {
-  trial.steps.erase(trial.steps.begin() + number);
-  for (Step& step : trial.steps) {
-    for (Wire& wire : step.wires) {
-      if (wire.is_own() || wire.step < number) continue;
-      wire = wire.step == number ? Wire{} : Wire{wire.kind, wire.step - 1};
-    }
-  }
-  return trial;
-}
-
-Edits plainer_wiring(const Step& /*step*/) {
-  return {[](Step& step) { step.is_returned = false; },
-          [](Step& step) {
-            std::ranges::replace_if(
-                step.wires, [](const Wire& wire) { return wire.kind == Wire::Kind::constant; },
-                Wire{});
-          }};
 }
 
 class Shrinker {
@@ -100,12 +99,13 @@ class Shrinker {
     using Pass = Edits (*)(const Step&);
     const std::vector<Pass> passes =
         trial_.refusal ? std::vector<Pass>{smaller_anyhow, plainer_types, plainer_values}
-                       : std::vector<Pass>{plainer_wiring,     fewer_operands, shorter_axes,
+                       : std::vector<Pass>{plainer_structure,  fewer_operands, shorter_axes,
                                            narrower_windows,   fewer_axes,     plainer_indexing,
                                            plainer_attributes, plainer_types,  plainer_values};
     for (Cost before = {SIZE_MAX}; cost_ < before && !is_spent_;) {
       before = cost_;
       drop_steps();
+      apply(plainer_bodies);
       drop_shared_axes();
       change_shared_types();
       for (const Pass pass : passes) {
@@ -117,13 +117,21 @@ class Shrinker {
     }
   }
 
- private:
   void drop_steps() {
-    for (std::size_t kept = 0; kept < trial_.steps.size() && trial_.steps.size() > 1; ++kept) {
-      offer({{{trial_.steps[kept].op, trial_.steps[kept].inputs}}, trial_.semantics});
+    apply(fewer_steps);
+    for (std::size_t step = 0; step < trial_.steps.size(); ++step) {
+      if (!trial_.steps[step].control) continue;
+      Trial candidate = trial_;
+      candidate.steps[step].control.reset();
+      if (offer(std::move(candidate))) return drop_steps();
     }
-    for (std::size_t step = trial_.steps.size(); step-- > 0 && trial_.steps.size() > 1;)
-      offer(without_step(trial_, step));
+  }
+
+ private:
+  void apply(std::vector<TrialEdit> (*pass)(const Trial&)) {
+    const auto holds = [&](const TrialEdit& edit) { return !is_spent_ && offer(edit(trial_)); };
+    while (std::ranges::any_of(pass(trial_), holds)) {
+    }
   }
 
   // An axis that runs through a chain must leave several steps at once.
@@ -213,6 +221,11 @@ class Shrinker {
 
 void shrink(Trial trial, const std::function<Attempt(const Trial&, const Features&)>& attempt) {
   Shrinker(std::move(trial), attempt).run();
+}
+
+void shrink_steps(Trial trial,
+                  const std::function<Attempt(const Trial&, const Features&)>& attempt) {
+  Shrinker(std::move(trial), attempt).drop_steps();
 }
 
 }  // namespace optruth::fuzz

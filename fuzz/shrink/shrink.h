@@ -12,5 +12,8 @@ enum class Attempt : std::uint8_t { fails_alike, differs, out_of_budget };
 // only trials that are valid, or refused by the same rule; that keep their promises; and that have
 // no feature which the first lacked, incidental ones and choices aside.
 void shrink(Trial trial, const std::function<Attempt(const Trial&, const Features&)>& attempt);
+// As above, but it only drops steps, loops and branches.
+void shrink_steps(Trial trial,
+                  const std::function<Attempt(const Trial&, const Features&)>& attempt);
 
 }  // namespace optruth::fuzz

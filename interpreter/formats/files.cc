@@ -1,5 +1,8 @@
 #include "interpreter/formats/files.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -74,6 +77,30 @@ void write_file(const fs::path& path, std::string_view bytes) {
     fs::remove(partial, ignored);
   }
   if (error) fail_on(path, "write", error);
+}
+
+FileLock::FileLock(const fs::path& path) {
+  if (is_stream(path)) return;
+  const fs::path target = fs::weakly_canonical(fs::absolute(path));
+  fs::create_directories(target.parent_path());
+  lock_ = target.parent_path() / fmt::format(".{}.lock", target.filename().string());
+  // The last holder removes the file, so one that was opened before that locks nothing.
+  struct stat held{};
+  struct stat named{};
+  do {
+    if (descriptor_ >= 0) close(descriptor_);
+    descriptor_ = open(lock_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail_on(lock_, "write", last_error());
+    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+  } while (fstat(descriptor_, &held) != 0 || stat(lock_.c_str(), &named) != 0 ||
+           held.st_ino != named.st_ino);
+}
+
+FileLock::~FileLock() {
+  if (descriptor_ < 0) return;
+  unlink(lock_.c_str());
+  close(descriptor_);
 }
 
 void require_writable_folder(const fs::path& folder) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -22,6 +23,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return row.back();
+}
+
+std::string in_lower_case(std::string_view word) {
+  std::string lower(word);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
 }
 
 }  // namespace
@@ -89,10 +96,14 @@ std::string unknown_word(std::string_view what, std::string_view word,
   const std::string shown = excerpt(word);
   const std::string start = fmt::format("unknown {} '{}'", what, shown);
   if (known.empty()) return start + "; there are none here";
-  const auto distance = [&](std::string_view other) { return edit_distance(shown, other); };
+  // A slip in the letter case is the least of all.
+  const auto distance = [&](std::string_view other) {
+    return std::pair(edit_distance(in_lower_case(shown), in_lower_case(other)),
+                     edit_distance(shown, other));
+  };
   const std::string_view nearest = std::ranges::min(known, {}, distance);
   constexpr std::size_t kMostListed = 12;
-  if (is_near(word, nearest)) {
+  if (distance(nearest).first == 0 || is_near(word, nearest)) {
     return fmt::format("{}; did you mean '{}'?", start, nearest);
   }
   if (known.size() > kMostListed) return fmt::format("{}; the nearest is '{}'", start, nearest);

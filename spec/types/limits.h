@@ -24,6 +24,9 @@ inline constexpr std::int64_t kMaxSpecializations = 100'000;
 inline constexpr std::int64_t kLineBytes = 64 << 20;
 inline constexpr std::int64_t kLineBytesPerResult = 1 << 10;
 inline constexpr std::int64_t kLineValues = 8 << 20;
+// Of all the reports that are merged at once.
+inline constexpr std::int64_t kReportBytes = 192 << 20;
+inline constexpr std::int64_t kReportValues = 4 << 20;
 
 // Values that the aliases of one YAML file may repeat.
 inline constexpr std::int64_t kMaxRepeatedValues = 16 << 20;

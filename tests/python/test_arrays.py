@@ -246,6 +246,8 @@ def bytes_from_malloc():
 
 def test_results_and_workspaces_are_freed():
     x, indices, updates = np.ones((1000, 64)), np.zeros(2000, int), np.ones((2000, 64))
+    # A first call may start threads, whose memory stays.
+    optruth.scatter(x, indices, updates, **ROWS | {"combiner": "replace"})
     before = bytes_from_malloc()
     kept = optruth.scatter(x, indices, updates, **ROWS)
     held = bytes_from_malloc()

@@ -4,12 +4,14 @@
 #include <mutex>
 
 #include "conformance/backends/interruption.h"
-#include "conformance/format/printable.h"
-#include "conformance/reports/report.h"
+#include "conformance/reports/groups.h"
+#include "conformance/reports/new_expectations.h"
 #include "conformance/runner/workers.h"
 #include "interpreter/formats/files.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
 #include "tools/cli/progress.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -28,7 +30,7 @@ Policy policy_of(const CheckOptions& options) {
   return policy;
 }
 
-// Runs the cases on any number of threads, and prints their results in the cases' order.
+// Runs the cases on any number of threads, and prints in the cases' order what cannot wait.
 class Checker {
  public:
   Checker(const CheckOptions& options, const Suite& suite, const Policy& policy)
@@ -47,6 +49,7 @@ class Checker {
         result.outcome.verdict != Verdict::pass && result.outcome.verdict != Verdict::unsupported;
     if (went_wrong && !options_.html.empty())
       result.evidence = gather_evidence(test, result.outcome);
+    result.explain = explain_command(test, result.outcome);
     result.outcome.mismatch.reset();
 
     const std::scoped_lock lock(mutex_);
@@ -73,11 +76,10 @@ class Checker {
  private:
   void print(const CaseResult& result) {
     const Outcome& outcome = result.outcome;
-    const bool is_routine = outcome.declined || result.appraisal.status == Status::expected;
-    const bool is_news = outcome.verdict != Verdict::pass && (options_.verbose || !is_routine);
-    if (!is_news && !result.is_surprise() && !outcome.bad_input) return;
+    const bool is_notable = outcome.verdict != Verdict::pass || result.is_surprise();
+    if (!outcome.bad_input && !(options_.verbose && is_notable)) return;
     progress_.clear();
-    fmt::print(outcome.bad_input ? stderr : stdout, "{}", describe(result));
+    std::fputs(describe(result).c_str(), outcome.bad_input ? stderr : stdout);
     std::fflush(stdout);
   }
 
@@ -93,56 +95,60 @@ class Checker {
   Progress progress_;
 };
 
-void require_writable_reports(const CheckOptions& options) {
-  std::set<Path> taken;
-  for (const Path& path : {options.json, options.junit, options.html, options.write_expectations}) {
-    if (path.empty()) continue;
-    require_writable_file(path);
-    if (!taken.insert(std::filesystem::absolute(path).lexically_normal()).second)
-      fail(ErrorKind::malformed, "{}: two reports would be written there", path.string());
-  }
+bool has_text(const Path& path) {
+  return std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path);
 }
 
-// Returns whether all could be written. One that cannot does not cost the others.
-bool write_reports(const CheckOptions& options, const Report& report, const Policy& previous,
-                   std::set<std::string> not_run) {
-  const auto to_expectations = [&](const Report& /*report*/) {
-    std::vector<NamedOutcome> outcomes;
-    for (const CaseResult& result : report.results) {
-      outcomes.push_back({result.test->name, &result.outcome});
-      not_run.erase(result.test->name);
-    }
-    for (const std::string& name : not_run) outcomes.push_back({name, nullptr});
-    return to_yaml(updated(previous, outcomes));
-  };
-  using Writer = std::pair<Path, std::function<std::string(const Report&)>>;
-  bool all_written = true;
-  for (const auto& [path, format] :
-       {Writer{options.json, to_json}, Writer{options.junit, to_junit},
-        Writer{options.html, to_html}, Writer{options.write_expectations, to_expectations}}) {
+// What the file that is written starts from. The reasons that someone wrote into it outlive its
+// rewriting, and a run of a part of the suite leaves the other parts as they are.
+Expectations previous_expectations(const CheckOptions& options, const Policy& policy) {
+  const Selection& selection = options.selection;
+  const bool is_partial =
+      options.driving.shard.count > 1 || !selection.filters.empty() || !selection.function.empty();
+  const Path& written = options.write_expectations;
+  const bool builds_on_it =
+      options.expectations.empty() || is_partial || is_among(written, {options.expectations});
+  return builds_on_it && has_text(written) ? read_expectations(written) : policy.expectations;
+}
+
+void require_free_reports(const CheckOptions& options, const Suite& suite) {
+  std::vector<Path> inputs = files_named_by(options.driving.backend, options.driving.profile);
+  inputs.insert(inputs.end(), suite.files.begin(), suite.files.end());
+  require_free_outputs({options.json, options.junit, options.html, options.write_expectations});
+  // An expectations file may lie among the cases, but nothing else may be taken for one.
+  if (is_among(options.write_expectations, inputs)) {
     try {
-      if (!path.empty()) write_file(path, format(report));
-    } catch (const Error& error) {
-      fmt::print(stderr, "{}\n", error.what());
-      all_written = false;
+      read_expectations(options.write_expectations);
+    } catch (const Error&) {
+      require_free_outputs({options.write_expectations}, inputs);
     }
   }
-  return all_written;
+  inputs.push_back(options.expectations);
+  require_free_outputs({options.json, options.junit, options.html}, inputs);
+}
+
+bool write_reports(const CheckOptions& options, const Report& report, const Policy& policy,
+                   const Suite& suite) {
+  // Other shards may write the same file, so it is read only now, and under a lock.
+  std::optional<FileLock> lock;
+  const auto expectations = [&] {
+    lock.emplace(options.write_expectations);
+    return to_yaml(updated(previous_expectations(options, policy), policy, report, suite.names));
+  };
+  return write_outputs({{options.json, [&] { return to_json(report); }},
+                        {options.junit, [&] { return to_junit(report); }},
+                        {options.html, [&] { return to_html(report, summarize(report)); }},
+                        {options.write_expectations, expectations}});
 }
 
 }  // namespace
 
 int check(const CheckOptions& options) {
-  require_writable_reports(options);
   const Policy policy = policy_of(options);
-  // The reasons that someone wrote into the file outlive its rewriting.
-  Policy previous = policy;
-  const Path& rewritten = options.write_expectations;
-  if (options.expectations.empty() && std::filesystem::is_regular_file(rewritten) &&
-      !std::filesystem::is_empty(rewritten)) {
-    previous.expectations = read_expectations(rewritten);
-  }
   Suite suite = select_cases(options.selection, options.driving.judging.limits);
+  require_free_reports(options, suite);
+  // A file that cannot be updated is refused before the run.
+  previous_expectations(options, policy);
   std::vector<Case> share;
   for (std::int64_t i = options.driving.shard.index; i < std::ssize(suite.cases);
        i += options.driving.shard.count) {
@@ -155,18 +161,19 @@ int check(const CheckOptions& options) {
                   std::min<std::int64_t>(options.driving.jobs, std::ssize(suite.cases)));
   Checker checker(options, suite, policy);
   Report report{.backend = as_judged(workers.declarations(), options.driving.judging),
-                .input_errors = suite.errors};
+                .input_errors = suite.errors,
+                .unmatched_expectations = unmatched_globs(policy.expectations, suite.names),
+                .shards = {options.driving.shard.count, {options.driving.shard.index}}};
   report.cut_short = workers.run([&](Backend& backend) { return checker.run_next(backend); });
   report.results = checker.finish();
   if (interruption() != 0) {
     report.cut_short =
         fmt::format("interrupted after {} of {} cases", report.results.size(), suite.cases.size());
   }
-  const bool all_written = write_reports(options, report, previous, suite.names);
-  fmt::print("{}", summarize(report));
+  const bool all_written = write_reports(options, report, policy, suite);
+  say("{}{}", options.verbose ? "" : describe_news(report), summarize(report));
   if (!report.results.empty() && report.count(Verdict::unsupported) == std::ssize(report.results)) {
-    fmt::print(stderr, "No case got a result. Of the first: {}\n",
-               printable(report.results[0].outcome.detail));
+    warn("No case got a result. Of the first: {}\n", report.results[0].outcome.detail);
   }
   return all_written ? exit_status(report) : 2;
 }

@@ -47,6 +47,7 @@ struct Driving {
   Judging judging;
   int jobs = 1;
   Shard shard;
+  std::string profile;  // As it was given.
 };
 
 struct CheckOptions {
@@ -69,10 +70,20 @@ struct FuzzOptions {
   std::int64_t cases = 0;
   double seconds = 0;
   std::optional<std::uint64_t> seed;
+  std::vector<Path> known;
+  int batch = 0;
   Path output = "findings";
   Path json;
 };
 int run_campaign(const FuzzOptions& options);
+
+struct MergeOptions {
+  std::vector<Path> reports;
+  Path json;
+  Path junit;
+  Path html;
+};
+int merge(const MergeOptions& options);
 
 struct ExportOptions {
   Selection selection;
@@ -103,6 +114,7 @@ struct LocateOptions {
   Path values;
   BackendOptions backend{.name = {}, .timeout_seconds = 300};
   Judging judging;
+  std::string profile;  // As it was given.
   Path output = "findings";
   Path json;
   Path html;

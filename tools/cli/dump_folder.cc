@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/cli/commands.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 
@@ -30,8 +31,8 @@ std::vector<Path> programs_under(const Path& path) {
                 "this folder holds no .hlo, .mlir or *_optimizations.txt files", {},
                 {path.string()});
   if (others > 0)
-    fmt::print(stderr, "{}: passed over {} files that are no module before or after optimization\n",
-               path.string(), others);
+    warn("{}: passed over {} files that are no module before or after optimization\n",
+         path.string(), others);
   std::ranges::sort(files);
   return files;
 }

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <sstream>
 
-#include "conformance/format/printable.h"
 #include "interpreter/explain/enclosure_story.h"
 #include "interpreter/explain/explanation.h"
 #include "spec/registry/rules.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -25,7 +25,7 @@ Case find_case(const ExplainOptions& options) {
   if (suite.cases.size() == 1) return std::move(suite.cases[0]);
   if (suite.cases.empty()) fail(ErrorKind::malformed, "there is no case to explain");
   fail(ErrorKind::malformed, "name one of the {} cases, such as '{}'", suite.cases.size(),
-       printable(suite.cases[0].name));
+       suite.cases[0].name);
 }
 
 // From "1,0" or "[1, 0]".
@@ -45,9 +45,9 @@ std::int64_t offset_at(std::string text, const Shape& shape) {
 }
 
 void print_rules(const std::set<std::string>& ids) {
-  if (!ids.empty()) fmt::print("\n");
+  if (!ids.empty()) say("\n");
   for (const std::string& id : ids) {
-    if (const Rule* rule = find_rule(id)) fmt::print("[{}] {}\n", id, rule->text);
+    if (const Rule* rule = find_rule(id)) say("[{}] {}\n", id, rule->text);
   }
 }
 
@@ -66,7 +66,7 @@ int explain(const ExplainOptions& options) {
     results = evaluate_program(program, inputs, {semantics, options.limits});
   } catch (const Error& error) {
     if (error.kind() != test.expect_error) throw located(error, test.location);
-    fmt::print("{} is rejected: {}\n", printable(test.name), error.what());
+    say("{} is rejected: {}\n", test.name, error.what());
     print_rules({error.rule()});
     return 0;
   }
@@ -77,20 +77,20 @@ int explain(const ExplainOptions& options) {
   const Tensor& result = results[options.result];
   const std::int64_t first = options.at ? offset_at(*options.at, result.shape()) : 0;
   const std::int64_t end = options.at ? first + 1 : std::min(result.elements(), kShownByDefault);
-  fmt::print("{}: result {} is {}, under the {} reading\n", printable(test.name), options.result,
-             result.shape(), name_of(semantics));
+  say("{}: result {} is {}, under the {} reading\n", test.name, options.result, result.shape(),
+      name_of(semantics));
   Freedoms freedoms = options.profile.value_or(Freedoms());
   freedoms.semantics = semantics;
   const History history{program, inputs, {semantics, options.limits}};
   std::set<std::string> rules;
   for (std::int64_t offset = first; offset < end; ++offset) {
     Explanation explanation = explain_element(history, options.result, offset);
-    fmt::print("\nAt {} it is {}:\n{}", index_of(offset, result.dims()),
-               to_string(result.at(offset)), explanation.text);
-    fmt::print("{}", explain_enclosure(history, freedoms, options.result, offset));
+    say("\nAt {} it is {}:\n{}", index_of(offset, result.dims()), to_string(result.at(offset)),
+        explanation.text);
+    say("{}", explain_enclosure(history, freedoms, options.result, offset));
     rules.merge(explanation.rules);
   }
-  if (!options.at && end < result.elements()) fmt::print("\nName any other element with --at.\n");
+  if (!options.at && end < result.elements()) say("\nName any other element with --at.\n");
   print_rules(rules);
   return 0;
 }

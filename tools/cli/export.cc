@@ -1,12 +1,14 @@
-#include <cstdio>
+#include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "conformance/format/suite.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/files.h"
-#include "interpreter/formats/npy/npy.h"
 #include "interpreter/formats/writers.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -14,7 +16,9 @@ namespace {
 // A case's name is the user's text, so it must not lead out of the output folder.
 Path folder_for(const std::string& name, std::set<Path>& taken) {
   Path folder;
-  for (const Path& part : Path(name).relative_path()) {
+  std::string plain = name;
+  std::ranges::replace_if(plain, [](unsigned char c) { return std::iscntrl(c) != 0; }, '_');
+  for (const Path& part : Path(plain).relative_path()) {
     if (!part.empty()) folder /= part == "." || part == ".." ? "_" : part;
   }
   if (folder.empty()) folder = "_";
@@ -22,21 +26,20 @@ Path folder_for(const std::string& name, std::set<Path>& taken) {
   return folder;
 }
 
-void write_tensors(const Path& folder, const Tensors& tensors) {
-  for (std::size_t i = 0; i < tensors.size(); ++i)
-    write_file(folder / fmt::format("{}.npy", i), encode_npy(tensors[i]));
-}
-
-void export_case(const Case& test, Dialect dialect, const Path& folder, const Limits& limits) {
+void export_case(const Case& test, Dialect dialect, const Path& folder, const Suite& suite,
+                 const Limits& limits) {
   if (test.expect_error) fail(ErrorKind::unsupported, "it expects an error, so it has no results");
   const Tensors inputs = make_tensors(test.inputs);
   const Program program = program_of(test, inputs);
   note_left_out(program);
   const std::string text = write_program(program, dialect);
   const Tensors results = evaluate_program(program, inputs, {reading_of(dialect), limits});
-  write_file(folder / (dialect == Dialect::hlo ? "program.hlo" : "program.mlir"), text);
-  write_tensors(folder / "inputs", inputs);
-  write_tensors(folder / "results", results);
+  const Path file = folder / (dialect == Dialect::hlo ? "program.hlo" : "program.mlir");
+  if (is_among(file, suite.files))
+    fail(ErrorKind::malformed, "{} is an input, and would be destroyed", file.string());
+  write_file(file, text);
+  write_tensors(folder / "inputs", inputs, suite.files);
+  write_tensors(folder / "results", results, suite.files);
 }
 
 }  // namespace
@@ -50,16 +53,16 @@ int export_cases(const ExportOptions& options) {
   std::int64_t exported = 0;
   for (const Case& test : suite.cases) {
     try {
-      export_case(test, dialect, options.output / folder_for(test.name, taken), options.limits);
+      export_case(test, dialect, options.output / folder_for(test.name, taken), suite,
+                  options.limits);
       ++exported;
     } catch (const Error& error) {
       has_errors |= error.kind() != ErrorKind::unsupported;
-      if (!test.expect_error)
-        fmt::print(stderr, "{}\n", within(located(error, test.location), test.name).what());
+      if (!test.expect_error) warn("{}\n", within(located(error, test.location), test.name).what());
     }
   }
-  fmt::print("Exported {} of {} cases to {}; those that expect an error are left out.\n", exported,
-             suite.cases.size(), options.output.string());
+  say("Exported {} of {} cases to {}; those that expect an error are left out.\n", exported,
+      suite.cases.size(), options.output.string());
   return has_errors || exported == 0 ? 2 : 0;
 }
 

@@ -1,10 +1,10 @@
 #include <cstdio>
 #include <map>
 
-#include "conformance/format/printable.h"
 #include "conformance/format/program_files.h"
 #include "conformance/model/extraction.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -42,7 +42,7 @@ class Extracting {
 
   // What optruth cannot evaluate is no fault of the input.
   void report(const Error& error) {
-    fmt::print(stderr, "{}\n", error.what());
+    warn("{}\n", error.what());
     has_errors_ |= error.kind() != ErrorKind::unsupported;
   }
 
@@ -65,18 +65,17 @@ class Extracting {
       });
     }
     for (const auto& [what, where] : extraction.left_out) {
-      fmt::print(stderr, "{}: {} is left out{}: {}\n", where.first, printable(what.first),
-                 where.count > 1 ? fmt::format(" in {} places", where.count) : "",
-                 printable(what.second));
+      warn("{}: {} is left out{}: {}\n", where.first, what.first,
+           where.count > 1 ? fmt::format(" in {} places", where.count) : "", what.second);
     }
     if (extraction.cases.empty() && !has_errors_)
-      fmt::print(stderr, "{}: there is no op to extract\n", dump.string());
+      warn("{}: there is no op to extract\n", dump.string());
     has_errors_ |= had_errors;
     if (extraction.cases.empty()) return;
     const Path file = options_.output / (label + ".yaml");
     write_case_file(file, extraction.cases);
-    fmt::print("Wrote {} cases to {}:\n", extraction.cases.size(), file.string());
-    for (const auto& [op, count] : extraction.counts) fmt::print("{:>6} {}\n", count, op);
+    say("Wrote {} cases to {}:\n", extraction.cases.size(), file.string());
+    for (const auto& [op, count] : extraction.counts) say("{:>6} {}\n", count, op);
     cases_ += extraction.cases.size();
   }
 

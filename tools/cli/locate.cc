@@ -9,7 +9,9 @@
 #include "interpreter/formats/files.h"
 #include "interpreter/ir/unsupported.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
 #include "tools/cli/progress.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -32,7 +34,7 @@ Path model_file(const LocateOptions& options) {
   Path file = std::ranges::max(files, {}, [&](const Path& each) {
     return std::pair(has(each, stage), std::filesystem::file_size(each));
   });
-  fmt::print(stderr, "The model is taken to be {}; --function picks another.\n", file.string());
+  warn("The model is taken to be {}; --function picks another.\n", file.string());
   return file;
 }
 
@@ -62,7 +64,7 @@ locate::Model read_model(const LocateOptions& options) {
            model.program.was_dynamic ? "a model with dynamic shapes needs"
                                      : "--values needs the device's own");
   } else {
-    fmt::print(stderr, "The inputs are made up; --inputs takes real ones.\n");
+    warn("The inputs are made up; --inputs takes real ones.\n");
     model.inputs = made_up_inputs(model.program, {model.text.semantics, limits});
   }
   if (model.program.was_dynamic) model.program = program_of(model.text, model.inputs);
@@ -72,20 +74,24 @@ locate::Model read_model(const LocateOptions& options) {
   return model;
 }
 
+std::vector<Path> files_read_by(const LocateOptions& options) {
+  std::vector<Path> files = files_named_by(options.backend, options.profile);
+  for (const Path& path : {options.program, options.inputs, options.values}) {
+    files.push_back(path);
+    if (!std::filesystem::is_directory(path)) continue;
+    for (const Path& file : std::filesystem::directory_iterator(path)) {
+      if (file.extension() != ".json" && file.extension() != ".html") files.push_back(file);
+    }
+  }
+  return files;
+}
+
 }  // namespace
 
 int locate_fault(const LocateOptions& options) {
   if (options.backend.name.empty() && options.values.empty())
     fail(ErrorKind::malformed, "give --backend, or --values with a device's dumped values");
-  for (const Path& report : {options.json, options.html}) {
-    if (report.empty()) continue;
-    require_writable_file(report);
-    for (const Path& input : {options.program, options.inputs}) {
-      if (std::error_code ignored; std::filesystem::equivalent(report, input, ignored))
-        fail(ErrorKind::malformed, "{} is an input, and a report would destroy it",
-             report.string());
-    }
-  }
+  require_free_outputs({options.json, options.html}, files_read_by(options));
   require_writable_folder(options.output);
   const locate::Model model = read_model(options);
 
@@ -112,7 +118,7 @@ int locate_fault(const LocateOptions& options) {
     if (options.values.empty()) fuzz::save_shrunk_case(report, *backend, options.judging);
   }
   line.clear();
-  fmt::print("{}", to_text(report));
+  say("{}", to_text(report));
   if (!options.json.empty()) write_file(options.json, to_json(report));
   if (!options.html.empty()) write_file(options.html, to_html(report));
   if (report.search.first) return 1;

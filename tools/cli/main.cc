@@ -12,6 +12,7 @@
 #include "spec/types/errors.h"
 #include "spec/types/limits.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -73,8 +74,9 @@ Shard parse_shard(const std::string& text) {
   return {shard.index % shard.count, shard.count};
 }
 
-void add_profile(CLI::App& command, std::optional<Freedoms>& profile, const std::string& help) {
-  command
+CLI::Option* add_profile(CLI::App& command, std::optional<Freedoms>& profile,
+                         const std::string& help) {
+  return command
       .add_option_function<std::string>(
           "--profile", [&](const std::string& text) { profile = load_profile(text); },
           "ieee, cpu, cuda, tpu or a YAML file; " + help)
@@ -85,7 +87,8 @@ void add_driving(CLI::App& command, Driving& driving) {
   add_backend(command, driving.backend);
   command.add_flag("--strict", driving.judging.strict,
                    "Pass only the canonical result, bit for bit");
-  add_profile(command, driving.judging.profile, "it takes the place of the back end's own");
+  add_profile(command, driving.judging.profile, "it takes the place of the back end's own")
+      ->each([&](const std::string& text) { driving.profile = text; });
   command.add_flag(
       "--proof-only", driving.judging.proof_only,
       "Fail only what no legal evaluation gives; an inaccurate answer is then undecided");
@@ -152,7 +155,7 @@ void describe_check(CLI::App& command, CheckOptions& options) {
   command.add_option("--junit", options.junit, "Write a JUnit XML report to this file");
   command.add_option("--html", options.html, "Write a self-contained page to this file");
   command.add_flag("--verbose", options.verbose,
-                   "Also print unsupported cases and expected failures");
+                   "Print each case that does not pass as it ends, and not just one of each group");
   add_limits(command, options.driving.judging.limits);
 }
 
@@ -171,11 +174,28 @@ void describe_fuzz(CLI::App& command, FuzzOptions& options) {
                   "Stop after so many, over all shards; 10000 unless --seconds is given")
       ->check(positive());
   command.add_option("--seconds", options.seconds, "Stop after so long")->check(positive());
+  command
+      .add_option("--known", options.known,
+                  "An earlier finding, or a folder of them; such a fault does not fail the run")
+      ->allow_extra_args(false);
+  command
+      .add_option("--batch", options.batch,
+                  "The most cases to send as one program; 1 sends each alone")
+      ->check(positive());
   command.add_option("--seed", options.seed, "By default a new one, which is printed");
   command.add_option("--out,--output", options.output, "The folder for findings")
       ->capture_default_str();
   command.add_option("--json", options.json, "Write a JSON report to this file");
   add_limits(command, options.driving.judging.limits);
+}
+
+void describe_merge(CLI::App& command, MergeOptions& options) {
+  command.description("Join the JSON reports of the shards of a check or of a fuzz campaign");
+  command.footer("Example:\n  optruth merge shard-*.json --json all.json --html all.html");
+  command.add_option("reports", options.reports, "Files that --json wrote")->required();
+  command.add_option("--json", options.json, "Write a JSON report to this file");
+  command.add_option("--junit", options.junit, "Write a JUnit XML report to this file");
+  command.add_option("--html", options.html, "Write a self-contained page to this file");
 }
 
 void describe_export(CLI::App& command, ExportOptions& options) {
@@ -229,7 +249,8 @@ void describe_locate(CLI::App& command, LocateOptions& options) {
       ->required();
   add_function(command, options.function, "The function or module to take, of several");
   add_backend(command, options.backend);
-  add_profile(command, options.judging.profile, "it takes the place of the back end's own");
+  add_profile(command, options.judging.profile, "it takes the place of the back end's own")
+      ->each([&](const std::string& text) { options.profile = text; });
   command.add_flag("--proof-only", options.judging.proof_only,
                    "Blame only what no legal evaluation gives");
   command.add_option("--inputs", options.inputs,
@@ -282,6 +303,7 @@ int dispatch(int argc, char** argv) {
   add_command(app, "run", describe_run, run, status);
   add_command(app, "check", describe_check, check, status);
   add_command(app, "fuzz", describe_fuzz, run_campaign, status);
+  add_command(app, "merge", describe_merge, merge, status);
   add_command(app, "locate", describe_locate, locate_fault, status);
   add_command(app, "explain", describe_explain, explain, status);
   add_command(app, "extract", describe_extract, extract, status);
@@ -306,10 +328,10 @@ int dispatch_or_report(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::fputs("there is not enough memory\n", stderr);
   } catch (const FailedAssertion& failure) {
-    std::fprintf(stderr, "%s\n", failure.what());
+    warn("{}\n", failure.what());
     return 1;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    warn("{}\n", error.what());
   }
   return kBadInput;
 }

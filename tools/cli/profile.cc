@@ -9,6 +9,8 @@
 #include "conformance/format/printable.h"
 #include "interpreter/formats/files.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -27,17 +29,16 @@ class Profiler {
     for (const DType dtype : kMeasuredTypes) add_type(dtype);
     fmt::print(kTypeRow, name(DType::f8e5m2), "", "",
                cell("products of f8e5m2", [&] { return add_small_products(); }), "");
-    fmt::print("\n");
+    say("\n");
     fmt::print(kFunctionRow, "function", "type", "inputs", "worst ULPs", "at");
     add_function(std::nullopt);
     for (const MathRow& row : kMathTable) {
       if (row.is_approximated()) add_function(row.kind);
     }
     for (const auto& [reason, items] : unmeasured_)
-      fmt::print("\nNot measured ({}): {}.\n", reason, fmt::join(items, ", "));
+      say("\nNot measured ({}): {}.\n", reason, fmt::join(items, ", "));
     if (has_wrong_)
-      fmt::print(
-          "\nA wrong result is NaN in the wrong place, or has lost half of its bits. The profile "
+      say("\nA wrong result is NaN in the wrong place, or has lost half of its bits. The profile "
           "keeps the declared figure there.\n");
   }
 
@@ -162,7 +163,7 @@ class Profiler {
 }  // namespace
 
 int profile(const ProfileOptions& options) {
-  if (!options.output.empty()) require_writable_file(options.output);
+  require_free_outputs({options.output}, files_named_by(options.backend));
   catch_interruptions();
   const std::unique_ptr<Backend> backend = make_backend(options.backend);
   Profiler profiler(*backend);
@@ -173,10 +174,10 @@ int profile(const ProfileOptions& options) {
   const std::string text = profile_text(
       profiler.profile(), fmt::format("Measured on {} {}", declared.name, declared.version));
   if (options.output.empty()) {
-    fmt::print("\n{}", text);
+    say("\n{}", text);
   } else {
     write_file(options.output, text);
-    fmt::print("\nWrote the profile to {}.\n", options.output.string());
+    say("\nWrote the profile to {}.\n", options.output.string());
   }
   return 0;
 }

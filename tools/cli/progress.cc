@@ -5,6 +5,8 @@
 
 #include <cstdio>
 
+#include "conformance/format/printable.h"
+
 namespace optruth::cli {
 
 Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
@@ -15,7 +17,7 @@ bool Progress::is_due() const {
 }
 
 void Progress::show(std::string_view text) {
-  fmt::print(stderr, "\r{}\033[K", text);
+  fmt::print(stderr, "\r{}\033[K", printable(text));
   is_shown_ = true;
   shown_at_ = std::chrono::steady_clock::now();
 }

@@ -2,7 +2,6 @@
 
 #include "conformance/backends/built_in_backends.h"
 #include "conformance/backends/interruption.h"
-#include "conformance/format/printable.h"
 #include "conformance/format/program_files.h"
 #include "conformance/model/named_inputs.h"
 #include "interpreter/formats/files.h"
@@ -10,6 +9,8 @@
 #include "interpreter/ir/unsupported.h"
 #include "spec/types/names.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/terminal.h"
 
 namespace optruth::cli {
 namespace {
@@ -23,6 +24,15 @@ Tensors read_inputs(const Program& program, const std::vector<Path>& paths, cons
         path, i < parameters.size() ? std::optional(parameters[i].dtype()) : std::nullopt, limits));
   }
   return inputs;
+}
+
+std::vector<Path> input_files(const RunOptions& options) {
+  std::vector<Path> files = options.inputs;
+  if (std::filesystem::is_directory(options.named_inputs)) {
+    for (const auto& entry : std::filesystem::directory_iterator(options.named_inputs))
+      files.push_back(entry);
+  }
+  return files;
 }
 
 Reply run_on(const RunOptions& options, const Request& request) {
@@ -41,9 +51,8 @@ Reply run_on(const RunOptions& options, const Request& request) {
 
 void note_left_out(const Program& program) {
   if (program.left_out.empty()) return;
-  fmt::print(stderr, "{}: left out, since no result needs it: {}\n",
-             program.locate(program.left_out.front().position),
-             printable(to_string(program.left_out)));
+  warn("{}: left out, since no result needs it: {}\n",
+       program.locate(program.left_out.front().position), to_string(program.left_out));
 }
 
 int run(const RunOptions& options) {
@@ -81,17 +90,14 @@ int run(const RunOptions& options) {
   if (reply.kind != Reply::Kind::outputs) throw Error(ErrorKind::invalid, reply.detail);
   if (unsupported_in(program).empty()) note_left_out(program);
   if (!reply.interpreted.empty()) {
-    fmt::print(stderr, "The interpreter ran what has no fast path: {}.\n",
-               fmt::join(reply.interpreted, ", "));
+    warn("The interpreter ran what has no fast path: {}.\n", fmt::join(reply.interpreted, ", "));
   }
-  for (std::size_t i = 0; i < reply.outputs.size(); ++i) {
-    const Tensor& output = reply.outputs[i];
-    if (options.output.empty()) {
-      fmt::print("{} {}\n", output.shape(), format_elements(output));
-    } else {
-      write_file(options.output / fmt::format("{}.npy", i), encode_npy(output));
-    }
+  if (!options.output.empty()) {
+    write_tensors(options.output, reply.outputs, input_files(options));
+    return 0;
   }
+  for (const Tensor& output : reply.outputs)
+    fmt::print(stdout, "{} {}\n", output.shape(), format_elements(output));
   return 0;
 }
 

@@ -24,7 +24,9 @@ OpFuzzing fuzzing() {
           .rules = {{"dynamic_slice.start-value", Trait::extent_past_index_type},
                     {"dynamic_slice.start-value", Trait::index_past_32_bits},
                     {"dynamic_slice.clamp", Trait::index_out_of_range},
-                    {"dynamic_slice.elements"}}};
+                    {"dynamic_slice.elements"}},
+          .merges_with = {"dynamic_slice", "dynamic_update_slice", "slice", "pad",
+                          "broadcast_in_dim", "transpose", "iota"}};
 }
 
 }  // namespace optruth::fuzz::dynamic_slice_op

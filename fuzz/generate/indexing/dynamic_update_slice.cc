@@ -27,7 +27,8 @@ OpFuzzing fuzzing() {
                     {"dynamic_update_slice.start-value", Trait::index_past_32_bits},
                     {"dynamic_update_slice.clamp", Trait::index_out_of_range},
                     {"dynamic_update_slice.writes"},
-                    {"dynamic_update_slice.inputs-unchanged", Trait::input_read_from_operand}}};
+                    {"dynamic_update_slice.inputs-unchanged", Trait::input_read_from_operand}},
+          .merges_with = {"dynamic_update_slice", "broadcast_in_dim"}};
 }
 
 }  // namespace optruth::fuzz::dynamic_update_slice_op

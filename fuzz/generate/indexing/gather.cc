@@ -36,7 +36,8 @@ OpFuzzing fuzzing() {
                     {"gather.clamp", Trait::index_out_of_range},
                     {"gather.batching", Trait::batching_axes},
                     {"gather.window"},
-                    {"gather.promise", Feature::flag("indices_are_sorted")}}};
+                    {"gather.promise", Feature::flag("indices_are_sorted")}},
+          .merges_with = {"scatter", "gather", "pad", "reshape", "broadcast_in_dim", "iota"}};
 }
 
 }  // namespace optruth::fuzz::gather_op

@@ -57,7 +57,8 @@ OpFuzzing fuzzing() {
                 {"scatter.accumulate-in", Feature::flag("accumulate_in")},
                 {"scatter.inputs-unchanged", Trait::input_read_from_operand},
                 {"scatter.promises", Feature::flag("unique_indices")},
-                {"scatter.promises", Feature::flag("indices_are_sorted")}}};
+                {"scatter.promises", Feature::flag("indices_are_sorted")}},
+      .merges_with = {"scatter", "broadcast_in_dim"}};
 }
 
 }  // namespace optruth::fuzz::scatter_op

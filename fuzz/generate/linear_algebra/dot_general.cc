@@ -64,7 +64,9 @@ OpFuzzing fuzzing() {
   return {.draw = drawn_by<draw_op>,
           .weight = 0.9,
           .erase_axis = erase_axis,
-          .rules = {{"dot_general.products"}, {"dot_general.exact-sum", Trait::floats}}};
+          .rules = {{"dot_general.products"}, {"dot_general.exact-sum", Trait::floats}},
+          .merges_with = {"pad", "slice", "transpose", "reshape", "convert", "concatenate",
+                          "broadcast_in_dim"}};
 }
 
 }  // namespace optruth::fuzz::dot_general_op

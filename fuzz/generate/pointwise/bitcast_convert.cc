@@ -19,7 +19,10 @@ Sample draw_op(BitcastConvert op, const Draw& draw) {
 }  // namespace
 
 OpFuzzing fuzzing() {
-  return {.draw = drawn_by<draw_op>, .weight = 0.3, .rules = {{"bitcast_convert.joins"}}};
+  return {.draw = drawn_by<draw_op>,
+          .weight = 0.3,
+          .rules = {{"bitcast_convert.joins"}},
+          .merges_with = {"bitcast_convert"}};
 }
 
 }  // namespace optruth::fuzz::bitcast_convert_op

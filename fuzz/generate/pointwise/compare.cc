@@ -15,7 +15,8 @@ Sample draw_op(Compare op, const Draw& draw) {
 OpFuzzing fuzzing() {
   return {.draw = drawn_by<draw_op>,
           .rules = {{"compare.direction"},
-                    {"compare.total-order", Feature::choice("compare_type", "TOTALORDER")}}};
+                    {"compare.total-order", Feature::choice("compare_type", "TOTALORDER")}},
+          .merges_with = {"convert", "iota"}};
 }
 
 }  // namespace optruth::fuzz::compare_op

@@ -11,6 +11,8 @@ Sample draw_op(Select op, const Draw& draw) {
 
 }  // namespace
 
-OpFuzzing fuzzing() { return {.draw = drawn_by<draw_op>, .rules = {{"select.picks"}}}; }
+OpFuzzing fuzzing() {
+  return {.draw = drawn_by<draw_op>, .rules = {{"select.picks"}}, .merges_with = {"compare"}};
+}
 
 }  // namespace optruth::fuzz::select_op

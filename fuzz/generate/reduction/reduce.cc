@@ -24,7 +24,9 @@ OpFuzzing fuzzing() {
                     {"reduce.order", Trait::collisions},
                     {"reduce.empty", Trait::empty_tensor},
                     {"reduce.accumulate-in", Feature::flag("accumulate_in")},
-                    {"reduce.several-operands", Trait::several_operands}}};
+                    {"reduce.several-operands", Trait::several_operands}},
+          .merges_with = {"reduce", "pad", "transpose", "reshape", "concatenate",
+                          "broadcast_in_dim", "convert", "iota", "dot_general"}};
 }
 
 }  // namespace optruth::fuzz::reduce_op

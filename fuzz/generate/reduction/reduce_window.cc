@@ -9,17 +9,21 @@ Sample draw_op(ReduceWindow op, const Draw& draw) {
   op.combiner = Draw::combiner(dtypes);
   PaddingPairs pairs;
   int windowed = 0;
+  std::int64_t work = count_elements(dims);
   for (std::size_t axis = 0; axis < dims.size(); ++axis) {
     const bool slides = windowed < 2 && !Draw::one_in(3);
     windowed += slides ? 1 : 0;
     const auto choose = [&](std::initializer_list<std::int64_t> choices) {
       return slides ? Draw::among(choices) : *choices.begin();
     };
-    op.window_dimensions.push_back(choose({1, 2, 3, 4}));
-    op.window_strides.push_back(choose({1, 1, 2, 3}));
+    const std::int64_t size = slides ? Draw::window_size(dims[axis], work) : 1;
+    work *= size;
+    op.window_dimensions.push_back(size);
+    op.window_strides.push_back(choose({1, 1, 1, 2, 3, size}));
     op.base_dilations.push_back(choose({1, 1, 1, 2}));
     op.window_dilations.push_back(choose({1, 1, 1, 2}));
-    pairs.push_back({choose({0, 1, 2, 4, -1}), choose({0, 1, 2, 4, -1})});
+    // A cumulative sum pads by one less than its window.
+    pairs.push_back({choose({0, 1, 2, 4, -1, size - 1}), choose({0, 0, 1, 2, 4, -1, size - 1})});
   }
   op.padding = Draw::among<Padding>({PaddingMode::valid, PaddingMode::same, pairs});
   Sample sample{op, {}, Draw::among({Semantics::xla, Semantics::stablehlo})};
@@ -41,7 +45,8 @@ OpFuzzing fuzzing() {
                     {"reduce_window.fold"},
                     {"reduce_window.padding-is-skipped", Trait::padding, Semantics::xla},
                     {"reduce_window.padding-holds-init", Trait::padding, Semantics::stablehlo},
-                    {"reduce_window.several-operands", Trait::several_operands}}};
+                    {"reduce_window.several-operands", Trait::several_operands}},
+          .merges_with = {"pad", "slice", "convert", "reshape"}};
 }
 
 }  // namespace optruth::fuzz::reduce_window_op

@@ -12,10 +12,12 @@ Sample draw_op(SelectAndScatter op, const Draw& draw) {
   op.combiner = Draw::combiner({&dtype, 1});
   PaddingPairs pairs;
   int windowed = 0;
+  std::int64_t work = 8 * operand.elements();
   for (std::int64_t axis = 0; axis < operand.rank(); ++axis) {
     const bool slides = windowed < 3 && !Draw::one_in(3);
     windowed += slides ? 1 : 0;
-    op.window_dimensions.push_back(slides ? Draw::between(1, 4) : 1);
+    op.window_dimensions.push_back(slides ? Draw::window_size(operand.dim(axis), work) : 1);
+    work *= op.window_dimensions.back();
     op.window_strides.push_back(slides ? Draw::among({1, 2, 2, 3, 5}) : 1);
     pairs.push_back({slides ? Draw::between(-2, 4) : 0, slides ? Draw::between(-2, 4) : 0});
   }
@@ -49,7 +51,8 @@ OpFuzzing fuzzing() {
                     {"select_and_scatter.ties", Trait::ties},
                     {"select_and_scatter.nan", Trait::nan},
                     {"select_and_scatter.init"},
-                    {"select_and_scatter.combine"}}};
+                    {"select_and_scatter.combine"}},
+          .merges_with = {"pad"}};
 }
 
 }  // namespace optruth::fuzz::select_and_scatter_op

@@ -35,7 +35,8 @@ OpFuzzing fuzzing() {
   return {.draw = drawn_by<draw_op>,
           .is_glue = true,
           .fit = typed<fit>,
-          .rules = {{"broadcast_in_dim.repeats"}}};
+          .rules = {{"broadcast_in_dim.repeats"}},
+          .merges_with = {"broadcast_in_dim", "reshape", "iota"}};
 }
 
 }  // namespace optruth::fuzz::broadcast_in_dim_op

@@ -23,7 +23,8 @@ Sample draw_op(Concatenate op, const Draw& draw) {
 OpFuzzing fuzzing() {
   return {.draw = drawn_by<draw_op>,
           .weight = 3,
-          .rules = {{"concatenate.joins"}, {"concatenate.empty-operands", Trait::empty_tensor}}};
+          .rules = {{"concatenate.joins"}, {"concatenate.empty-operands", Trait::empty_tensor}},
+          .merges_with = {"slice", "concatenate", "broadcast_in_dim"}};
 }
 
 }  // namespace optruth::fuzz::concatenate_op

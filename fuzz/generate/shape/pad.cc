@@ -29,7 +29,8 @@ OpFuzzing fuzzing() {
           .rules = {{"pad.result-shape"},
                     {"pad.elements"},
                     {"pad.fill", Trait::padding},
-                    {"pad.negative-crops", Trait::negative_padding}}};
+                    {"pad.negative-crops", Trait::negative_padding}},
+          .merges_with = {"pad", "slice", "broadcast_in_dim"}};
 }
 
 }  // namespace optruth::fuzz::pad_op

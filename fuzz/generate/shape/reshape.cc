@@ -18,7 +18,8 @@ OpFuzzing fuzzing() {
   return {.draw = drawn_by<draw_op>,
           .is_glue = true,
           .fit = typed<fit>,
-          .rules = {{"reshape.row-major"}}};
+          .rules = {{"reshape.row-major"}},
+          .merges_with = {"reshape", "transpose", "broadcast_in_dim", "iota"}};
 }
 
 }  // namespace optruth::fuzz::reshape_op

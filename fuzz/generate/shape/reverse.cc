@@ -13,7 +13,10 @@ Sample draw_op(Reverse op, const Draw& draw) {
 }  // namespace
 
 OpFuzzing fuzzing() {
-  return {.draw = drawn_by<draw_op>, .is_glue = true, .rules = {{"reverse.elements"}}};
+  return {.draw = drawn_by<draw_op>,
+          .is_glue = true,
+          .rules = {{"reverse.elements"}},
+          .merges_with = {"reverse", "pad", "broadcast_in_dim"}};
 }
 
 }  // namespace optruth::fuzz::reverse_op

@@ -28,7 +28,9 @@ OpFuzzing fuzzing() {
           .weight = 2,
           .is_glue = true,
           .fit = typed<fit>,
-          .rules = {{"slice.result-shape"}, {"slice.elements"}}};
+          .rules = {{"slice.result-shape"}, {"slice.elements"}},
+          .merges_with = {"slice", "pad", "concatenate", "reverse", "broadcast_in_dim", "reshape",
+                          "iota", "sort", "dynamic_slice"}};
 }
 
 }  // namespace optruth::fuzz::slice_op

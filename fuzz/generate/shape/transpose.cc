@@ -12,7 +12,10 @@ Sample draw_op(Transpose op, const Draw& draw) {
 }  // namespace
 
 OpFuzzing fuzzing() {
-  return {.draw = drawn_by<draw_op>, .is_glue = true, .rules = {{"transpose.axes"}}};
+  return {.draw = drawn_by<draw_op>,
+          .is_glue = true,
+          .rules = {{"transpose.axes"}},
+          .merges_with = {"transpose", "reshape", "broadcast_in_dim", "dot_general"}};
 }
 
 }  // namespace optruth::fuzz::transpose_op

@@ -1,6 +1,7 @@
 #include "interpreter/formats/mlir/types.h"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "interpreter/formats/literal.h"
@@ -10,6 +11,35 @@ namespace optruth::mlir {
 namespace {
 
 constexpr LiteralSyntax kLiteral{'[', ']', true};
+
+// What MLIR has and optruth lacks is `unsupported`. Any other word is a slip.
+void refuse_mistyped_element(std::string_view text) {
+  constexpr auto kForeign =
+      std::to_array<std::string_view>({"index", "tf32", "f80", "f128", "vector"});
+  if (text.starts_with("complex<")) text = inside(text);
+  const std::string_view word = text.substr(0, text.find_first_of(",< "));
+  const std::string_view width =
+      word.substr(word.starts_with("si") || word.starts_with("ui") ? 1 : 0);
+  const bool is_integer = width.size() > 1 && width[0] == 'i' &&
+                          width.find_first_not_of("0123456789", 1) == std::string_view::npos;
+  const bool is_small_float = word.size() > 4 && word[0] == 'f' && word[2] == 'E';
+  std::vector<std::string_view> names(kElementTypes.size());
+  std::ranges::transform(kElementTypes, names.begin(), &ElementType::mlir_name);
+  if (word.starts_with('!') || is_integer || std::ranges::count(kForeign, word) > 0 ||
+      std::ranges::count(names, word) > 0)
+    return;
+  // MLIR keeps gaining small floats, so only another letter case is surely a slip.
+  const auto has_same_letters = [&](std::string_view name) {
+    return std::ranges::equal(word, name, {}, ::tolower, ::tolower);
+  };
+  if (is_small_float && std::ranges::none_of(names, has_same_letters)) return;
+  const auto* const own = std::ranges::find(kElementTypes, word, &ElementType::name);
+  throw Error(ErrorKind::malformed,
+              own == kElementTypes.end()
+                  ? unknown_word("element type", word, names)
+                  : fmt::format("unknown element type '{}'; StableHLO spells it '{}'", word,
+                                own->mlir_name));
+}
 
 Type read_tensor_type(std::string_view piece) {
   std::string_view rest = inside(piece);
@@ -38,7 +68,10 @@ Type read_tensor_type(std::string_view piece) {
   rest = rest.substr(0, rest.find_last_not_of(' ') + 1);
   const auto* const type =
       std::ranges::find(kElementTypes, rest == "index" ? "i64" : rest, &ElementType::mlir_name);
-  if (type == kElementTypes.end()) return {.kind = Type::Kind::unsupported, .text = piece};
+  if (type == kElementTypes.end()) {
+    refuse_mistyped_element(rest);
+    return {.kind = Type::Kind::unsupported, .text = piece};
+  }
   if (!is_dynamic) return Type::tensor({type->dtype, std::move(dims)});
   return {Type::Kind::unsupported,
           {type->dtype, {}},
@@ -115,6 +148,10 @@ Type Context::read_type(std::string_view piece) const {
   }
   if (piece == "!stablehlo.token" || piece == "!mhlo.token")
     return {.kind = Type::Kind::opaque, .text = "token"};
+  if (const std::string_view head = piece.substr(0, piece.find('<'));
+      head != piece && !head.starts_with('!') && !head.starts_with('#') &&
+      is_very_near(head, "tensor"))
+    source_.fail(piece.data(), fmt::format("unknown type '{}'; did you mean 'tensor'?", head));
   const auto alias = type_aliases_.find(piece);
   return alias == type_aliases_.end() ? Type{.kind = Type::Kind::unsupported, .text = piece}
                                       : alias->second;

@@ -7,6 +7,7 @@
 
 #include "interpreter/formats/files.h"
 #include "interpreter/formats/scanner.h"
+#include "interpreter/formats/wrong_kinds.h"
 #include "spec/types/limits.h"
 
 namespace optruth {
@@ -14,33 +15,40 @@ namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
 
-constexpr auto kNumpyCodes = std::to_array<std::pair<DType, std::string_view>>({
-    {DType::pred, "b1"},
-    {DType::s8, "i1"},
-    {DType::s16, "i2"},
-    {DType::s32, "i4"},
-    {DType::s64, "i8"},
-    {DType::u8, "u1"},
-    {DType::u16, "u2"},
-    {DType::u32, "u4"},
-    {DType::u64, "u8"},
-    {DType::f16, "f2"},
-    {DType::f32, "f4"},
-    {DType::f64, "f8"},
-    {DType::c64, "c8"},
-    {DType::c128, "c16"},
+struct NumpyType {
+  DType dtype;
+  std::string_view code;
+  std::string_view aliases;  // Other writers use these, each here between spaces.
+};
+
+constexpr auto kNumpyCodes = std::to_array<NumpyType>({
+    {DType::pred, "b1", " ? bool bool_ "},
+    {DType::s8, "i1", " b int8 byte "},
+    {DType::s16, "i2", " h int16 short "},
+    {DType::s32, "i4", " i int32 intc "},
+    {DType::s64, "i8", " l q n p int64 int int_ intp long longlong "},
+    {DType::u8, "u1", " B uint8 ubyte "},
+    {DType::u16, "u2", " H uint16 ushort "},
+    {DType::u32, "u4", " I uint32 uintc "},
+    {DType::u64, "u8", " L Q N P uint64 uint uintp ulong ulonglong "},
+    {DType::f16, "f2", " e float16 half "},
+    {DType::f32, "f4", " f float32 single "},
+    {DType::f64, "f8", " d float64 float double "},
+    {DType::c64, "c8", " F complex64 csingle "},
+    {DType::c128, "c16", " D complex128 complex cdouble "},
 });
 
 std::string numpy_code(DType dtype) {
-  for (const auto& [known, code] : kNumpyCodes) {
-    if (known == dtype) return std::string(code);
+  for (const NumpyType& type : kNumpyCodes) {
+    if (type.dtype == dtype) return std::string(type.code);
   }
   return fmt::format("V{}", byte_width(dtype));
 }
 
 DType dtype_of(std::string_view code, std::optional<DType> raw_type) {
-  for (const auto& [dtype, known] : kNumpyCodes) {
-    if (known == code) return dtype;
+  for (const NumpyType& type : kNumpyCodes) {
+    if (type.code == code || type.aliases.find(fmt::format(" {} ", code)) != std::string_view::npos)
+      return type.dtype;
   }
   if (code == "f1") return DType::f8e5m2;  // As ml_dtypes saves it.
   if (raw_type && code == numpy_code(*raw_type)) return *raw_type;
@@ -56,19 +64,43 @@ struct Header {
   std::optional<Dims> dims;
 };
 
+// Python 2 wrote u'descr' and (3L, 4L).
+std::string_view read_string(Scanner& in) {
+  in.accept("u");
+  return in.quoted();
+}
+
+Dims read_extents(Scanner& in) {
+  Dims dims;
+  in.list('(', ')', [&] {
+    dims.push_back(in.integer());
+    in.accept("L");
+  });
+  return dims;
+}
+
+// The header is a Python expression, and none of its strings holds a '#'.
+std::string without_comments(std::string_view header) {
+  std::string text(header);
+  for (std::size_t at = text.find('#'); at != std::string::npos; at = text.find('#', at))
+    text.erase(at, text.find('\n', at) - at);
+  return text;
+}
+
 Header read_header(const Source& source) {
   Header header;
   Scanner in(source, source.text());
   in.list('{', '}', [&] {
-    const std::string_view key = in.quoted();
+    const std::string_view key = read_string(in);
     in.expect(":");
     if (key == "descr") {
-      header.descr = in.quoted();
+      if (in.next_is('[')) fail(ErrorKind::malformed, "an array of records is not a tensor");
+      header.descr = read_string(in);
     } else if (key == "fortran_order") {
       header.fortran_order = in.accept("True");
       if (!*header.fortran_order) in.expect("False");
     } else if (key == "shape") {
-      header.dims = in.integers('(', ')');
+      header.dims = read_extents(in);
     } else {
       fail(ErrorKind::malformed, "unknown key '{}'", excerpt(key));
     }
@@ -88,7 +120,9 @@ Tensor from_column_major(const Tensor& stored) {
 // Returns the header, and leaves the data in `bytes`.
 std::string_view split_header(std::string_view& bytes) {
   if (!bytes.starts_with(kMagic) || bytes.size() < kMagic.size() + 6) {
-    fail(ErrorKind::malformed, "this is not a .npy file");
+    refuse_compressed(bytes, {});
+    fail(ErrorKind::malformed, "this is not a .npy file{}",
+         bytes.starts_with("PK\x03\x04") ? ", but an archive such as a .npz" : "");
   }
   const int version = static_cast<unsigned char>(bytes[kMagic.size()]);
   if (version < 1 || version > 3) {
@@ -107,7 +141,8 @@ std::string_view split_header(std::string_view& bytes) {
 }  // namespace
 
 Tensor decode_npy(std::string_view bytes, std::optional<DType> raw_type) {
-  const Source source(split_header(bytes));
+  const std::string text = without_comments(split_header(bytes));
+  const Source source(text);
   Header header;
   try {
     header = read_header(source);

@@ -1,0 +1,33 @@
+// A compiler takes longer to start on a program than to compile one more small op. So cases are
+// sent side by side as one program. Each is judged on its own results, and one that fails is run
+// alone.
+#pragma once
+
+#include <atomic>
+
+#include "fuzz/campaign/findings.h"
+
+namespace optruth::fuzz {
+
+class Batches {
+ public:
+  Batches(std::size_t most, const Judging& judging) : most_(most), size_(most), judging_(judging) {}
+
+  struct Result {
+    std::vector<Outcome> outcomes{};
+    // Cases that fail side by side, and none of them alone.
+    std::vector<Failure> joint_failures{};
+  };
+
+  // Threads may call it at once, each with a back end of its own.
+  Result run(std::span<const Planned> cases, Backend& backend);
+
+ private:
+  class Run;
+
+  std::size_t most_;
+  std::atomic<std::size_t> size_;  // It falls while batches get no results.
+  const Judging& judging_;
+};
+
+}  // namespace optruth::fuzz
