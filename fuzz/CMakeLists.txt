@@ -3,4 +3,4 @@ find_package(rapidcheck REQUIRED)
 
 optruth_library(fuzz conformance interpreter spec)
 target_link_libraries(optruth_fuzz
-  PUBLIC optruth::conformance PRIVATE rapidcheck nlohmann_json::nlohmann_json)
+  PUBLIC optruth::conformance nlohmann_json::nlohmann_json PRIVATE rapidcheck)

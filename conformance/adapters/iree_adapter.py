@@ -17,6 +17,7 @@ from iree.compiler.api import Output, Session
 from iree.runtime.dtypes import map_dtype_to_hal_element_type
 from mlir_entry import element_type, find_entry, flatten, signature_of
 from optruth_backend import Array, Rejected, Request, Unsupported, serve
+from respawning import serve_from_forks
 
 FLAGS = [
     "--iree-input-type=stablehlo",
@@ -149,8 +150,8 @@ def send_results(sender: Connection, binary: bytes, inputs: list[Array], scratch
 def execute(binary: bytes, inputs: list[Array]) -> list[Array]:
     config = runtime.Config("local-sync")
     module = runtime.VmModule.copy_buffer(config.vm_instance, binary)
-    main = runtime.load_vm_module(module, config).main
-    results = main(*(to_device(array, config.device) for array in inputs))
+    entry = runtime.load_vm_module(module, config).main
+    results = entry(*(to_device(array, config.device) for array in inputs))
     if not isinstance(results, tuple):
         results = () if results is None else (results,)
     return [np.array(result.to_host()) for result in results]
@@ -167,11 +168,12 @@ def to_device(array: Array, device: Any) -> Any:
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     serve(
         run,
         name="iree",
         files=True,
+        caches_programs=True,
         profile="cpu",
         reads=["stablehlo"],
         semantics="stablehlo",
@@ -182,3 +184,7 @@ if __name__ == "__main__":
         rewrites_nan=["bf16"],
         ulps=ULPS,
     )
+
+
+if __name__ == "__main__":
+    serve_from_forks(main)

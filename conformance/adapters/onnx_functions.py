@@ -16,7 +16,7 @@ OPERATORS = {
     "cosine": "Cos",
 }
 # Where ONNX Runtime's approximations miss by more than the cpu profile allows.
-# docs/faults/onnxruntime.md has the measured figures.
+# docs/systems.md has the measured figures.
 ULPS = {"log": {"f32": 3.5}, "tanh": {"f64": 11.5}, "asin": {"f32": 5.5}, "acos": {"f32": 6.5}}
 
 

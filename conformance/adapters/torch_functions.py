@@ -39,7 +39,7 @@ FUNCTIONS: dict[str, Callable[..., Tensor]] = {
     "bessel_i1e": torch.special.i1e,
     "next_after": torch.nextafter,
 }
-# Where PyTorch's approximations miss by more than the cpu profile allows. docs/faults/torch.md has
+# Where PyTorch's approximations miss by more than the cpu profile allows. docs/systems.md has
 # the measured figures.
 ULPS = {"sqrt": {"f32": 1, "f64": 1}, "erf": {"f16": 5}}
 OPS = {name: on_tensors(at_own_accuracy(function)) for name, function in FUNCTIONS.items()}

@@ -1,7 +1,7 @@
 """XLA, on JAX's default back end. JAX_PLATFORMS and JAX's other settings select a PJRT plugin."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import jax
@@ -15,12 +15,11 @@ from jaxlib.mlir.passmanager import PassManager
 from jaxlib.version import __version__ as jaxlib_version
 from mlir_entry import find_entry, is_tuple, signature_of
 from optruth_backend import Array, Rejected, Request, Unsupported, serve
+from respawning import serve_from_forks
 
 mhlo.register_mhlo_passes()
 # JAX loads LAPACK when it first lowers a call to it. Without that, such a call crashes.
 prepare_lapack_call("potrf_ffi", np.float32)
-DEVICE = jax.devices()[0]
-CONTEXT = make_ir_context()
 PROFILES = {"gpu": "cuda", "cuda": "cuda", "tpu": "tpu"}
 # All but the 6-bit floats, which jaxlib can neither pass nor return.
 DTYPES = (
@@ -36,18 +35,29 @@ NO_LOWERING = re.compile(
 )
 
 
+# These start threads, so they wait until the process has forked.
+@cache
+def device() -> Any:
+    return jax.devices()[0]
+
+
+@cache
+def context() -> Any:
+    return make_ir_context()
+
+
 # The iterations of a model's loop come as one text.
 @lru_cache(maxsize=32)
 def compiled(text: str) -> Any:
     options = get_compile_options(num_replicas=1, num_partitions=1)
-    return DEVICE.client.compile_and_load(with_flat_main(text), [DEVICE], options)
+    return device().client.compile_and_load(with_flat_main(text), [device()], options)
 
 
 def run(request: Request) -> list[Array]:
     try:
         with jax.enable_x64(True):
             executable = compiled(request.stablehlo)
-            arguments = [jax.device_put(array, DEVICE) for array in request.inputs]
+            arguments = [jax.device_put(array, device()) for array in request.inputs]
             return [np.asarray(result) for result in executable.execute(arguments)]
     except jax.errors.JaxRuntimeError as error:
         if str(error).startswith("UNIMPLEMENTED"):
@@ -59,7 +69,7 @@ def run(request: Request) -> list[Array]:
 
 def with_flat_main(text: str) -> str:
     """The program with the entry that PJRT wants: @main, with no tuple in its signature."""
-    with CONTEXT:
+    with context():
         try:
             module = ir.Module.parse(text)
         except ir.MLIRError as error:
@@ -79,17 +89,18 @@ def main() -> None:
         run,
         name="xla",
         files=True,
+        caches_programs=True,
         reads=["stablehlo"],
         semantics="xla",
-        version=f"jaxlib {jaxlib_version}, {DEVICE.platform}",
+        version=f"jaxlib {jaxlib_version}, {device().platform}",
         dtypes=DTYPES,
-        profile=PROFILES.get(DEVICE.platform, "cpu"),
+        profile=PROFILES.get(device().platform, "cpu"),
         validates=True,
-        product_accumulates_in={"bf16": "f32", "f16": "f32"} if DEVICE.platform == "cpu" else {},
+        product_accumulates_in={"bf16": "f32", "f16": "f32"} if device().platform == "cpu" else {},
         flushes_subnormals=["bf16", "f32", "f64", "c64", "c128"],
         rewrites_nan=["bf16", "f8e3m4", "f8e4m3", "f8e5m2"],
     )
 
 
 if __name__ == "__main__":
-    main()
+    serve_from_forks(main)

@@ -30,6 +30,7 @@ struct Declarations {
   bool validates = false;
   bool dynamic_shapes = false;
   bool takes_files = false;
+  bool caches_programs = false;
   std::vector<std::string> ignored{};  // A message for each word that this release lacks.
 
   bool takes_op(std::string_view op) const { return !ops || ops->contains(op); }

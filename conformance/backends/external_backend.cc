@@ -106,7 +106,10 @@ class ExternalBackend final : public Backend {
     }
     try {
       Reply reply = read_reply(answer.text, last_id_, folder.path());
-      if (reply.kind == Reply::Kind::error) reply.detail = with_log(reply.detail);
+      if (reply.kind == Reply::Kind::error || reply.kind == Reply::Kind::crash)
+        reply.detail = with_log(reply.detail);
+      // It has started a new process of its own.
+      is_distrusted_ &= reply.kind != Reply::Kind::crash;
       return reply;
     } catch (const Error& error) {
       return broken(Reply::Kind::error,

@@ -22,7 +22,8 @@ constexpr int kProtocol = 1;
 constexpr std::int64_t kSmallestFile = 1 << 20;
 constexpr auto kGreetingKeys = std::to_array<std::string_view>(
     {"protocol", "name", "reads", "semantics", "version", "ops", "dtypes", "index_dtypes",
-     "in_range_indices_only", "validates", "dynamic_shapes", "profile", "attributes", "files"});
+     "in_range_indices_only", "validates", "dynamic_shapes", "profile", "attributes", "files",
+     "caches_programs"});
 // In the order of Reply::Kind.
 constexpr auto kAnswerKeys =
     std::to_array<std::string_view>({"outputs", "rejected", "unsupported", "error"});
@@ -236,6 +237,7 @@ Declarations read_greeting(std::string_view line) {
   declared.validates = flag(json, "validates");
   declared.dynamic_shapes = flag(json, "dynamic_shapes");
   declared.takes_files = flag(json, "files");
+  declared.caches_programs = flag(json, "caches_programs");
   return declared;
 }
 
@@ -276,6 +278,8 @@ Reply read_reply(std::string_view line, std::int64_t id, const std::filesystem::
     fail(ErrorKind::malformed, "its id is {}, but the request's is {}", echoed.dump(), id);
   }
   const auto has = [&](std::string_view key) { return is_given(json, key); };
+  if (has("crash") && std::ranges::none_of(kAnswerKeys, has))
+    return {.kind = Reply::Kind::crash, .detail = words(json, "crash")};
   if (std::ranges::count_if(kAnswerKeys, has) != 1) {
     fail(ErrorKind::malformed, "it must have just one of: {}", fmt::join(kAnswerKeys, ", "));
   }

@@ -1,6 +1,7 @@
 // A compiler takes longer to start on a program than to compile one more small op. So cases are
 // sent side by side as one program. Each is judged on its own results, and one that fails is run
 // alone.
+// A program that has been compiled is run again on the inputs of its cases' siblings.
 #pragma once
 
 #include <atomic>
@@ -14,7 +15,8 @@ class Batches {
   Batches(std::size_t most, const Judging& judging) : most_(most), size_(most), judging_(judging) {}
 
   struct Result {
-    std::vector<Outcome> outcomes{};
+    // For each case, its outcome and then those of as many of its siblings as were run.
+    std::vector<std::vector<Outcome>> outcomes{};
     // Cases that fail side by side, and none of them alone.
     std::vector<Failure> joint_failures{};
   };

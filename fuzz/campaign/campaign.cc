@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t kAhead = 32;
 constexpr std::size_t kAheadOfCompiler = 128;
 constexpr std::size_t kUsualBatch = 32;
+constexpr int kSiblings = 7;
 // The finding that is being shrunk when time is up gets this much longer.
 constexpr std::chrono::seconds kGrace(5);
 
@@ -79,7 +80,12 @@ bool Campaign::step(Backend& backend) try {
   lock.unlock();
 
   std::vector<Planned> cases;
-  for (const Ticket& ticket : taken) cases.push_back(planner_.plan(ticket));
+  for (const Ticket& ticket : taken) {
+    Planned& planned = cases.emplace_back(planner_.plan(ticket));
+    // Where the cases are counted, a new program is worth more than new inputs.
+    if (declared_.caches_programs && options_.end == INT64_MAX)
+      planned.siblings = planner_.siblings(ticket, planned, kSiblings);
+  }
   Batches::Result result = batches_.run(cases, backend);
   lock.lock();
   for (std::size_t i = 0; i < taken.size(); ++i) {
@@ -109,17 +115,16 @@ void Campaign::take_in_order(Backend& backend, std::unique_lock<std::mutex>& loc
   is_taking_ = false;
 }
 
-void Campaign::count(const Answered& answered) {
-  const Planned& planned = answered.planned;
-  const Outcome& outcome = answered.outcome;
+void Campaign::count(const OpDefinition& drawn_for, const Planned& planned,
+                     const Outcome& outcome) {
   ++tally_.cases;
   ++tally_.verdicts[outcome.verdict];
   if (outcome.grade) ++tally_.grades[*outcome.grade];
-  tally_.ops[answered.op->name].count(outcome.verdict != Verdict::unsupported);
+  tally_.ops[drawn_for.name].count(outcome.verdict != Verdict::unsupported);
   if (outcome.verdict == Verdict::unsupported) return;
   const OpChain ops = planned.trial.ops();
   for (const OpDefinition* op : std::set(ops.begin(), ops.end())) {
-    if (op != answered.op) tally_.ops[op->name].count(true);
+    if (op != &drawn_for) tally_.ops[op->name].count(true);
   }
   for (const Feature& feature : planned.features) {
     if (feature.trait != Trait::broken_rule) ++tally_.features[to_string(feature)];
@@ -129,13 +134,17 @@ void Campaign::count(const Answered& answered) {
 }
 
 void Campaign::take_in(const Answered& answered, Backend& backend) {
-  const Planned& planned = answered.planned;
-  const bool has_answer = answered.outcome.verdict != Verdict::unsupported;
-  count(answered);
-  if (!declared_.is_built_in) experience_.learn(*answered.op, planned, has_answer);
-  if (has_answer) findings_.observe(planned.anatomy, symptom_of(answered.outcome));
-  if (symptom_of(answered.outcome))
-    investigate({planned.trial, planned.features, answered.outcome}, answered.number, backend);
+  const bool has_answer = answered.outcomes[0].verdict != Verdict::unsupported;
+  if (!declared_.is_built_in) experience_.learn(*answered.op, answered.planned, has_answer);
+  tally_.reruns += std::ssize(answered.outcomes) - 1;
+  for (std::size_t i = 0; i < answered.outcomes.size(); ++i) {
+    const Planned& planned = i == 0 ? answered.planned : answered.planned.siblings[i - 1];
+    const Outcome& outcome = answered.outcomes[i];
+    count(*answered.op, planned, outcome);
+    if (has_answer) findings_.observe(planned.anatomy, symptom_of(outcome));
+    if (symptom_of(outcome))
+      investigate({planned.trial, planned.features, outcome}, answered.number, backend);
+  }
   for (const Failure& failure : answered.joint_failures)
     investigate(failure, answered.number, backend);
   if (has_answer) experience_.set_troubles(findings_.troubles());
@@ -144,9 +153,10 @@ void Campaign::take_in(const Answered& answered, Backend& backend) {
 
 bool Campaign::is_repeat(Finding* known) {
   // On a compiler, such looks would soon take all the time.
-  constexpr std::int64_t kCasesForEachRun = 8;
+  constexpr std::int64_t kCasesForEachRun = 4;
   const bool has_time =
-      !is_over() && (!is_compiler(declared_) || cost_of_looks_ * kCasesForEachRun <= tally_.cases);
+      !is_over() && (!is_compiler(declared_) ||
+                     cost_of_looks_ * kCasesForEachRun <= tally_.cases - tally_.reruns);
   if (known == nullptr || (has_time && Findings::deserves_a_look(*known))) return false;
   ++known->count;
   return true;

@@ -55,7 +55,7 @@ class Campaign {
     const OpDefinition* op;
     std::int64_t number;
     Planned planned;
-    Outcome outcome;
+    std::vector<Outcome> outcomes;          // Its own, and those of its first siblings.
     std::vector<Failure> joint_failures{};  // Of the batch that it starts.
   };
 
@@ -63,7 +63,7 @@ class Campaign {
   void issue_ticket();
   void take_in_order(Backend& backend, std::unique_lock<std::mutex>& lock);
   void take_in(const Answered& answered, Backend& backend);
-  void count(const Answered& answered);
+  void count(const OpDefinition& drawn_for, const Planned& planned, const Outcome& outcome);
   void investigate(const Failure& failure, std::int64_t number, Backend& backend);
   // Counts the failure as a known finding's, unless it is new or worth a look.
   bool is_repeat(Finding* known);

@@ -31,7 +31,8 @@ struct Planned {
   Anatomy anatomy{};
   std::shared_ptr<const ChoiceList> choices{};
   bool was_steered = false;
-  bool is_risky = false;  // It is likely to get no results.
+  bool is_risky = false;            // It is likely to get no results.
+  std::vector<Planned> siblings{};  // The same program, with other inputs.
 };
 
 struct KnownTrouble {

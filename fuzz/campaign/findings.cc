@@ -5,6 +5,7 @@
 
 #include "conformance/runner/expectations.h"
 #include "conformance/runner/gist.h"
+#include "fuzz/campaign/likeness.h"
 
 namespace optruth::fuzz {
 namespace {
@@ -28,61 +29,12 @@ Features trigger_of(const Features& original, const Features& shrunk) {
   return trigger;
 }
 
-// A fault in narrow indices shows in each width, at the extents that go with it. One that needs
-// many elements shows in any arrangement of them.
-Features generalized(Features signature) {
-  if (signature.contains(Trait::over_1000_elements)) {
-    std::erase_if(signature, [](const Feature& feature) {
-      return feature.measure() == Measure::extent || feature.measure() == Measure::rank;
-    });
-  }
-  for (const ElementType& type : kElementTypes) {
-    if (type.bits > 16 || signature.erase({Trait::index_type, type.dtype}) == 0) continue;
-    signature.insert(type.is(kSigned) ? Trait::narrow_signed_index : Trait::narrow_unsigned_index);
-    signature.erase(Trait::extent_past_index_type);
-    std::erase_if(signature, [](const Feature& feature) {
-      return feature.measure() == Measure::extent || feature.measure() == Measure::count;
-    });
-  }
-  return signature;
-}
-
-// The unusual type that the finding needs, if any.
-std::optional<DType> type_of(const Finding& finding) {
-  for (const Trait trait : {Trait::result_type, Trait::data_type}) {
-    const auto found = std::ranges::find(finding.signature, trait, &Feature::trait);
-    if (found != finding.signature.end()) return found->dtype;
-  }
-  return std::nullopt;
-}
-
-// A back end that breaks on a type tends to do so in many ops.
-bool is_of_a_type(const Finding& finding) {
-  return finding.verdict != Verdict::fail && type_of(finding);
-}
-
 bool is_reliable(const Finding& finding) {
   return std::ranges::any_of(finding.triggers, &Trigger::is_reliable);
 }
 
 Trigger trigger_of_type(const Finding& finding) {
-  return {{{}, {Feature(Trait::data_type, type_of(finding).value())}}, {1, 1}};
-}
-
-// Whether `other` needs all that `known` does, and more.
-bool extends(const Finding& known, const Finding& other) {
-  const Features old = generalized(known.signature);
-  return known.group == other.group && known.symptom == other.symptom && !old.empty() &&
-         std::ranges::includes(generalized(other.signature), old);
-}
-
-bool is_alike(const Finding& a, const Finding& b) {
-  if (a.symptom != b.symptom) return false;
-  if (a.verdict == Verdict::error && a.group == b.group) return true;
-  // A fault in a chain is most often its last op's, whatever feeds that.
-  if (a.group.back() == b.group.back() && (a.group.size() > 1) == (b.group.size() > 1))
-    return generalized(a.signature) == generalized(b.signature);
-  return is_of_a_type(b) && type_of(a) == type_of(b);
+  return {{{}, {Feature(Trait::data_type, unusual_type_of(finding).value())}}, {1, 1}};
 }
 
 }  // namespace
@@ -101,10 +53,6 @@ Finding finding_of(const Failure& shrunk, const Declarations& declared, std::int
           shrunk.outcome.detail,
           signature_of(pattern.features),
           number};
-}
-
-bool is_same_fault(const Finding& a, const Finding& b) {
-  return is_alike(a, b) || extends(a, b) || extends(b, a);
 }
 
 Findings::Findings(const Declarations& declared, std::vector<Finding> earlier)

@@ -53,8 +53,6 @@ struct Finding {
 };
 
 Finding finding_of(const Failure& shrunk, const Declarations& declared, std::int64_t number);
-// Whether findings of two campaigns seem to be one fault. Either may be the better shrunk.
-bool is_same_fault(const Finding& a, const Finding& b);
 
 class Findings {
  public:

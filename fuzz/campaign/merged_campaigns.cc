@@ -4,6 +4,7 @@
 
 #include "conformance/reports/groups.h"
 #include "conformance/runner/gist.h"
+#include "fuzz/campaign/likeness.h"
 #include "fuzz/campaign/record.h"
 
 namespace optruth::fuzz {
@@ -77,6 +78,7 @@ void join_known(CampaignRecord& record, const Json& report) {
 
 void add_counts(Tally& tally, const Json& report) {
   tally.cases += read_count(report.at("cases_run"));
+  tally.reruns += read_count(report.value("reruns", Json(0)));
   const auto count_of = [&](std::string_view name) {
     return read_count(report.at("summary").value(std::string(name), Json(0)));
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "conformance/backends/offer.h"
+#include "interpreter/eval/placements.h"
 #include "spec/registry/operands.h"
 
 namespace optruth::fuzz {
@@ -43,6 +44,28 @@ Declarations narrowed(Declarations declared, const std::vector<DType>& dtypes) {
   declared.index_dtypes = indices;
   declared.dtypes = asked;
   return declared;
+}
+
+// Empty unless the program stays the same, and its promises hold.
+std::optional<Trial> with_inputs_of(Trial trial, const Trial& other) try {
+  if (trial.ops() != other.ops() || other.refusal) return std::nullopt;
+  const Program before = trial.program();
+  for (std::size_t number = 0; number < trial.steps.size(); ++number) {
+    Step& step = trial.steps[number];
+    const Tensors& inputs = other.steps[number].inputs;
+    if (shapes_of(inputs) != shapes_of(step.inputs)) return std::nullopt;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (step.wires[i].kind == Wire::Kind::parameter) step.inputs[i] = inputs[i];
+    }
+  }
+  settle(trial);
+  const auto breaks = [](const Step& step) { return breaks_promise(step.op, step.inputs); };
+  if (trial.refusal || std::ranges::any_of(trial.steps, breaks) ||
+      trial.program().main().values != before.main().values)
+    return std::nullopt;
+  return trial;
+} catch (const Error&) {
+  return std::nullopt;
 }
 
 // How many times an op stands among the links of programs. Those that compilers fuse most come
@@ -185,6 +208,25 @@ Planned Planner::plan(const Ticket& ticket) const {
     }
   }
   return std::move(*best);
+}
+
+std::vector<Planned> Planner::siblings(const Ticket& ticket, const Planned& planned,
+                                       int count) const {
+  std::vector<Planned> all;
+  const Trial& first = planned.trial;
+  if (!planned.is_admitted || first.refusal) return all;
+  const Seeded choices(ticket.seed, ~ticket.number);
+  for (int i = 0; i < count; ++i) {
+    const Steering steering({Course::Way::with_other_data, planned.choices});
+    const std::optional<Trial> other = draw_trial(*ticket.op, first.is_program());
+    std::optional<Trial> trial = other ? with_inputs_of(first, *other) : std::nullopt;
+    if (!trial || trial->parameters() == first.parameters() ||
+        (declared_.in_range_indices_only && !admits(*trial)))
+      continue;
+    Planned& sibling = all.emplace_back(Planned{*trial, features_of(*trial)});
+    sibling.anatomy = anatomy_of(sibling.trial, sibling.features, declared_);
+  }
+  return all;
 }
 
 }  // namespace optruth::fuzz

@@ -30,6 +30,8 @@ class Planner {
 
   Ticket ticket(std::uint64_t seed, std::int64_t number, const Experience& experience) const;
   Planned plan(const Ticket& ticket) const;
+  // The same program with other inputs, up to `count` times. `planned` is the ticket's.
+  std::vector<Planned> siblings(const Ticket& ticket, const Planned& planned, int count) const;
   // Whether the trial keeps to the declarations, and to the types that were asked for.
   bool admits(const Trial& trial) const;
 

@@ -101,7 +101,16 @@ std::string describe(const Finding& finding) {
   std::string text = fmt::format("FINDING {} of {}, at case {}: {}\n", name_of(finding.verdict),
                                  finding.op, finding.first_seen_at, finding.file.string());
   if (!finding.signature.empty()) text += fmt::format("  with {}\n", to_string(finding.signature));
-  return printable(text + indented(finding.detail));
+  // The file has the rest, which may be a long log.
+  constexpr std::ptrdiff_t kMostLines = 5;
+  std::string start;
+  for (const auto line : std::views::split(finding.detail, '\n') | std::views::take(kMostLines)) {
+    if (std::string_view(line.begin(), line.end()) == "its log ends:" &&
+        finding.verdict == Verdict::error)
+      break;
+    if (!line.empty()) start.append("  ").append(line.begin(), line.end()) += '\n';
+  }
+  return printable(text + start);
 }
 
 std::string summarize(const CampaignRecord& record) {
@@ -121,6 +130,9 @@ std::string summarize(const CampaignRecord& record) {
   if (!record.cut_short.empty())
     text += fmt::format("The run was cut short: {}\n", record.cut_short);
   text += warn_of_gaps(tally);
+  if (tally.reruns > 0)
+    text += fmt::format("The cases are {} programs, most of them on several sets of inputs.\n",
+                        tally.cases - tally.reruns);
   text += fmt::format("{}, seed{} {}: {} cases, {} passed", record.backend.name,
                       record.seeds.size() == 1 ? "" : "s", fmt::join(record.seeds, ", "),
                       tally.cases, tally.count(Verdict::pass));
@@ -147,6 +159,7 @@ std::string to_json(const CampaignRecord& record) {
                   {"seeds", record.seeds},
                   {"shards", shards_json(record.shards)},
                   {"cases_run", record.tally.cases},
+                  {"reruns", record.tally.reruns},
                   {"cut_short", record.cut_short.empty() ? Json() : Json(record.cut_short)},
                   {"findings", findings_json(record.findings)},
                   {"known", findings_json(record.known)},

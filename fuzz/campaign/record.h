@@ -11,6 +11,7 @@ struct Tally {
   using Counts = std::map<std::string, std::int64_t, std::less<>>;  // By their names in the table.
 
   std::int64_t cases = 0;
+  std::int64_t reruns = 0;  // Those of the cases that were an earlier one with other inputs.
   std::map<Verdict, std::int64_t> verdicts;
   std::map<Grade, std::int64_t> grades;
   std::map<std::string_view, Rate> ops;  // Tried, and answered.

@@ -34,10 +34,17 @@ std::optional<Outcome> Reproduction::rerun(const Trial& trial, int tries) {
 
 void Reproduction::try_direct_op(Failure& best, int tries) {
   if (best.trial.is_program()) return;
-  const Trial direct{{direct_step(best.trial.steps[0])}, best.trial.semantics};
-  if (direct.ops() == best.trial.ops()) return;
-  if (std::optional<Outcome> outcome = rerun(direct, tries))
-    best = {direct, features_of(direct), std::move(*outcome)};
+  const Step& step = best.trial.steps[0];
+  if (step.op.definition().is_in_text() || best.trial.refusal) return;
+  std::optional<Trial> direct = Trial{{direct_step(step)}, best.trial.semantics};
+  try {
+    if (direct->ops() == best.trial.ops())
+      direct = trial_of(best.trial.program(), step.inputs, best.trial.semantics);
+  } catch (const Error&) {
+    return;
+  }
+  if (std::optional<Outcome> outcome = direct ? rerun(*direct, tries) : std::nullopt)
+    best = {*direct, features_of(*direct), std::move(*outcome)};
 }
 
 void Reproduction::leap(Failure& best, const Filter& may_offer) {
@@ -74,7 +81,8 @@ Failure Reproduction::isolated(const Failure& failure, const Filter& may_offer) 
   budget_ = kBudget;
   Failure best = failure;
   try {
-    shrink_steps(failure.trial, [&](const Trial& trial, const Features& features) {
+    if (!backend_.declarations().reads_op) try_direct_op(best, 1);
+    shrink_steps(best.trial, [&](const Trial& trial, const Features& features) {
       return attempt(trial, features, may_offer, 1, best);
     });
   } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): shrunk() says so.

@@ -27,7 +27,8 @@ class Reproduction {
   std::int64_t cost() const { return cost_; }
 
  private:
-  // A back end that reads text sees a lowered op as its direct form, which can be shrunk further.
+  // A back end that reads text sees a lowered op as the ops that define it, which can be shrunk
+  // further.
   void try_direct_op(Failure& best, int tries);
   // Each crash costs a new process. So it shrinks as if every step held, without a run, and then
   // looks for the furthest point of that path that still fails.

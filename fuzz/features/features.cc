@@ -7,6 +7,7 @@
 #include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
 #include "spec/ops/constraints.h"
+#include "spec/ops/pointwise/elementwise.h"
 #include "spec/registry/direct_form.h"
 #include "spec/registry/operands.h"
 #include "spec/types/names.h"
@@ -162,6 +163,18 @@ class FeatureFinder {
   Features& features_;
 };
 
+// So that an addition is known for one, whichever op it is part of.
+void add_lowered_function(const Step& step, Features& features) {
+  const Program program = single_op_program(step.op, step.inputs);
+  for (const Instruction& instruction : program.main().instructions) {
+    const auto* apply = std::get_if<Apply>(&instruction.action);
+    const std::optional<Function> function =
+        apply == nullptr ? std::nullopt : function_of(apply->op.definition());
+    if (function && combiner_of({*function}))
+      features.insert(Feature::choice("combiner", name_of(*combiner_of({*function}))));
+  }
+}
+
 void add_step(const Step& step, Features& features) {
   // Resolving or lowering the op would hide these.
   AnyOp op = step.op;
@@ -193,7 +206,11 @@ void add_step(const Step& step, Features& features) {
   if (step.control) add_control_features(*step.control, features);
   if (std::ranges::count(step.wires, Wire::Kind::operand, &Wire::kind) > 0)
     features.emplace(Trait::input_read_from_operand);
-  FeatureFinder(direct_step(step), features).run();
+  const Step direct = direct_step(step);
+  FeatureFinder(direct, features).run();
+  if (!direct.op.definition().is_in_text() &&
+      !has_attribute(direct.op.definition(), Meaning::combiner))
+    add_lowered_function(step, features);
 }
 
 }  // namespace

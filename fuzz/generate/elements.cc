@@ -85,6 +85,7 @@ enum class Spread : std::uint8_t { uniform, few_targets, ascending, descending, 
 }  // namespace
 
 Tensor Draw::tensor(const Shape& shape) const {
+  const Seeded choices(data_seed(), 0);
   const Values values = setting_.values && !one_in(5) ? *setting_.values
                         : setting_.values
                             ? among({Values::small, Values::distinct, Values::units, Values::few})
@@ -122,6 +123,7 @@ Tensor Draw::square_matrices() const {
 }
 
 Tensor Draw::indices(const Shape& shape, std::int64_t vector_axis, const Dims& last_starts) const {
+  const Seeded choices(data_seed(), 0);
   const bool stays_inside =
       setting_.declared != nullptr && setting_.declared->in_range_indices_only;
   const std::uint64_t edges_in_16 = stays_inside            ? 0

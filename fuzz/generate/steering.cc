@@ -11,8 +11,8 @@ std::uint64_t Steering::choose(std::uint64_t count) {
   const std::size_t place = made_.size();
   const bool is_free = course_.way == Course::Way::random || count == Draw::kDataSeeds;
   if (!is_free && course_.way == Course::Way::plain && random(2) == 0) return made_.emplace_back(0);
-  if (!is_free && course_.way == Course::Way::like_model && place < course_.model->size() &&
-      random(kChangedOneIn) != 0)
+  if (!is_free && course_.model && place < course_.model->size() &&
+      (course_.way == Course::Way::with_other_data || random(kChangedOneIn) != 0))
     return made_.emplace_back((*course_.model)[place] % count);
   return made_.emplace_back(random(count));
 }

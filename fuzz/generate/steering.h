@@ -12,7 +12,7 @@ namespace optruth::fuzz {
 using ChoiceList = std::vector<std::uint64_t>;
 
 struct Course {
-  enum class Way : std::uint8_t { random, plain, like_model };
+  enum class Way : std::uint8_t { random, plain, like_model, with_other_data };
 
   Way way = Way::random;
   std::shared_ptr<const ChoiceList> model{};

@@ -80,6 +80,47 @@ TEST_F(PastALimit, ALineOfManyValues) {
                        "values in a line");
 }
 
+TEST_F(PastALimit, ReportsToMerge) {
+  const std::string start = R"({"format": 1, "backend": {"name": "b"}, "cases": [], "more": )";
+  scratch.write("deep.json", start + brackets);
+  expect_refusal("merge deep.json", "nesting limit of 100");
+  // Each is within the limit alone.
+  for (const char* name : {"a.json", "b.json"})
+    scratch.write(name, start + "[" + times(1'300'000, R"({"a":1},)") + "0]}");
+  expect_refusal("merge a.json b.json", "values in the reports of one merge");
+  ASSERT_THAT(shell("truncate -s 5G sparse.json"), StartsWith("0: "));
+  expect_refusal("merge sparse.json", "past the limit");
+}
+
+TEST_F(PastALimit, TheWorkOfProductsAndTransforms) {
+  const auto on_ones = [](const std::string& type, const std::string& root) {
+    return fmt::format(
+        "ENTRY e {{ one = {}[] constant({}) x = {} broadcast(one), dimensions={{}} ROOT y = {} }}",
+        type.substr(0, 3), type[0] == 'c' ? "(1, 0)" : "1", type, root);
+  };
+  for (const std::string& text :
+       {on_ones("f32[2000,2000]",
+                "f32[2000,2000] dot(x, x), lhs_contracting_dims={1}, rhs_contracting_dims={0}"),
+        on_ones("f32[2000,2000,1]",
+                "f32[2000,2000,1] convolution(x, x), window={size=1}, dim_labels=bf0_oi0->bf0"),
+        on_ones("f32[2000,2000]", "f32[2000,2000] cholesky(x), lower=true"),
+        on_ones("f32[2000,2000]",
+                "f32[2000,2000] triangular-solve(x, x), left_side=true, lower=true"),
+        on_ones("c64[1000003]", "c64[1000003] fft(x), fft_type=FFT, fft_length={1000003}")})
+    expect_program_refused(text, "--max-steps", "--max-steps 10000");
+  expect_program_refused(
+      on_ones("f32[100000,1]",
+              "f32[100000,100000] dot(x, x), lhs_contracting_dims={1}, rhs_contracting_dims={1}"),
+      "--max-tensor-bytes");
+}
+
+TEST_F(PastALimit, AnArchiveThatUnpacksToTooMuch) {
+  scratch.write("p.hlo", "ENTRY e { ROOT x = u8[1] parameter(0) }");
+  ASSERT_THAT(shell("truncate -s 50M x.npy && python3 -m zipfile -c x.npz x.npy"),
+              StartsWith("0: "));
+  expect_refusal("run p.hlo --inputs x.npz --max-tensor-bytes 1MiB", "--max-tensor-bytes");
+}
+
 TEST_F(PastALimit, AliasesThatMultiply) {
   std::string anchors = "[&a0 [1, 1, 1, 1, 1, 1, 1, 1, 1, 1]";
   for (int i = 1; i < 9; ++i)

@@ -7,6 +7,8 @@
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/eval/placements.h"
 #include "interpreter/formats/files.h"
+#include "interpreter/numeric/arithmetic.h"
+#include "interpreter/numeric/floats.h"
 #include "spec/ops/constraints.h"
 #include "tests/fuzz/planted_faults.h"
 #include "tests/support/cli.h"
@@ -168,6 +170,51 @@ TEST_F(Fuzzing, HonoursDeclarationsAndSteersTowardWhatIsAccepted) {
   EXPECT_GT(campaign->tally().count(Verdict::pass), 550);
   EXPECT_TRUE(backend.kept_to_declarations);
   EXPECT_TRUE(backend.kept_promises);
+}
+
+// Answers select_and_scatter just as the gradient of a plain two-dimensional pool.
+class PoolsOnly final : public Backend {
+ public:
+  const Declarations& declarations() const override { return declared_; }
+  Reply run(const Request& request) override {
+    AnyOp op = std::get<AnyOp>(request.test.subject);
+    resolve_op(op, shapes_of(request.inputs));
+    const auto* pool = op.is<SelectAndScatter>() ? &op.as<SelectAndScatter>() : nullptr;
+    const bool fits =
+        op.is<Reverse>() ||
+        (pool != nullptr && pool->select == Direction::ge && pool->combiner == Combiner::add &&
+         pool->window_dimensions.size() == 3 && pool->window_dimensions[0] == 1 &&
+         pool->window_strides[0] == 1 && pool->padding == Padding(PaddingPairs(3)) &&
+         request.inputs[0].dtype() == DType::f32 && is_zero(request.inputs[2].at(0)));
+    return fits ? Reply{.outputs = evaluate_op(op, request.inputs)}
+                : Reply{Reply::Kind::unsupported};
+  }
+
+ private:
+  Declarations declared_{
+      .name = "pools", .reads_op = true, .ops = {{"select_and_scatter", "reverse", "sort"}}};
+};
+
+TEST_F(Fuzzing, AnOpWithFewFormsIsNotStarvedAndOneWithNoneIsNamed) {
+  PoolsOnly backend;
+  const auto campaign = run(backend, {.seed = 1, .end = 4000});
+  EXPECT_GT(campaign->tally().ops.at("select_and_scatter").hit, 200) << summarize(*campaign);
+  EXPECT_THAT(summarize(*campaign), HasSubstr("hardly reached: sort (0 of "));
+}
+
+TEST_F(Fuzzing, AFaultOfArithmeticIsOneFindingInAllItsOps) {
+  VariantBackend backend(
+      refolding([](Combiner combiner, std::vector<Scalar> terms, std::int64_t) {
+        const bool adds = combiner == Combiner::add || combiner == Combiner::subtract;
+        if (adds && terms[0].dtype == DType::f16) std::erase_if(terms, is_nan);
+        return terms.empty() ? Scalar{DType::f16} : fold_left(combiner, terms);
+      }),
+      {.name = "variant", .reads_op = true, .dtypes = {{DType::f16, DType::s32}}});
+  const auto campaign = run(
+      backend, {.seed = 1,
+                .ops = {"scatter", "nd4j.scatter_add", "nd4j.scatter_sub", "nd4j.scatter_nd_add"},
+                .end = 3000});
+  EXPECT_EQ(campaign->findings().size(), 1) << findings_of(*campaign);
 }
 
 TEST_F(Fuzzing, GoesTheSameWayOnAnyNumberOfThreads) {

@@ -44,6 +44,15 @@ TEST(Npy, ReadsEveryVersionOrderAndEndianness) {
             tensor("c64[]", "(1, 2)"));
 }
 
+// numpy.load gives [1, 2] in int16 for each.
+TEST(Npy, ReadsTheHeadersOfPython2AndOfOtherWriters) {
+  for (const char* header :
+       {"{u'descr': u'<i2', 'fortran_order': False, 'shape': (2L,), }",
+        R"({"descr": "int16", "fortran_order": False, "shape": ( 2 , )})",
+        "{'descr': '=h', # a short\n'fortran_order': False, 'shape': (2,)} # end"})
+    EXPECT_EQ(decode_npy(npy_file(1, header, "\1\0\2\0"s)), tensor("s16[2]", "{1, 2}")) << header;
+}
+
 TEST(Npy, NamesWhatIsWrong) {
   const auto error = [](const std::string& descr, const std::string& shape) {
     return error_of([&] {

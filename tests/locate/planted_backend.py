@@ -88,7 +88,7 @@ def early_exit(module):
 
 
 def planted(text, flattened=xla_adapter.with_flat_main):
-    with xla_adapter.CONTEXT:
+    with xla_adapter.context():
         module = ir.Module.parse(flattened(text))
         globals()[sys.argv[1]](module.operation, *sys.argv[2:])
         return module.operation.get_asm(print_generic_op_form=True)

@@ -3,11 +3,16 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <ranges>
 
+#include "conformance/backends/profile.h"
 #include "conformance/backends/protocol.h"
 #include "conformance/format/case_reader.h"
+#include "conformance/format/program_files.h"
 #include "conformance/format/suite.h"
+#include "conformance/reports/merged_checks.h"
 #include "conformance/runner/runner.h"
+#include "fuzz/campaign/merged_campaigns.h"
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/formats/mlir/reader.h"
@@ -49,12 +54,36 @@ void run_on_zeros(const Program& whole, Dialect dialect) {
   evaluate_program(program, inputs, {.limits = kSmall});
 }
 
-void read_and_run_cases(std::string_view text) {
-  static const int file = memfd_create("cases", 0);
+std::filesystem::path file_with(std::string_view text) {
+  static const int file = memfd_create("input", 0);
   if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) != std::ssize(text))
     std::abort();
+  return fmt::format("/proc/self/fd/{}", file);
+}
+
+void read_and_merge(std::string_view text) {
+  std::vector<StoredReport> reports;
+  std::int64_t values = 0;
+  for (const auto piece : std::views::split(text, '\f'))
+    reports.push_back(parse_report("report", {piece.begin(), piece.end()}, values));
+  if (reports.empty()) return;
+  const Merged merged =
+      reports[0].is_of_campaign() ? fuzz::merge_campaigns(reports) : merge_checks(reports);
+  to_text(merged.json);
+  to_junit(merged.report);
+}
+
+// The other files that people write, and what stands before the parsers of program text.
+void read_settings(std::string_view text) {
+  const std::filesystem::path file = file_with(text);
+  survive(text.data(), text.size(), [&](std::string_view) { to_yaml(read_expectations(file)); });
+  survive(text.data(), text.size(), [&](std::string_view) { load_profile(file.string()); });
+  survive(text.data(), text.size(), [&](std::string_view) { case_of_program(file); });
+}
+
+void read_and_run_cases(std::string_view text) {
   Suite suite;
-  read_case_file(fmt::format("/proc/self/fd/{}", file), suite, kSmall);
+  read_case_file(file_with(text), suite, kSmall);
   static const std::unique_ptr<Backend> cpu = make_backend({"cpu"});
   for (const Case& test : suite.cases) run_case(test, *cpu, {.limits = kSmall});
 }
@@ -81,6 +110,14 @@ extern "C" int fuzz_npy(const char* data, std::size_t size) {
 
 extern "C" int fuzz_cases(const char* data, std::size_t size) {
   return survive(data, size, read_and_run_cases);
+}
+
+extern "C" int fuzz_reports(const char* data, std::size_t size) {
+  return survive(data, size, read_and_merge);
+}
+
+extern "C" int fuzz_settings(const char* data, std::size_t size) {
+  return survive(data, size, read_settings);
 }
 
 extern "C" int fuzz_protocol(const char* data, std::size_t size) {

@@ -16,10 +16,32 @@ LINES = [
     '{"id": 1, "rejected": "\\u00e9"}',
     '{"id": 1, "unsupported": "no", "error": null}',
 ]
+SETTINGS = [
+    "format: 1\nexpectations: [{cases: [a/*, b], verdict: [fail], reason: c, flaky: true}]\n"
+    "coverage: [{cases: a/*, passed: 2, marks: 6nTGfvAAAAAA}]",
+    "format: 1\nprofile: cuda\naccumulates_in: {bf16: f32}\nulps: {tanh: {f32: 2.5}}",
+    '```hlo\nauto text = R"x(\nHloModule m\n)x"',
+    "func.func @a() { return }\n// -----\nfunc.func @main(%x: tensor<2xF32>) { return }",
+]
+
+
+def reports(program):
+    """Pairs of shards, with a form feed between them."""
+    script = SOURCE / "tests/conformance/switched_backend.py"
+    backend = ["--backend", f"exec:{sys.executable} {script} reverse=wrong reshape=crash"]
+    for command in ("check --filter re[sv]*/e*", "fuzz --seed 1 --cases 20"):
+        with tempfile.TemporaryDirectory() as scratch:
+            for shard in "01":
+                flags = ["--shard", f"{shard}/2", "--json", shard, *backend]
+                line = [Path(program).resolve(), *command.split(), *flags]
+                subprocess.run(line, cwd=scratch, check=False, capture_output=True)
+            yield b"\f".join(Path(scratch, shard).read_bytes() for shard in "01")
 
 
 def main(program, folder):
     seeds = {"protocol": [line.encode() for line in LINES], "cases": [], "npy": []}
+    seeds["reports"] = list(reports(program))
+    seeds["settings"] = [text.encode() for text in SETTINGS]
     for file in sorted((SOURCE / "conformance/cases").rglob("*.yaml")):
         head, *cases = re.split(rb"(?m)^(?= *- name:)", file.read_bytes())
         seeds["cases"] += [head + case for case in cases[::3]]

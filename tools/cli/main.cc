@@ -296,7 +296,7 @@ int flushed(int status) {
 
 int dispatch(int argc, char** argv) {
   if (argc == 3 && argv[1] == kWorkerCommand) return serve_device(argv[2]);
-  CLI::App app("The ground truth for tensor indexing ops", "optruth");
+  CLI::App app("The ground truth for tensor ops", "optruth");
   app.set_version_flag("--version", "optruth " OPTRUTH_VERSION);
   app.require_subcommand(0, 1);
   int status = 0;
