@@ -184,16 +184,18 @@ void Campaign::investigate(const Failure& failure, std::int64_t number, Backend&
   if (!is_repeat(known)) {
     // Shrinking adds no features but incidental ones. So it can slide only into a known fault that
     // needs no others, such as one with a single window, and it is kept away from those.
+    bool was_held_back = false;
     const Failure shrunk =
         reproduction.shrunk(isolated, [&](const Trial& trial, const Features& features) {
           const Finding* other = explaining(trial, features);
-          return (other == nullptr || other == known || !other->signature.empty()) &&
-                 planner_.admits(trial);
+          const bool would_slide = other != nullptr && other != known && other->signature.empty();
+          was_held_back |= would_slide;
+          return !would_slide && planner_.admits(trial);
         });
     if (known != nullptr) cost_of_looks_ += reproduction.cost();
     from.is_shrunk = true;
     from.remark = reproduction.remark();
-    if (findings_.add(isolated, shrunk, number)) {
+    if (findings_.add(isolated, shrunk, number, was_held_back)) {
       findings_.last().file = save_finding(options_.folder, shrunk, from).back();
       if (listener_) listener_(*this, &findings_.last());
     }

@@ -24,7 +24,8 @@ Features trigger_of(const Features& original, const Features& shrunk) {
   for (const Feature& feature : original) {
     const bool stands_in = std::ranges::any_of(
         needed, [&](const Feature& other) { return other.has_kind_of(feature); });
-    if (shrunk.contains(feature) || stands_in) trigger.insert(feature);
+    const bool is_usual_choice = feature.is_incidental() && feature.is_one_of_a_kind();
+    if ((shrunk.contains(feature) && !is_usual_choice) || stands_in) trigger.insert(feature);
   }
   return trigger;
 }
@@ -77,7 +78,7 @@ Finding* Findings::explaining(const Anatomy& anatomy, const Symptom& symptom) {
   double best_rate = 0;
   for (Finding& finding : findings_) {
     for (const Trigger& trigger : finding.triggers) {
-      if (finding.symptom != symptom || trigger.fails.estimate() <= best_rate) continue;
+      if (!symptom.may_be(finding.symptom) || trigger.fails.estimate() <= best_rate) continue;
       // Wrong values may come from any of a program's other ops, so there it takes a surer sign.
       const bool is_sure = anatomy.size() <= trigger.pattern.ops.size() || trigger.is_reliable() ||
                            !symptom.gist.empty();
@@ -97,20 +98,24 @@ bool Findings::deserves_a_look(const Finding& finding) {
   return finding.count <= kEarly || std::has_single_bit(count);
 }
 
-bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t number) {
-  const Finding found = finding_of(shrunk, declared_, number);
+bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t number,
+                   bool was_held_back) {
+  Finding found = finding_of(shrunk, declared_, number);
+  found.was_held_back = was_held_back;
   const auto same = std::ranges::find_if(findings_, [&](const Finding& known) {
     if (&known < findings_.data() + earlier_count_) return is_same_fault(known, found);
     // A case with more features than a known one may be another fault, or the same one, less well
     // shrunk. It is kept if the known features seldom fail, and if it has few such cases already.
     const auto variants = std::ranges::count_if(
         findings_, [&](const Finding& other) { return extends(known, other); });
-    return is_alike(known, found) ||
-           (extends(known, found) && (is_reliable(known) || variants > kMostVariants));
+    return is_alike(known, found) || (known.was_held_back && extends(found, known)) ||
+           (extends(known, found) &&
+            (was_held_back || is_reliable(known) || variants > kMostVariants));
   });
   const bool is_new = same == findings_.end();
   Finding& finding = is_new ? findings_.emplace_back(found) : *same;
   finding.count += is_new ? 0 : 1;
+  if (finding.was_held_back && extends(found, finding)) finding.signature = found.signature;
   const auto add_trigger = [&](const Features& features) {
     const Pattern pattern{found.group, features};
     if (std::ranges::count(finding.triggers, pattern, &Trigger::pattern) == 0)

@@ -24,6 +24,10 @@ struct Symptom {
   std::string gist{};  // Of the message, where that is all that tells two causes apart.
 
   bool operator==(const Symptom&) const = default;
+  // Values that are only known to be inaccurate may be provably wrong in a simpler case.
+  bool may_be(const Symptom& other) const {
+    return *this == other || (fault == Fault::inaccurate && other.fault == Fault::wrong_values);
+  }
 };
 
 // Empty for a case that did not go wrong.
@@ -49,6 +53,8 @@ struct Finding {
   std::int64_t count = 1;
   std::filesystem::path file{};
   std::vector<Trigger> triggers{};
+  bool was_held_back =
+      false;  // Its shrinking was kept away from another fault, and so may have stopped early.
   std::vector<std::string> duplicates{};  // The files that other shards wrote of it.
 };
 
@@ -71,7 +77,7 @@ class Findings {
   static bool deserves_a_look(const Finding& finding);
 
   // Returns whether it is a new finding.
-  bool add(const Failure& original, const Failure& shrunk, std::int64_t number);
+  bool add(const Failure& original, const Failure& shrunk, std::int64_t number, bool was_held_back);
 
   std::vector<KnownTrouble> troubles() const;
 

@@ -108,6 +108,7 @@ Planner::Planner(Declarations declared, const std::vector<std::string>& ops,
     const std::size_t places = takes_any_link                       ? places_among_links(op)
                                : is_asked || fuzzing_of(op).is_glue ? 1
                                                                     : 0;
+    if (!is_asked && !takes_any_link) repertoire_.fillers.push_back(&op);
     if (can_chain(op)) repertoire_.links.insert(repertoire_.links.end(), places, &op);
   }
   if (repertoire_.links.empty())

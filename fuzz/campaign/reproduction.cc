@@ -26,7 +26,11 @@ std::optional<Outcome> Reproduction::rerun(const Trial& trial, int tries) {
                                                                   : 1;
     budget_ -= cost;
     cost_ += cost;
-    if (symptom_of(outcome) == symptom_) return outcome;
+    if (const std::optional<Symptom> now = symptom_of(outcome);
+        now && symptom_ && symptom_->may_be(*now)) {
+      symptom_ = now;
+      return outcome;
+    }
     if (outcome.verdict != Verdict::pass && outcome.verdict != Verdict::undecided) break;
   }
   return std::nullopt;

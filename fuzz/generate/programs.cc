@@ -70,6 +70,8 @@ class ProgramDraw {
   // The op alone, with a partner before or after it, or within another op's reducer.
   bool add_motif(const OpDefinition& op, std::size_t most) {
     if (size() >= most) return false;
+    if (std::ranges::count(repertoire_.fillers, &op) > 0)
+      return add_step(op, Reducer::named, false);
     std::vector<OpChain> pairs;
     std::vector<std::pair<const OpDefinition*, Reducer>> hosts;
     for (const OpDefinition* other : repertoire_.partners) {

@@ -16,6 +16,7 @@ struct Repertoire {
   OpChain links;     // These may stand anywhere.
   OpChain partners;  // These may stand beside an op that optimisers merge them with.
   OpChain controls;
+  OpChain fillers;  // Links that were not asked for, and so bring no partner.
 };
 
 // Up to a dozen ops, of which one is `main`, or has `main` in its reducer.

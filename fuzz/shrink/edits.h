@@ -16,6 +16,8 @@ using Edits = std::vector<Edit>;
 Edits plainer_structure(const Step& step);
 Edits fewer_operands(const Step& step);
 Edits shorter_axes(const Step& step);
+// For any valid step whose first input has these extents.
+Edits shorter_operand(const Dims& dims);
 Edits narrower_windows(const Step& step);
 Edits fewer_axes(const Step& step);
 Edits plainer_indexing(const Step& step);

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "fuzz/features/features.h"
 #include "fuzz/generate/step_shapes.h"
 #include "fuzz/shrink/edits.h"
 #include "spec/ops/constraints.h"
@@ -107,6 +108,7 @@ void erase_inputs(Step& step, std::size_t first, std::size_t count) {
 Edits shorter_axes(const Step& step) {
   StepShapes shapes(step);
   const Slots all = slots_of(shapes);
+  const bool has_negative_index = features_of({{step}}).contains(Trait::negative_index);
   Edits edits;
   const auto append = [&](const Slots& slots, std::int64_t extent) {
     for (const auto& stretch : stretches(extent)) {
@@ -114,6 +116,18 @@ Edits shorter_axes(const Step& step) {
         StepShapes shorter(edited);
         shorten(shorter, slots, stretch.second);
         if (shorter.fit()) shorter.impose(edited, stretch.first);
+      });
+      if (!has_negative_index) continue;
+      // A back end may count it from the end.
+      edits.emplace_back([slots, stretch, extent](Step& edited) {
+        StepShapes shorter(edited);
+        shorten(shorter, slots, stretch.second);
+        if (!shorter.fit()) return;
+        shorter.impose(edited, stretch.first);
+        change_indices(edited, [&](std::size_t, std::int64_t index) {
+          return index < 0 && index >= -extent ? std::min<std::int64_t>(index + stretch.second, -1)
+                                               : index;
+        });
       });
     }
   };
@@ -127,6 +141,22 @@ Edits shorter_axes(const Step& step) {
   // A fault may need two axes to be equally long.
   for (const auto& [extent, slots] : by_extent) {
     if (slots.size() > 1) append(slots, extent);
+  }
+  return edits;
+}
+
+Edits shorter_operand(const Dims& dims) {
+  Edits edits;
+  for (std::size_t axis = 0; axis < dims.size(); ++axis) {
+    for (const auto& stretch : dims[axis] > 1 ? stretches(dims[axis]) : decltype(stretches(0))()) {
+      edits.emplace_back([dims, axis, stretch](Step& edited) {
+        StepShapes shorter(edited);
+        for (Dims& input : shorter.inputs) {
+          if (input == dims) input[axis] -= stretch.second;
+        }
+        if (shorter.fit()) shorter.impose(edited, stretch.first);
+      });
+    }
   }
   return edits;
 }

@@ -106,6 +106,7 @@ class Shrinker {
       before = cost_;
       drop_steps();
       apply(plainer_bodies);
+      apply(shorter_shared_axes);
       drop_shared_axes();
       change_shared_types();
       for (const Pass pass : passes) {
@@ -129,8 +130,16 @@ class Shrinker {
 
  private:
   void apply(std::vector<TrialEdit> (*pass)(const Trial&)) {
-    const auto holds = [&](const TrialEdit& edit) { return !is_spent_ && offer(edit(trial_)); };
-    while (std::ranges::any_of(pass(trial_), holds)) {
+    const auto holds = [&](const TrialEdit& edit) {
+      Trial candidate;
+      try {
+        candidate = edit(trial_);
+      } catch (const Error&) {
+        return false;
+      }
+      return offer(std::move(candidate));
+    };
+    while (!is_spent_ && std::ranges::any_of(pass(trial_), holds)) {
     }
   }
 

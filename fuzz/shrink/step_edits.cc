@@ -1,6 +1,9 @@
 #include "fuzz/shrink/step_edits.h"
 
 #include <algorithm>
+#include <map>
+
+#include "fuzz/shrink/edits.h"
 
 namespace optruth::fuzz {
 namespace {
@@ -48,6 +51,25 @@ std::vector<TrialEdit> fewer_steps(const Trial& trial) {
       edits.emplace_back([number, wire = wires[0]](const Trial& whole) {
         return without_step(whole, number, wire);
       });
+  }
+  return edits;
+}
+
+std::vector<TrialEdit> shorter_shared_axes(const Trial& trial) {
+  std::map<Dims, std::vector<std::size_t>> by_extents;
+  for (std::size_t number = 0; number < trial.steps.size(); ++number) {
+    const Tensors& inputs = trial.steps[number].inputs;
+    if (!inputs.empty()) by_extents[inputs[0].dims()].push_back(number);
+  }
+  std::vector<TrialEdit> edits;
+  for (const auto& entry : by_extents) {
+    for (const Edit& edit : entry.second.size() > 1 ? shorter_operand(entry.first) : Edits()) {
+      edits.emplace_back([edit, numbers = entry.second](const Trial& whole) {
+        Trial shorter = whole;
+        for (const std::size_t number : numbers) edit(shorter.steps[number]);
+        return shorter;
+      });
+    }
   }
   return edits;
 }

@@ -1,4 +1,5 @@
-// Ways to give a program fewer steps, or plainer ops, the boldest first. Some leave it invalid.
+// Ways to give a program fewer steps, or to change several at once, the boldest first. Some leave
+// it invalid.
 #pragma once
 
 #include "fuzz/generate/trial.h"
@@ -8,6 +9,8 @@ namespace optruth::fuzz {
 using TrialEdit = std::function<Trial(const Trial&)>;
 
 std::vector<TrialEdit> fewer_steps(const Trial& trial);
+// Steps that work on tensors of the same extents must lose the same elements.
+std::vector<TrialEdit> shorter_shared_axes(const Trial& trial);
 // Within a loop or a branch that is at fault, any op would do.
 std::vector<TrialEdit> plainer_bodies(const Trial& trial);
 

@@ -69,19 +69,36 @@ void append_sliding_edits(std::size_t axis, int side, Edits& edits) {
     window.size = window.stride = 1;
     window.padding = {0, 0};
   }));
-  // What negative padding hides is cut off the operands.
-  edits.push_back(sliding_edit(
-      axis, side == 0 ? 0 : INT64_MAX, [axis, side](StepShapes& shapes, const WindowAxis& window) {
-        const std::int64_t hidden = -std::min<std::int64_t>(window.padding[side], 0);
-        const std::size_t operands = operands_of(shapes.op, shapes.inputs.size()).first_of_group(1);
-        for (Dims& dims : std::span(shapes.inputs).first(operands)) dims[axis] -= hidden;
-        window.padding[side] += hidden;
-      }));
+  // What negative padding hides is cut off the operands, perhaps with the window at that end.
+  for (const int windows : {0, 1}) {
+    edits.push_back(sliding_edit(
+        axis, side == 0 ? 0 : INT64_MAX, [=](StepShapes& shapes, const WindowAxis& window) {
+          window.padding[side] -= windows * window.stride;
+          const std::int64_t hidden = -std::min<std::int64_t>(window.padding[side], 0);
+          const std::size_t operands =
+              operands_of(shapes.op, shapes.inputs.size()).first_of_group(1);
+          for (Dims& dims : std::span(shapes.inputs).first(operands)) dims[axis] -= hidden;
+          window.padding[side] += hidden;
+        }));
+  }
   edits.push_back(
       sliding_edit(axis, INT64_MAX, [side](StepShapes& /*shapes*/, const WindowAxis& window) {
         --window.size;
         --window.padding[side];
       }));
+  // The window narrows with its operand, and perhaps with its stride and its padding.
+  for (const int others : {0, 1, 2, 3}) {
+    edits.push_back(sliding_edit(
+        axis, side == 0 ? 0 : INT64_MAX, [=](StepShapes& shapes, const WindowAxis& window) {
+          const std::int64_t length = window.size > 4 ? window.size / 2 : 1;
+          const std::size_t operands =
+              operands_of(shapes.op, shapes.inputs.size()).first_of_group(1);
+          for (Dims& dims : std::span(shapes.inputs).first(operands)) dims[axis] -= length;
+          window.size -= length;
+          window.stride -= (others & 1) != 0 ? length : 0;
+          window.padding[side] -= (others & 2) != 0 ? length : 0;
+        }));
+  }
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ Compiler::Pass on_counted_loop(
     Instruction& comparison = test.instructions.back();
     Tensor* limit = constant_of(test, comparison.operands[1]);
     const Tensor* stride = constant_of(body, body.instructions.back().operands[1]);
-    if (limit != nullptr && limit->dtype() == DType::s32)
+    if (limit != nullptr && stride != nullptr && limit->dtype() == DType::s32)
       change(op_as<Compare>(&comparison)->comparison_direction, *limit, whole_number(*stride));
   };
 }

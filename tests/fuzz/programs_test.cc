@@ -77,16 +77,28 @@ TEST_F(OnACompiler, ASoundOneGetsNoFindingAndEveryKindOfProgram) {
   EXPECT_LT(std::ssize(backend.texts), record.tally.cases / 2);
 }
 
+// A promise keeps the runner from passing the canonical answer unseen, so each case meets the
+// judge.
+TEST_F(OnACompiler, TheJudgeAcceptsTheCanonicalResultOfEveryProgram) {
+  Compiler backend;
+  backend.declared.freedoms.accumulates_in = {{DType::f64, DType::f64}};
+  for (const std::vector<DType>& dtypes : {std::vector<DType>(), {DType::c64}}) {
+    const fuzz::CampaignRecord record =
+        fuzzed(backend, {.seed = 1, .dtypes = dtypes, .end = 1000 * fuzz_scale()});
+    EXPECT_TRUE(record.findings.empty()) << summarize(record);
+  }
+}
+
 TEST_F(OnACompiler, BatchesChangeNoVerdict) {
   std::vector<std::map<Verdict, std::int64_t>> verdicts;
   for (const std::size_t batch : {1, 32}) {
-    Compiler backend(pass_named("inner_stride_forgotten").pass);
+    Compiler backend(pass_named("narrowing_convert_skipped").pass);
     backend.spoil = [](const Program& program, Reply& reply) {
       if (std::ranges::count(program.main().values, DType::bf16, &Shape::dtype) > 0)
         reply = {Reply::Kind::unsupported};
     };
-    verdicts.push_back(
-        fuzzed(backend, {.seed = 1, .ops = {"slice"}, .end = 600, .batch = batch}).tally.verdicts);
+    verdicts.push_back(fuzzed(backend, {.seed = 1, .ops = {"convert"}, .end = 600, .batch = batch})
+                           .tally.verdicts);
   }
   EXPECT_EQ(verdicts[0], verdicts[1]);
   EXPECT_GT(verdicts[0][Verdict::fail], 0);

@@ -19,7 +19,7 @@ LINES = [
 SETTINGS = [
     "format: 1\nexpectations: [{cases: [a/*, b], verdict: [fail], reason: c, flaky: true}]\n"
     "coverage: [{cases: a/*, passed: 2, marks: 6nTGfvAAAAAA}]",
-    "format: 1\nprofile: cuda\naccumulates_in: {bf16: f32}\nulps: {tanh: {f32: 2.5}}",
+    "format: 1\nbase: cuda\naccumulates_in: {bf16: f32}\nulps: {tanh: {f32: 2.5}}",
     '```hlo\nauto text = R"x(\nHloModule m\n)x"',
     "func.func @a() { return }\n// -----\nfunc.func @main(%x: tensor<2xF32>) { return }",
 ]

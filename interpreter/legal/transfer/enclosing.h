@@ -47,7 +47,7 @@ struct Enclosing {
 
   const Shapes& results() const { return step.call.results; }
   const Tensor& value(std::size_t input) const { return step.call.inputs[input]; }
-  Operands operands() const { return operands_of(step.op, inputs.size()); }
+  Operands operands() const { return operands_of(step.op, step.call.inputs.size()); }
   bool has_twin_operands() const {
     return step.operands.size() > 1 && step.operands[0] == step.operands[1];
   }
