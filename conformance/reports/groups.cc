@@ -82,6 +82,8 @@ std::vector<ResultGroup> grouped(const Report& report,
     }
   }
   std::ranges::sort(groups, {}, [](const ResultGroup& group) { return group.results[0]; });
+  for (ResultGroup& group : groups)
+    std::ranges::stable_sort(group.results, {}, &CaseResult::input_elements);
   return groups;
 }
 

@@ -14,7 +14,7 @@ struct ResultGroup {
   std::vector<const CaseResult*> results{};
 };
 
-// In the order of their first cases.
+// In the order of the suite. Each starts with its smallest case, which is the easiest to follow.
 std::vector<ResultGroup> grouped(const Report& report,
                                  const std::function<bool(const CaseResult&)>& is_wanted);
 

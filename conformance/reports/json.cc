@@ -35,6 +35,7 @@ Json case_json(const CaseResult& result) {
   set_if(!result.appraisal.reason.empty(), "reason", result.appraisal.reason);
   set_if(outcome.fault != Fault::none, "fault", name_of(outcome.fault));
   set_if(!result.explain.empty(), "explain", result.explain);
+  set_if(outcome.verdict != Verdict::pass, "input_elements", result.input_elements);
   set_if(outcome.bad_input, "bad_input", true);
   set_if(outcome.verdict == Verdict::unsupported, "declined", outcome.declined);
   set_if(!outcome.left_out.empty(), "left_out", outcome.left_out);

@@ -42,6 +42,7 @@ CaseResult read_result(const Json& entry, std::deque<Case>& cases) {
                       .expects_another_result = entry.value("expects_another_result", false)},
           .appraisal = {status_of(entry, verdict), entry.value("reason", "")},
           .explain = entry.value("explain", ""),
+          .input_elements = entry.value("input_elements", std::int64_t{0}),
           .stored_detail = detail};
 }
 

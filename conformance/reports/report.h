@@ -14,8 +14,9 @@ struct CaseResult {
   Outcome outcome;
   Appraisal appraisal{};
   double seconds = 0;
-  Evidence evidence{};                         // Only for the HTML page.
-  std::string explain{};                       // The command that explains the first wrong element.
+  Evidence evidence{};    // Only for the HTML page.
+  std::string explain{};  // The command that explains the first wrong element.
+  std::int64_t input_elements = 0;
   std::optional<std::string> stored_detail{};  // Of a result that was read from a report.
 
   bool is_surprise() const { return appraisal.status >= Status::unexpected; }

@@ -101,21 +101,28 @@ bool Findings::deserves_a_look(const Finding& finding) {
 bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t number,
                    bool was_held_back) {
   Finding found = finding_of(shrunk, declared_, number);
-  found.was_held_back = was_held_back;
   const auto same = std::ranges::find_if(findings_, [&](const Finding& known) {
     if (&known < findings_.data() + earlier_count_) return is_same_fault(known, found);
     // A case with more features than a known one may be another fault, or the same one, less well
     // shrunk. It is kept if the known features seldom fail, and if it has few such cases already.
     const auto variants = std::ranges::count_if(
         findings_, [&](const Finding& other) { return extends(known, other); });
-    return is_alike(known, found) || (known.was_held_back && extends(found, known)) ||
+    return is_alike(known, found) ||
            (extends(known, found) &&
             (was_held_back || is_reliable(known) || variants > kMostVariants));
   });
   const bool is_new = same == findings_.end();
+  for (std::size_t i = findings_.size(); is_new && i-- > earlier_count_;) {
+    const Finding& other = findings_[i];
+    if (!extends(found, other)) continue;
+    found.count += other.count;
+    found.duplicates.push_back(other.file.string());
+    std::ranges::copy(other.duplicates, std::back_inserter(found.duplicates));
+    std::ranges::copy(other.triggers, std::back_inserter(found.triggers));
+    findings_.erase(findings_.begin() + i);
+  }
   Finding& finding = is_new ? findings_.emplace_back(found) : *same;
   finding.count += is_new ? 0 : 1;
-  if (finding.was_held_back && extends(found, finding)) finding.signature = found.signature;
   const auto add_trigger = [&](const Features& features) {
     const Pattern pattern{found.group, features};
     if (std::ranges::count(finding.triggers, pattern, &Trigger::pattern) == 0)

@@ -53,9 +53,7 @@ struct Finding {
   std::int64_t count = 1;
   std::filesystem::path file{};
   std::vector<Trigger> triggers{};
-  bool was_held_back =
-      false;  // Its shrinking was kept away from another fault, and so may have stopped early.
-  std::vector<std::string> duplicates{};  // The files that other shards wrote of it.
+  std::vector<std::string> duplicates{};  // Other files that seem to show the same fault.
 };
 
 Finding finding_of(const Failure& shrunk, const Declarations& declared, std::int64_t number);
@@ -76,7 +74,8 @@ class Findings {
   // Whether a seeming repeat should be shrunk all the same, to see if it is one.
   static bool deserves_a_look(const Finding& finding);
 
-  // Returns whether it is a new finding.
+  // Returns whether it is a new finding. That absorbs those which need all its features, and more.
+  // `was_held_back`: its shrinking was kept away from another fault, and so may have stopped early.
   bool add(const Failure& original, const Failure& shrunk, std::int64_t number, bool was_held_back);
 
   std::vector<KnownTrouble> troubles() const;

@@ -101,6 +101,9 @@ std::string describe(const Finding& finding) {
   std::string text = fmt::format("FINDING {} of {}, at case {}: {}\n", name_of(finding.verdict),
                                  finding.op, finding.first_seen_at, finding.file.string());
   if (!finding.signature.empty()) text += fmt::format("  with {}\n", to_string(finding.signature));
+  if (!finding.duplicates.empty())
+    text +=
+        fmt::format("  it seems to be the fault of {} too\n", fmt::join(finding.duplicates, ", "));
   // The file has the rest, which may be a long log.
   constexpr std::ptrdiff_t kMostLines = 5;
   std::string start;

@@ -50,6 +50,8 @@ class Checker {
     if (went_wrong && !options_.html.empty())
       result.evidence = gather_evidence(test, result.outcome);
     result.explain = explain_command(test, result.outcome);
+    for (const LazyTensor& input : test.inputs)
+      result.input_elements += result.outcome.verdict == Verdict::pass ? 0 : input.shape.elements();
     result.outcome.mismatch.reset();
 
     const std::scoped_lock lock(mutex_);

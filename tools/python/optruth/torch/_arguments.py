@@ -11,7 +11,7 @@ class BadIndex(IndexError, RuntimeError):
 
 
 def axis_of(dim: int, tensor: Tensor) -> int:
-    rank = max(tensor.dim(), 1)
+    rank: int = max(tensor.dim(), 1)
     if not -rank <= dim < rank:
         raise BadIndex(f"Dimension out of range: {dim} is not in [{-rank}, {rank - 1}]")
     return dim % rank

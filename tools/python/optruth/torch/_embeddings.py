@@ -14,8 +14,7 @@ from ._take_put import add_at, count, take
 _MODES = ("sum", "mean", "max")
 
 
-@primitive("_look_up(Tensor weight, Tensor rows, int? padding, bool by_frequency, bool sparse)")
-class _look_up:
+class _LookUpRules:
     """`rows` has one axis. The settings change the gradient alone."""
 
     @staticmethod
@@ -69,8 +68,13 @@ class _look_up:
         return take(tangents[0], 0, rows.unsqueeze(1))
 
 
-@primitive("_bag_of_each(Tensor offsets, SymInt entries)")
-class _bag_of_each:
+_look_up = primitive(
+    "_look_up(Tensor weight, Tensor rows, int? padding, bool by_frequency, bool sparse)",
+    _LookUpRules,
+)
+
+
+class _BagOfEachRules:
     @staticmethod
     def run(offsets: Tensor, entries: int) -> Tensor:
         if offsets.numel() == 0:
@@ -88,8 +92,10 @@ class _bag_of_each:
         return offsets.new_empty(entries, dtype=torch.int32)
 
 
-@primitive("_bag_winners(Tensor weight, Tensor rows, Tensor offsets, bool ends, int? padding)")
-class _bag_winners:
+_bag_of_each = primitive("_bag_of_each(Tensor offsets, SymInt entries)", _BagOfEachRules)
+
+
+class _BagWinnersRules:
     """For each element of each bag, the row that PyTorch's own kernel takes as the largest."""
 
     @staticmethod
@@ -105,6 +111,12 @@ class _bag_winners:
     @staticmethod
     def fake(weight: Tensor, rows: Tensor, offsets: Tensor, ends: bool, padding: int | None) -> Any:
         return rows.new_empty(offsets.size(0) - ends, weight.size(1), dtype=torch.int64)
+
+
+_bag_winners = primitive(
+    "_bag_winners(Tensor weight, Tensor rows, Tensor offsets, bool ends, int? padding)",
+    _BagWinnersRules,
+)
 
 
 def _padding_row(padding_idx: int | None, weight: Tensor) -> int | None:

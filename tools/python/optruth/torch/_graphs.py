@@ -35,8 +35,7 @@ def _conjugate(weights: Tensor | None) -> Tensor | None:
     return None if weights is None else weights.conj()
 
 
-@primitive("_edge_dots(Tensor left, Tensor right, Tensor left_rows, Tensor right_rows)")
-class edge_dots:
+class _EdgeDotsRules:
     """For each edge, the sum of the products of a row of `left` and a row of `right`."""
 
     @staticmethod
@@ -79,11 +78,12 @@ class edge_dots:
         return sum(edge_dots(a, b, *rows) for a, b in pairs if a is not None and b is not None)
 
 
-@primitive(
-    "_pass_messages(Tensor operand, Tensor source, Tensor froms, Tensor tos, Tensor? weights, "
-    "str reduce, SymInt? sparse_below)"
+edge_dots = primitive(
+    "_edge_dots(Tensor left, Tensor right, Tensor left_rows, Tensor right_rows)", _EdgeDotsRules
 )
-class pass_messages:
+
+
+class _PassMessagesRules:
     """The lists of edges have one axis.
 
     With `sparse_below` the source's gradient is sparse, and lists the edges into rows below that.
@@ -201,6 +201,13 @@ class pass_messages:
             start = zeros(rows, extents) if total is None else total
             total = sum_over_edges(start, rows, froms, tos, scales)
         return total if changes else total.clone()
+
+
+pass_messages = primitive(
+    "_pass_messages(Tensor operand, Tensor source, Tensor froms, Tensor tos, Tensor? weights, "
+    "str reduce, SymInt? sparse_below)",
+    _PassMessagesRules,
+)
 
 
 def _slopes(operand: Tensor, messages: Tensor, tos: Tensor, result: Tensor, reduce: str) -> Any:

@@ -81,8 +81,7 @@ def _gather_densely(table: Tensor, dim: int, index: Tensor) -> Tensor:
     return taken if index.dim() else reshaped(taken, ())
 
 
-@primitive("_gather_with_sparse_grad(Tensor table, int dim, Tensor index)")
-class _gather_with_sparse_grad:
+class _GatherWithSparseGradRules:
     @staticmethod
     def run(table: Tensor, dim: int, index: Tensor) -> Tensor:
         return _gather_densely(table, dim, index).detach()
@@ -103,6 +102,11 @@ class _gather_with_sparse_grad:
     @staticmethod
     def tangent(tangents: Any, table: Tensor, index: Tensor, dim: int) -> Tensor:
         return _gather_densely(tangents[0], dim, index)
+
+
+_gather_with_sparse_grad = primitive(
+    "_gather_with_sparse_grad(Tensor table, int dim, Tensor index)", _GatherWithSparseGradRules
+)
 
 
 @composite("gather(Tensor self, int dim, Tensor index, *, bool sparse_grad=False)")

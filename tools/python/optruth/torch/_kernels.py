@@ -1,5 +1,6 @@
 """The fast paths on plain CPU tensors, below autograd. Each checks its indices first."""
 
+import math
 from array import array
 from functools import lru_cache
 from typing import Any
@@ -49,8 +50,8 @@ def identity(reduce: str, dtype: torch.dtype) -> bool | int | float:
     if dtype == torch.bool:
         return reduce == "amin"
     if dtype.is_floating_point:
-        return -torch.inf if reduce == "amax" else torch.inf
-    return torch.iinfo(dtype).min if reduce == "amax" else torch.iinfo(dtype).max
+        return -math.inf if reduce == "amax" else math.inf
+    return int(torch.iinfo(dtype).min if reduce == "amax" else torch.iinfo(dtype).max)
 
 
 def check_range(index: Tensor, extent: int) -> None:

@@ -38,7 +38,7 @@ def composite(schema: str) -> Callable[[Op], Op]:
     return register
 
 
-def primitive(schema: str) -> Callable[[Any], Op]:
+def primitive(schema: str, rules: Any) -> Op:
     """An op that has a kernel, from a class of static functions of its arguments.
 
     `run` is the kernel, and `fake` gives an empty result. If it has derivatives, then `keep(result,
@@ -47,19 +47,16 @@ def primitive(schema: str) -> Callable[[Any], Op]:
     result with the batch first, vmap runs it once for each member of the batch.
     """
 
-    def register(rules: Any) -> Op:
-        name, op = _define(schema)
-        LIBRARY.impl(name, rules.run, "CPU")
-        torch.library.register_fake(op, _on_one_device(rules.fake), lib=LIBRARY)
-        torch.library.register_vmap(op, _batching_rule(op, rules), lib=LIBRARY)
-        if hasattr(rules, "backward"):
-            LIBRARY.impl(name, _autograd_kernel(name, op, rules), "Autograd", with_keyset=True)
-        else:
-            LIBRARY.impl(name, torch.library.fallthrough_kernel, "Autograd")
-        registered: Op = op
-        return registered
-
-    return register
+    name, op = _define(schema)
+    LIBRARY.impl(name, rules.run, "CPU")
+    torch.library.register_fake(op, _on_one_device(rules.fake), lib=LIBRARY)
+    torch.library.register_vmap(op, _batching_rule(op, rules), lib=LIBRARY)
+    if hasattr(rules, "backward"):
+        LIBRARY.impl(name, _autograd_kernel(name, op, rules), "Autograd", with_keyset=True)
+    else:
+        LIBRARY.impl(name, torch.library.fallthrough_kernel, "Autograd")
+    registered: Op = op
+    return registered
 
 
 def _on_one_device(fake: Op) -> Op:

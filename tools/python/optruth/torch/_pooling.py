@@ -25,7 +25,7 @@ class Windows(NamedTuple):
     def span(self, axis: int) -> int:
         return (self.size[axis] - 1) * self.dilation[axis] + 1
 
-    def count(self, axis: int, extent: int) -> int:
+    def along(self, axis: int, extent: int) -> int:
         stride, low = self.stride[axis], self.padding[axis]
         room = extent + 2 * low - self.span(axis)
         if not self.ceil_mode:
@@ -36,14 +36,14 @@ class Windows(NamedTuple):
 
     def result_extents(self, images: Tensor) -> tuple[int, ...]:
         number, height, width, channels = images.shape
-        return number, self.count(0, height), self.count(1, width), channels
+        return number, self.along(0, height), self.along(1, width), channels
 
     def run(self, op: str, images: Tensor, *others: Tensor, **attributes: Any) -> Tensor:
         """Without a channel axis of extent 1, which would hide long lines from the kernels."""
         rank = 3 if images.size(3) == 1 else 4
         padding = []
         for axis, extent in enumerate(images.shape[1:3]):
-            reach = (self.count(axis, extent) - 1) * self.stride[axis] + self.span(axis)
+            reach = (self.along(axis, extent) - 1) * self.stride[axis] + self.span(axis)
             padding.append((self.padding[axis], max(reach - self.padding[axis] - extent, 0)))
         if op == "reduce_window":
             attributes["window_dilations"] = (1, *self.dilation, 1)[:rank]
@@ -84,8 +84,7 @@ def _each_image(op: Any, size: int, axes: BatchAxes, tensors: list[Tensor], wind
     return result.unflatten(0, batches[0].shape[:2])
 
 
-@primitive(f"_pool(Tensor images, {_WINDOWS})")
-class _pool:
+class _PoolRules:
     @staticmethod
     def run(images: Tensor, *windows: Any) -> Tensor:
         lowest = images.new_full((), _kernels.identity("amax", images.dtype))
@@ -112,8 +111,10 @@ class _pool:
         return Windows(*windows).pick(tangents[0], images)
 
 
-@primitive(f"_pool_gradient(Tensor grad, Tensor images, {_WINDOWS})")
-class _pool_gradient:
+_pool = primitive(f"_pool(Tensor images, {_WINDOWS})", _PoolRules)
+
+
+class _PoolGradientRules:
     @staticmethod
     def run(grad: Tensor, images: Tensor, *settings: Any) -> Tensor:
         windows, zero = Windows(*settings), images.new_zeros(())
@@ -148,6 +149,11 @@ class _pool_gradient:
         return _pool_gradient(tangents[0], images, *windows)
 
 
+_pool_gradient = primitive(
+    f"_pool_gradient(Tensor grad, Tensor images, {_WINDOWS})", _PoolGradientRules
+)
+
+
 def _numbers(value: Any) -> list[int]:
     """Plain ones, though torch.compile may have made them symbols."""
     return [
@@ -180,7 +186,7 @@ def _checked(
     for axis in range(2):
         if windows.padding[axis] > windows.size[axis] // 2:
             raise RuntimeError(f"max_pool2d(): padding {padding} is over half of the kernel {size}")
-        if windows.count(axis, shape[axis - 2]) < 1:
+        if windows.along(axis, shape[axis - 2]) < 1:
             raise RuntimeError(f"max_pool2d(): the kernel {size} does not fit input of {shape}")
     return windows
 

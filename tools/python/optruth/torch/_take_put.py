@@ -18,8 +18,7 @@ def add_at(table: Tensor, axis: int, index: Tensor, terms: Tensor) -> Tensor:
     return put(table, axis, index, terms, "sum", True)
 
 
-@primitive("_take(Tensor table, int axis, Tensor index)")
-class take:
+class _TakeRules:
     run = staticmethod(_kernels.take)
 
     @staticmethod
@@ -43,8 +42,10 @@ class take:
         return take(tangents[0], axis, index)
 
 
-@primitive("_count(Tensor index, int axis, SymInt extent)")
-class count:
+take = primitive("_take(Tensor table, int axis, Tensor index)", _TakeRules)
+
+
+class _CountRules:
     run = staticmethod(_kernels.count)
 
     @staticmethod
@@ -54,6 +55,9 @@ class count:
     @staticmethod
     def batched(size: int, axes: BatchAxes, index: Tensor, axis: int, extent: int) -> Tensor:
         return count(batch_first(index, axes[0], size), axis + 1, extent)
+
+
+count = primitive("_count(Tensor index, int axis, SymInt extent)", _CountRules)
 
 
 def _times(slope: Tensor | None, value: Tensor, is_adjoint: bool = False) -> Tensor:
@@ -157,10 +161,7 @@ def slopes_of_put(
     return slopes._replace(shared=1 / ties.to(real), own=own, each=each)
 
 
-@primitive(
-    "_put(Tensor table, int axis, Tensor index, Tensor terms, str reduce, bool include_self)"
-)
-class put:
+class _PutRules:
     run = staticmethod(_kernels.put)
 
     @staticmethod
@@ -195,6 +196,12 @@ class put:
     @staticmethod
     def tangent(tangents: Any, *kept: Any) -> Tensor:
         return slopes_of_put(*kept).tangent(tangents[0], tangents[3], extents=kept[-2])
+
+
+put = primitive(
+    "_put(Tensor table, int axis, Tensor index, Tensor terms, str reduce, bool include_self)",
+    _PutRules,
+)
 
 
 def along(index: Tensor, axis: int, rank: int) -> Tensor:
