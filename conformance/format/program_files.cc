@@ -24,6 +24,7 @@ void refuse_binary_model(std::string_view bytes, const std::filesystem::path& pa
   const auto refuse = [&](const std::string& why) {
     throw Error(ErrorKind::malformed, why, {}, {path.string()});
   };
+  if (bytes.starts_with("\x93NUMPY")) refuse("this is a .npy file, and not a program");
   // A ModelProto starts with its field ir_version.
   if (path.extension() == ".onnx" ||
       (bytes.starts_with('\x08') && bytes.size() > 1 && bytes[1] < ' '))

@@ -108,6 +108,8 @@ YamlFile::YamlFile(std::filesystem::path path) : path_(std::move(path)), text_(r
                 place(error.mark));
   } catch (const YAML::Exception& error) {
     const auto line = static_cast<std::size_t>(error.mark.line);
+    if (line < lines_.size() && lines_[line].starts_with("```"))
+      refuse_wrapped(lines_[line], place(error.mark));
     const std::string cause = line < lines_.size() && is_indented_with_tab(lines_[line])
                                   ? "the line is indented with a tab, where spaces are needed"
                                   : error.msg;

@@ -120,7 +120,8 @@ std::string explain_command(const Case& test, const Outcome& outcome) {
     return {};
   const std::string& file = test.location.file;
   const bool is_bundled = file.starts_with(bundled("cases").string() + "/");
-  const std::string glob = glob_for(test.name);
+  std::string glob = glob_for(test.name);
+  std::ranges::replace_if(glob, [](unsigned char c) { return std::iscntrl(c) != 0; }, '?');
   std::string command = "optruth explain ";
   if (!is_bundled) command += for_shell((file.starts_with('-') ? "./" : "") + file) + " --filter=";
   command += for_shell(glob);

@@ -66,7 +66,9 @@ std::string to_text(const Json& json) {
 }
 
 Json shards_json(const Shards& shards) {
-  return {{"count", shards.count}, {"indices", shards.indices}};
+  Json json = {{"count", shards.count}, {"indices", shards.indices}};
+  if (shards.count > 1) json["run"] = shards.run;
+  return json;
 }
 
 std::string to_json(const Report& report) { return to_text(report_json(report)); }

@@ -21,10 +21,10 @@ Status status_of(const Json& entry, Verdict verdict) {
   return verdict == Verdict::pass ? Status::unexpected_pass : Status::unexpected;
 }
 
-CaseResult read_result(const Json& entry, std::deque<Case>& cases) {
+CaseResult read_result(const Json& entry, Merged& merged) {
   using Names = std::set<std::string>;
-  Case& test = cases.emplace_back(named_case(entry.at("name"), {entry.at("file"), entry.at("line")},
-                                             entry.at("op").get<std::string>()));
+  Case& test = merged.add_case(entry.at("name"), {entry.at("file"), entry.at("line")},
+                               entry.at("op").get<std::string>());
   entry.at("rules").get_to(test.rules);
   const auto verdict = parse_name<Verdict>("verdict", entry.at("verdict").get<std::string>());
   const std::string detail = entry.at("detail");
@@ -61,16 +61,14 @@ Merged merge_checks(std::span<const StoredReport> reports) {
   report.backend = common_backend(reports);
   std::multimap<double, CaseResult> in_suite_order;
   std::map<std::string, const StoredReport*> sources;
-  std::vector<const StoredReport*> all;
   std::vector<std::string> input_errors;
   for (const StoredReport& stored : reports) {
-    all.push_back(&stored);
     stored.read([&] {
       const double stride = static_cast<double>(stored.shards.count) /
                             static_cast<double>(stored.shards.indices.size());
       auto place = static_cast<double>(*stored.shards.indices.begin());
       for (const Json& entry : stored.json.at("cases").get_ref<const Json::array_t&>()) {
-        CaseResult result = read_result(entry, merged.cases);
+        CaseResult result = read_result(entry, merged);
         if (const auto [first, is_new] = sources.emplace(result.test->name, &stored); !is_new)
           fail(ErrorKind::malformed, "its case '{}' is in {} too", excerpt(first->first),
                first->second->file);
@@ -85,7 +83,8 @@ Merged merge_checks(std::span<const StoredReport> reports) {
   for (auto& entry : in_suite_order) report.results.push_back(std::move(entry.second));
   for (const std::string& text : input_errors)
     report.input_errors.emplace_back(ErrorKind::malformed, text);
-  join_shards(all, report);
+  const std::vector<Shards> runs = join_shards(reports, report);
+  if (runs.size() == 1 && std::ssize(runs[0].indices) < runs[0].count) report.shards = runs[0];
 
   merged.json = report_json(report);
   merged.json["backend"] = reports.front().json["backend"];

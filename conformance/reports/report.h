@@ -26,6 +26,7 @@ struct CaseResult {
 struct Shards {
   std::int64_t count = 1;
   std::set<std::int64_t> indices = {0};
+  std::string run{};  // The same for the shards of one run.
 };
 
 struct Report {

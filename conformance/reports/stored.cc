@@ -51,6 +51,9 @@ StoredReport parse_report(std::string file, std::string_view text, std::int64_t&
   StoredReport report{std::move(file), {}};
   report.read([&] {
     refuse_all_but_utf8(text, {});
+    if (text.starts_with("```")) refuse_wrapped(text, {report.file, 1, 1});
+    if (text.starts_with("<"))
+      fail(ErrorKind::malformed, "this is a page or XML; merge takes what --json writes");
     if (text.empty()) fail(ErrorKind::malformed, "this report is empty");
     count_json_values(text, values, kReportValues, "the reports of one merge");
     report.json = Json::parse(text);
@@ -65,6 +68,7 @@ StoredReport parse_report(std::string file, std::string_view text, std::int64_t&
     Shards& shards = report.shards;
     report.json["shards"].at("count").get_to(shards.count);
     report.json["shards"].at("indices").get_to(shards.indices);
+    shards.run = report.json["shards"].value("run", "");
     if (shards.indices.empty() || *shards.indices.begin() < 0 ||
         *shards.indices.rbegin() >= shards.count)
       fail(ErrorKind::malformed, "its shards are not among the {} that it counts", shards.count);
@@ -91,30 +95,32 @@ void add_to_cut_short(Report& report, const std::string& why) {
   if (!why.empty()) report.cut_short += (report.cut_short.empty() ? "" : "; ") + why;
 }
 
-void join_shards(std::span<const StoredReport* const> reports, Report& merged) {
-  std::map<std::int64_t, std::set<std::int64_t>> by_count;
-  for (const StoredReport* report : reports) {
-    const Shards& own = report->shards;
-    by_count[own.count].insert(own.indices.begin(), own.indices.end());
-    // Shards that an earlier merge missed may have come now.
-    report->read([&] {
-      const Json why = report->json.value("cut_short", Json());
+std::vector<Shards> join_shards(std::span<const StoredReport> reports, Report& merged) {
+  std::map<std::pair<std::string, std::int64_t>, std::set<std::int64_t>> by_run;
+  for (const StoredReport& report : reports) {
+    const Shards& own = report.shards;
+    by_run[{own.run, own.count}].insert(own.indices.begin(), own.indices.end());
+    report.read([&] {
+      const Json why = report.json.value("cut_short", Json());
       if (why.is_null()) return;
-      const std::string text = why.get<std::string>();
-      const std::string own_cause = text.substr(0, text.find("no report was given"));
-      if (!own_cause.empty()) add_to_cut_short(merged, report->file + ": " + own_cause);
+      std::string cause = why.get<std::string>();
+      // Shards that an earlier merge missed may have come now.
+      if (own.count > 1) cause = cause.substr(0, cause.find("no report was given"));
+      if (!cause.empty()) add_to_cut_short(merged, report.file + ": " + cause);
     });
   }
-  merged.shards = {};
-  for (const auto& [count, indices] : by_count) {
-    if (std::ssize(indices) == count) continue;
-    merged.shards = {count, indices};
-    add_to_cut_short(merged, missing_shards(merged.shards));
+  std::vector<Shards> runs;
+  for (const auto& [run, indices] : by_run) {
+    const Shards& shards = runs.emplace_back(Shards{run.second, indices, run.first});
+    if (std::ssize(indices) == shards.count) continue;
+    add_to_cut_short(merged, missing_shards(shards) +
+                                 (by_run.size() > 1 ? fmt::format(" (of {})", shards.run) : ""));
   }
+  return runs;
 }
 
-Case named_case(std::string name, Location location, std::string_view op) {
-  Case test;
+Case& Merged::add_case(std::string name, Location location, std::string_view op) {
+  Case& test = *cases.emplace_back(std::make_unique<Case>());
   test.name = std::move(name);
   test.location = std::move(location);
   test.subject = ProgramText();

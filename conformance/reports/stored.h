@@ -1,7 +1,6 @@
 // JSON reports that are read back, and what joining those of checks and of campaigns shares.
 #pragma once
 
-#include <deque>
 #include <functional>
 
 #include "conformance/reports/json.h"
@@ -22,27 +21,21 @@ struct StoredReport {
 StoredReport parse_report(std::string file, std::string_view text, std::int64_t& values);
 
 struct Merged {
-  Merged() = default;
-  Merged(Merged&&) = default;
-  Merged& operator=(Merged&&) = default;
-  Merged(const Merged&) = delete;
-  Merged& operator=(const Merged&) = delete;
-  ~Merged() = default;
-
-  std::deque<Case> cases;  // The report points into these.
-  Report report;           // Of a campaign, it has a case for each finding.
+  std::vector<std::unique_ptr<Case>> cases;  // The report points into these.
+  Report report;                             // Of a campaign, it has a case for each finding.
   Json json;
   std::string news;
   std::string summary;
   int status = 0;
+
+  // A case that stands for its name in the report, and cannot be run.
+  Case& add_case(std::string name, Location location, std::string_view op);
 };
 
 // Throws `malformed` unless they are all of one kind and of one back end, which it returns.
 Declarations common_backend(std::span<const StoredReport> reports);
-// Notes in `merged` the shards that the reports hold together, and those that are missing.
-void join_shards(std::span<const StoredReport* const> reports, Report& merged);
+// The shards that the reports hold of each run. It notes in `merged` those that are missing.
+std::vector<Shards> join_shards(std::span<const StoredReport> reports, Report& merged);
 void add_to_cut_short(Report& report, const std::string& why);
-// A case that stands for its name in a report, and cannot be run.
-Case named_case(std::string name, Location location, std::string_view op);
 
 }  // namespace optruth

@@ -22,6 +22,13 @@ std::size_t cases_ahead(const Declarations& declared) {
   return is_compiler(declared) ? kAheadOfCompiler : kAhead;
 }
 
+std::string run_of(const CampaignOptions& options) {
+  std::string text = fmt::format("seed {}", options.seed);
+  for (const std::string& op : options.ops) text += ", " + op;
+  for (const DType dtype : options.dtypes) text += fmt::format(", {}", dtype);
+  return text + (options.judging.strict ? ", strict" : "");
+}
+
 std::size_t batch_size(const Declarations& declared, const CampaignOptions& options) {
   if (declared.is_built_in || declared.dialects.empty() || options.judging.repeat > 1) return 1;
   const std::size_t wanted = options.batch > 0       ? options.batch
@@ -46,7 +53,7 @@ Campaign::Campaign(const Declarations& declared, CampaignOptions options, Listen
 CampaignRecord Campaign::record() const {
   return {.backend = declared_,
           .seeds = {options_.seed},
-          .shards = {options_.stride, {options_.first}},
+          .shards = {options_.stride, {options_.first}, run_of(options_)},
           .tally = tally_,
           .findings = {findings().begin(), findings().end()},
           .known = {findings_.earlier().begin(), findings_.earlier().end()},

@@ -102,7 +102,9 @@ bool Findings::add(const Failure& original, const Failure& shrunk, std::int64_t 
                    bool was_held_back) {
   Finding found = finding_of(shrunk, declared_, number);
   const auto same = std::ranges::find_if(findings_, [&](const Finding& known) {
-    if (&known < findings_.data() + earlier_count_) return is_same_fault(known, found);
+    // One that needs less than a known fault does may be a new and wider one.
+    if (&known < findings_.data() + earlier_count_)
+      return is_alike(known, found) || extends(known, found);
     // A case with more features than a known one may be another fault, or the same one, less well
     // shrunk. It is kept if the known features seldom fail, and if it has few such cases already.
     const auto variants = std::ranges::count_if(

@@ -93,6 +93,9 @@ bool extends(const Finding& known, const Finding& other) {
 bool is_alike(const Finding& a, const Finding& b) {
   if (a.symptom != b.symptom) return false;
   if (a.verdict == Verdict::error && (a.group == b.group || share_a_cause(a, b))) return true;
+  // Where it takes so many ops, their number matters more than their kinds.
+  constexpr std::size_t kManyOps = 5;
+  if (a.group.size() >= kManyOps && b.group.size() >= kManyOps) return true;
   if (arithmetic_of(a) && arithmetic_of(a) == arithmetic_of(b)) return true;
   // A fault in a chain is most often its last op's, whatever feeds that.
   if (a.group.back() == b.group.back() && (a.group.size() > 1) == (b.group.size() > 1))

@@ -99,7 +99,7 @@ void add_as_cases(const CampaignRecord& record, Merged& merged) {
   const auto add = [&](const Finding& finding, Status status) {
     const std::string file = finding.file.string();
     const OpDefinition& op = *finding.group.back();
-    const Case& test = merged.cases.emplace_back(named_case(file, {file, 1}, op.name));
+    const Case& test = merged.add_case(file, {file, 1}, op.name);
     std::string detail = fmt::format("{}\nIt was met {} times", finding.detail, finding.count);
     if (!finding.signature.empty()) detail += ", and needs: " + to_string(finding.signature);
     merged.report.results.push_back(
@@ -114,8 +114,7 @@ void add_as_cases(const CampaignRecord& record, Merged& merged) {
   for (const Finding& finding : record.known) add(finding, Status::expected);
   if (const std::int64_t passed = record.tally.count(Verdict::pass); passed > 0)
     merged.report.results.push_back(
-        {&merged.cases.emplace_back(named_case(fmt::format("{} generated cases", passed), {}, "")),
-         {}});
+        {&merged.add_case(fmt::format("{} generated cases", passed), {}, ""), {}});
 }
 
 }  // namespace
@@ -123,16 +122,14 @@ void add_as_cases(const CampaignRecord& record, Merged& merged) {
 Merged merge_campaigns(std::span<const StoredReport> reports) {
   Merged merged;
   CampaignRecord record{merged.report.backend = common_backend(reports)};
-  std::map<std::uint64_t, std::vector<const StoredReport*>> by_seed;
-  std::map<std::tuple<std::uint64_t, std::int64_t, std::int64_t>, std::string> sources;
+  std::map<std::tuple<std::string, std::int64_t, std::int64_t>, std::string> sources;
   for (const StoredReport& stored : reports) {
     stored.read([&] {
       const Json& json = stored.json;
       const std::uint64_t seed = json.at("seed");
-      by_seed[seed].push_back(&stored);
       for (const std::int64_t index : stored.shards.indices) {
         const auto [first, is_new] =
-            sources.emplace(std::tuple(seed, stored.shards.count, index), stored.file);
+            sources.emplace(std::tuple(stored.shards.run, stored.shards.count, index), stored.file);
         if (!is_new && stored.shards.count > 1)
           fail(ErrorKind::malformed, "its shard {}/{} is in {} too", index, stored.shards.count,
                first->second);
@@ -148,8 +145,8 @@ Merged merge_campaigns(std::span<const StoredReport> reports) {
   std::ranges::sort(record.seeds);
   record.seeds.erase(std::ranges::unique(record.seeds).begin(), record.seeds.end());
   std::ranges::stable_sort(record.findings, {}, &Finding::first_seen_at);
-  for (const auto& entry : by_seed) join_shards(entry.second, merged.report);
-  record.shards = by_seed.size() == 1 ? merged.report.shards : Shards();
+  if (const std::vector<Shards> runs = join_shards(reports, merged.report); runs.size() == 1)
+    record.shards = runs[0];
   record.cut_short = merged.report.cut_short;
 
   add_as_cases(record, merged);

@@ -75,6 +75,17 @@ std::size_t places_among_links(const OpDefinition& op) {
   return weight >= 0.9 ? 4 : weight >= 0.1 && op.op_class == OpClass::pointwise ? 1 : 0;
 }
 
+void add_to(Repertoire& repertoire, const OpDefinition& op, bool is_asked, bool takes_any_link) {
+  repertoire.partners.push_back(&op);
+  if (!can_chain(op)) return;
+  if (takes_any_link) {
+    repertoire.links.insert(repertoire.links.end(), places_among_links(op), &op);
+  } else if (is_asked || fuzzing_of(op).is_glue) {
+    repertoire.links.push_back(&op);
+    if (!is_asked) repertoire.fillers.push_back(&op);
+  }
+}
+
 double weight_of_op(const OpDefinition& op) {
   return &op == control_ops().front() ? 5 : is_control(op) ? 1.5 : fuzzing_of(op).weight;
 }
@@ -104,12 +115,7 @@ Planner::Planner(Declarations declared, const std::vector<std::string>& ops,
     }
     if (!has_generator(op)) continue;
     if (is_asked) ops_.push_back(&op);
-    if (op.is_in_text()) repertoire_.partners.push_back(&op);
-    const std::size_t places = takes_any_link                       ? places_among_links(op)
-                               : is_asked || fuzzing_of(op).is_glue ? 1
-                                                                    : 0;
-    if (!is_asked && !takes_any_link) repertoire_.fillers.push_back(&op);
-    if (can_chain(op)) repertoire_.links.insert(repertoire_.links.end(), places, &op);
+    if (op.is_in_text()) add_to(repertoire_, op, is_asked, takes_any_link);
   }
   if (repertoire_.links.empty())
     std::erase_if(ops_, [](const auto* op) { return is_control(*op); });

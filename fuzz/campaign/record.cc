@@ -133,6 +133,12 @@ std::string summarize(const CampaignRecord& record) {
   if (!record.cut_short.empty())
     text += fmt::format("The run was cut short: {}\n", record.cut_short);
   text += warn_of_gaps(tally);
+  if (const auto invalid = tally.features.find(to_string(Feature(Trait::invalid)));
+      invalid != tally.features.end() &&
+      invalid->second == tally.cases - tally.count(Verdict::unsupported))
+    text +=
+        "Warning: every case was an invalid one, so no result was checked. Do the ops take these "
+        "types?\n";
   if (tally.reruns > 0)
     text += fmt::format("The cases are {} programs, most of them on several sets of inputs.\n",
                         tally.cases - tally.reruns);

@@ -136,6 +136,16 @@ TEST_F(HonestCi, MergeRefusesWhatDoesNotBelongTogether) {
     EXPECT_THAT(optruth("merge " + files), AllOf(StartsWith("2: "), HasSubstr(cause)));
 }
 
+TEST_F(HonestCi, ShardsOfDifferentRunsDoNotCompleteEachOther) {
+  check("", "--filter 'reverse/*' --shard 0/2 --json a.json");
+  check("", "--filter 'reshape/*' --shard 1/2 --json b.json");
+  EXPECT_THAT(optruth("merge a.json b.json --json ab.json"), StartsWith("2: "));
+  EXPECT_THAT(optruth("merge ab.json"), AllOf(StartsWith("2: "), HasSubstr("no report was given")));
+  run_shards("fuzz --seed 1 --cases 9", "--json $i.json");
+  EXPECT_THAT(optruth("merge 0.json 1.json 2.json --json all.json"), StartsWith("0: "));
+  EXPECT_THAT(optruth("merge all.json 1.json"), HasSubstr("shard 1/3 is in all.json too"));
+}
+
 TEST_F(HonestCi, AFaultThatEveryShardFindsIsOneFinding) {
   run_shards("fuzz --op reverse --seed 1 --cases 600" + on("reverse=wrong"), "--json $i.json");
   EXPECT_THAT(optruth("merge 0.json 1.json 2.json --json m.json --junit m.xml"),

@@ -90,31 +90,8 @@ Compiler::Pass on_pair(const std::function<void(Feeder&, Consumer&, const Pair&)
   };
 }
 
-}  // namespace
-
-Reply Compiler::run(const Request& request) {
-  Program program;
-  try {
-    texts.push_back(offer_for(request, declared).texts.at(Dialect::stablehlo));
-    program = read_program({texts.back(), {}, Dialect::stablehlo});
-  } catch (const Error& error) {
-    return {error.kind() == ErrorKind::unsupported ? Reply::Kind::withheld : Reply::Kind::rejected,
-            {},
-            error.message()};
-  }
-  for (Computation& computation : program.computations) {
-    for (Instruction& instruction : computation.instructions) {
-      if (pass_) pass_(program, computation, instruction);
-    }
-    for (Instruction& instruction : computation.instructions) instruction.last_uses.clear();
-  }
-  Reply reply{.outputs = evaluate_program(program, request.inputs, {declared.freedoms.semantics})};
-  if (spoil) spoil(program, reply);
-  return reply;
-}
-
-const std::vector<PlantedPass>& planted_passes() {
-  static const std::vector<PlantedPass> passes = {
+std::vector<PlantedPass> control_faults() {
+  return {
       {"trip_count_rounded_down", "while", "(negate|add)\\+while", 2,
        on_counted_loop([](Direction& goes_on, Tensor& limit, std::int64_t stride) {
          if (goes_on == Direction::lt && stride > 1 && whole_number(limit) > 0)
@@ -137,6 +114,11 @@ const std::vector<PlantedPass>& planted_passes() {
        on_known_branch([](Tensor& index, bool is_nested) {
          if (index.dtype() == DType::pred && is_nested) set_number(index, 1 - whole_number(index));
        })},
+  };
+}
+
+std::vector<PlantedPass> reducer_faults() {
+  return {
       {"argmax_tie_goes_to_the_last", "reduce", "reduce", 6,
        on_reducer<Reduce>([](Reduce&, Apply&, Computation& reducer) {
          for (Instruction& each : reducer.instructions) {
@@ -158,6 +140,11 @@ const std::vector<PlantedPass>& planted_passes() {
          op.comparator = Direction::lt;
          apply.predicate.reset();
        })},
+  };
+}
+
+std::vector<PlantedPass> pair_faults() {
+  return {
       {"crop_merged_into_a_window", "reduce_window", "pad\\+reduce_window", 8,
        on_pair<Pad, ReduceWindow>([](Pad& pad, ReduceWindow&, const Pair&) {
          if (!pad.edge_padding_low.empty() && pad.edge_padding_low.back() < 0)
@@ -189,6 +176,38 @@ const std::vector<PlantedPass>& planted_passes() {
            });
        }},
   };
+}
+
+}  // namespace
+
+Reply Compiler::run(const Request& request) {
+  Program program;
+  try {
+    texts.push_back(offer_for(request, declared).texts.at(Dialect::stablehlo));
+    program = read_program({texts.back(), {}, Dialect::stablehlo});
+  } catch (const Error& error) {
+    return {error.kind() == ErrorKind::unsupported ? Reply::Kind::withheld : Reply::Kind::rejected,
+            {},
+            error.message()};
+  }
+  for (Computation& computation : program.computations) {
+    for (Instruction& instruction : computation.instructions) {
+      if (pass_) pass_(program, computation, instruction);
+    }
+    for (Instruction& instruction : computation.instructions) instruction.last_uses.clear();
+  }
+  Reply reply{.outputs = evaluate_program(program, request.inputs, {declared.freedoms.semantics})};
+  if (spoil) spoil(program, reply);
+  return reply;
+}
+
+const std::vector<PlantedPass>& planted_passes() {
+  static const std::vector<PlantedPass> passes = [] {
+    std::vector<PlantedPass> all;
+    for (const auto faults : {control_faults, reducer_faults, pair_faults})
+      std::ranges::copy(faults(), std::back_inserter(all));
+    return all;
+  }();
   return passes;
 }
 

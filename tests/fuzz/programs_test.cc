@@ -159,6 +159,15 @@ TEST_F(OnACompiler, AKnownFaultIsCountedAndANewOneIsFound) {
   }));
   ASSERT_EQ(exit_status(worse), 1) << summarize(worse);
   EXPECT_TRUE(worse.findings[0].signature.contains(fuzz::Trait::counter_falls));
+  // It needs fewer features than the known fault, and must not pass for it.
+  Compiler wider(old_fault);
+  wider.spoil = [](const Program& program, Reply& reply) {
+    for (Tensor& output : reply.outputs) {
+      if (program.computations.size() > 1 && output.shape() == Shape(DType::s32, {}))
+        output = Tensor(from_integer(DType::s32, 77));
+    }
+  };
+  EXPECT_EQ(exit_status(next_night(wider)), 1);
   EXPECT_THAT(summarize(next_night(Compiler())), HasSubstr("its verdict is now pass"));
 }
 

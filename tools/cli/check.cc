@@ -97,6 +97,13 @@ class Checker {
   Progress progress_;
 };
 
+// Paths may differ from machine to machine, so they are not part of it.
+std::string run_of(const CheckOptions& options, const Suite& suite) {
+  std::string text = fmt::format("{} cases", suite.cases.size());
+  for (const std::string& filter : options.selection.filters) text += ", " + filter;
+  return text + (options.driving.judging.strict ? ", strict" : "");
+}
+
 bool has_text(const Path& path) {
   return std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path);
 }
@@ -151,6 +158,8 @@ int check(const CheckOptions& options) {
   require_free_reports(options, suite);
   // A file that cannot be updated is refused before the run.
   previous_expectations(options, policy);
+  const Shard& shard = options.driving.shard;
+  const Shards shards{shard.count, {shard.index}, run_of(options, suite)};
   std::vector<Case> share;
   for (std::int64_t i = options.driving.shard.index; i < std::ssize(suite.cases);
        i += options.driving.shard.count) {
@@ -165,7 +174,7 @@ int check(const CheckOptions& options) {
   Report report{.backend = as_judged(workers.declarations(), options.driving.judging),
                 .input_errors = suite.errors,
                 .unmatched_expectations = unmatched_globs(policy.expectations, suite.names),
-                .shards = {options.driving.shard.count, {options.driving.shard.index}}};
+                .shards = shards};
   report.cut_short = workers.run([&](Backend& backend) { return checker.run_next(backend); });
   report.results = checker.finish();
   if (interruption() != 0) {

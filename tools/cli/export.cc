@@ -38,8 +38,13 @@ void export_case(const Case& test, Dialect dialect, const Path& folder, const Su
   if (is_among(file, suite.files))
     fail(ErrorKind::malformed, "{} is an input, and would be destroyed", file.string());
   write_file(file, text);
-  write_tensors(folder / "inputs", inputs, suite.files);
-  write_tensors(folder / "results", results, suite.files);
+  const bool has_new_inputs = write_tensors(folder / "inputs", inputs, suite.files);
+  const bool has_new_results = write_tensors(folder / "results", results, suite.files);
+  // The two readings may differ, so the other dialect's program stays only while the tensors are
+  // its own.
+  const Path other = folder / (dialect == Dialect::hlo ? "program.mlir" : "program.hlo");
+  if ((has_new_inputs || has_new_results) && !is_among(other, suite.files))
+    std::filesystem::remove(other);
 }
 
 }  // namespace

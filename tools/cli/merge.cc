@@ -26,6 +26,10 @@ int merge(const MergeOptions& options) {
   }
   const Merged merged =
       reports[0].is_of_campaign() ? fuzz::merge_campaigns(reports) : merge_checks(reports);
+  std::vector<Path> named;
+  for (const CaseResult& result : merged.report.results)
+    named.emplace_back(result.test->location.file);
+  require_free_outputs({options.json, options.junit, options.html}, named);
   const bool all_written =
       write_outputs({{options.json, [&] { return to_text(merged.json); }},
                      {options.junit, [&] { return to_junit(merged.report); }},

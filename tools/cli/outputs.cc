@@ -54,16 +54,22 @@ bool write_outputs(const std::vector<Output>& outputs) {
   return all_written;
 }
 
-void write_tensors(const Path& folder, const Tensors& tensors, const std::vector<Path>& inputs) {
+bool write_tensors(const Path& folder, const Tensors& tensors, const std::vector<Path>& inputs) {
+  bool has_changed = false;
   for (std::size_t i = 0;; ++i) {
     const Path file = folder / fmt::format("{}.npy", i);
-    if (i >= tensors.size() && !fs::is_regular_file(file)) return;
+    const bool exists = fs::is_regular_file(file);
+    if (i >= tensors.size() && !exists) return has_changed;
+    const std::string bytes = i < tensors.size() ? encode_npy(tensors[i]) : "";
+    has_changed = has_changed || !exists || bytes != read_file(file);
     if (is_among(file, inputs)) {
       write_file(file.string() + ".old", read_file(file));
       warn("{0} was an input, and is kept as {0}.old\n", file.string());
+    } else if (i >= tensors.size()) {
+      warn("{} is removed, since it would be taken for a tensor of this run\n", file.string());
     }
     if (i < tensors.size()) {
-      write_file(file, encode_npy(tensors[i]));
+      write_file(file, bytes);
     } else {
       fs::remove(file);
     }

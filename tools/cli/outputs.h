@@ -24,6 +24,7 @@ bool write_outputs(const std::vector<Output>& outputs);
 
 // As 0.npy, 1.npy and so on, in place of all the tensors of an earlier run. One of those that is an
 // input is kept, with ".old" after its name.
-void write_tensors(const Path& folder, const Tensors& tensors, const std::vector<Path>& inputs);
+// Returns whether they differ from those.
+bool write_tensors(const Path& folder, const Tensors& tensors, const std::vector<Path>& inputs);
 
 }  // namespace optruth::cli

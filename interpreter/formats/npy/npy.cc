@@ -155,6 +155,8 @@ Tensor decode_npy(std::string_view bytes, std::optional<DType> raw_type) {
   const std::string_view descr = *header.descr;
   const bool has_order = descr.find_first_of("<>|=") == 0;
   const Shape shape(dtype_of(descr.substr(has_order ? 1 : 0), raw_type), *header.dims);
+  if (std::ssize(bytes) > shape.bytes() && bytes.substr(shape.bytes()).starts_with(kMagic))
+    fail(ErrorKind::malformed, "this file holds several arrays; save each to a file of its own");
   if (std::ssize(bytes) != shape.bytes()) {
     fail(ErrorKind::malformed, "{} takes {} bytes, but the file holds {}", shape, shape.bytes(),
          bytes.size());
