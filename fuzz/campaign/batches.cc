@@ -55,13 +55,16 @@ class Batches::Run {
   };
   using Members = std::span<const Member>;
 
-  Run(Backend& backend, const Judging& judging, std::vector<Failure>& joint_failures)
-      : backend_(backend), judging_(judging), joint_failures_(joint_failures) {}
+  Run(const Batches& batches, Backend& backend, std::vector<Failure>& joint_failures)
+      : backend_(backend),
+        judging_(batches.judging_),
+        is_over_(batches.is_over_),
+        joint_failures_(joint_failures) {}
 
   // Returns whether the program of them all got results.
   bool run(Members members) {
     const bool has_results = run_round(members, 0);
-    for (std::size_t round = 1; has_results; ++round) {
+    for (std::size_t round = 1; has_results && !is_over_(); ++round) {
       const auto takes_part = [&](const Member& member) { return member.takes_part(round); };
       if (std::ranges::none_of(members, takes_part) || !run_round(members, round)) break;
     }
@@ -153,12 +156,13 @@ class Batches::Run {
 
   Backend& backend_;
   const Judging& judging_;
+  const std::function<bool()>& is_over_;
   std::vector<Failure>& joint_failures_;
 };
 
 Batches::Result Batches::run(std::span<const Planned> cases, Backend& backend) {
   Result result{std::vector<std::vector<Outcome>>(cases.size())};
-  Run run(backend, judging_, result.joint_failures);
+  Run run(*this, backend, result.joint_failures);
   std::vector<Run::Member> members;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (!cases[i].is_admitted) {

@@ -12,7 +12,9 @@ namespace optruth::fuzz {
 
 class Batches {
  public:
-  Batches(std::size_t most, const Judging& judging) : most_(most), size_(most), judging_(judging) {}
+  // Once `is_over`, no more siblings are run.
+  Batches(std::size_t most, const Judging& judging, std::function<bool()> is_over)
+      : most_(most), size_(most), judging_(judging), is_over_(std::move(is_over)) {}
 
   struct Result {
     // For each case, its outcome and then those of as many of its siblings as were run.
@@ -30,6 +32,7 @@ class Batches {
   std::size_t most_;
   std::atomic<std::size_t> size_;  // It falls while batches get no results.
   const Judging& judging_;
+  std::function<bool()> is_over_;
 };
 
 }  // namespace optruth::fuzz

@@ -75,7 +75,7 @@ class Campaign {
 
   Planner planner_;
   std::size_t batch_size_;
-  Batches batches_{batch_size_, options_.judging};
+  Batches batches_{batch_size_, options_.judging, [this] { return is_over(); }};
 
   // Of the one thread that is taking answers in.
   Experience experience_;

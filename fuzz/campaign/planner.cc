@@ -221,7 +221,9 @@ std::vector<Planned> Planner::siblings(const Ticket& ticket, const Planned& plan
                                        int count) const {
   std::vector<Planned> all;
   const Trial& first = planned.trial;
-  if (!planned.is_admitted || first.refusal) return all;
+  // On large tensors it is the judge that takes the time, and not the compiler.
+  if (!planned.is_admitted || first.refusal || planned.features.contains(Trait::over_1000_elements))
+    return all;
   const Seeded choices(ticket.seed, ~ticket.number);
   for (int i = 0; i < count; ++i) {
     const Steering steering({Course::Way::with_other_data, planned.choices});

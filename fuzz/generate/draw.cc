@@ -185,7 +185,7 @@ Dims Draw::operand_extents(std::int64_t least_rank, std::int64_t copies) const {
 }
 
 std::int64_t Draw::window_size(std::int64_t extent, std::int64_t work) {
-  constexpr std::int64_t kMostWork = 200'000;
+  constexpr std::int64_t kMostWork = 50'000;
   if (!one_in(4)) return between(1, 4);
   const auto wide = among<std::int64_t>({5, 7, 8, 9, 16, 17, 33, 65, 129, extent, extent});
   return std::max<std::int64_t>(

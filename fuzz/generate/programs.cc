@@ -20,6 +20,16 @@ const T& one_of(const std::vector<T>& choices) {
   return choices[Draw::between(0, std::ssize(choices) - 1)];
 }
 
+// Roughly the elements that it visits.
+std::int64_t work_of(const Step& step) {
+  AnyOp op = step.op;
+  std::int64_t work = resolve_op(op, shapes_of(step.inputs)).at(0).elements();
+  if (const Dims* window = find_attribute<Dims>(op, Meaning::window_sizes))
+    work *= count_elements(*window);
+  for (const Tensor& input : step.inputs) work += input.elements();
+  return work;
+}
+
 bool merges(const OpDefinition& feeder, const OpDefinition& op) {
   return std::ranges::count(fuzzing_of(op).merges_with, feeder.name) > 0;
 }
@@ -236,7 +246,7 @@ class ProgramDraw {
       std::int64_t work = 1;
       bool has_starts = false;
       for (const Step& step : std::span(trial_.steps).subspan(last + 1 - length, length)) {
-        for (const Tensor& input : step.inputs) work += input.elements();
+        work += work_of(step);
         has_starts |= step.op.definition().has_operand(Role::start);
       }
       const bool is_alone = std::ranges::none_of(

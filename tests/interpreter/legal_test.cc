@@ -7,6 +7,7 @@
 #include "interpreter/eval/evaluate.h"
 #include "interpreter/formats/hlo/reader.h"
 #include "interpreter/ir/single_op.h"
+#include "interpreter/legal/folds/plain_orders.h"
 #include "interpreter/legal/judge.h"
 #include "interpreter/numeric/arithmetic.h"
 #include "interpreter/numeric/floats.h"
@@ -232,6 +233,18 @@ TEST(Judge, KnowsNansInfinitiesAndZeros) {
   EXPECT_EQ(judge_collision(Combiner::replace, "s8", "1, 2, 3", "2"), "legal");
   EXPECT_EQ(judge_collision(Combiner::replace, "s8", "1, 2, 3", "1"), "wrong");
   EXPECT_EQ(judge_collision(Combiner::divide, "s8", "100, 2, 0", "33"), "legal");
+}
+
+// A difference with a NaN is some NaN, of either sign.
+TEST(Judge, TakesAnyNanInAComputedComplexPart) {
+  const Reduce op{Combiner::reverse_subtract, {0}};
+  const Tensors inputs = {tensor("c64[1]", "{(1, -nan)}"), tensor("c64[]", "(3, 0)")};
+  EXPECT_EQ(judge(op, inputs, {tensor("c64[]", "(-2, -nan)")}), "legal");
+  EXPECT_NE(judge(op, inputs, {tensor("c64[]", "(-2, 0)")}), "legal");
+}
+
+TEST(Judge, FindsNoLeanInASumOfUnboundedSize) {
+  EXPECT_EQ(legal::lean_of(std::array{1.0, 3.0, 7.0}, 1, INFINITY), 0);
 }
 
 TEST(Judge, HonoursDeclarationsTypeByType) {

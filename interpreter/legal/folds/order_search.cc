@@ -98,7 +98,8 @@ class OrderFinder {
   bool matches(const Tuple& result) const {
     for (std::size_t i = 0; i < result.size(); ++i) {
       const OperandTerms& operand = fold_.operands[i];
-      const bool any_nan = fold_.any_nan || made_nan_ || !lanes_[i].precisions.empty() ||
+      const bool computes = fold_.custom == nullptr && operand.combiner != Combiner::replace;
+      const bool any_nan = fold_.any_nan || made_nan_ || computes ||
                            declares(fold_.freedoms->rewrites_nan, lanes_[i].dtype);
       if (operand.actual &&
           !same_value(convert(result[i], lanes_[i].dtype), *operand.actual, any_nan) &&

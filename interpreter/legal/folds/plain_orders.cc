@@ -156,6 +156,8 @@ bool has_pattern(std::span<const double> terms) {
 
 // Few terms tell little of it, but what chance adds errs on the safe side.
 Real lean_of(std::span<const double> terms, Real finest, Real coarsest) {
+  // A sum that may overflow has no places to lean in.
+  if (!std::isfinite(coarsest)) return 0;
   Real worst = 0;
   for (int exponent = coarsest > 0 ? std::ilogb(coarsest) : 0;
        coarsest > 0 && std::ldexp(2.0L, exponent) >= finest; --exponent) {
