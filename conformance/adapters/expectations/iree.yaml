@@ -49,6 +49,7 @@ expectations:
     verdict: fail
     reason: u64 indices are read as signed.
   - cases:
+      - dynamic_update_slice/update-is-a-slice-of-a-gather
       - dynamic_update_slice/update-overlaps-its-own-source
       - while/update-leaves-the-operand-unchanged
     verdict: [fail, error]

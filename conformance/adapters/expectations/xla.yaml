@@ -121,3 +121,20 @@ expectations:
       - program/reflectors-have-more-scales-than-columns
     verdict: error
     reason: "Not a fault: the adapter takes a late refusal of an invalid program for an error."
+  - cases:
+      - while/first-step-passes-the-limit
+      - while/limit-lies-less-than-a-step-behind
+      - while/u64-counter-falls-by-wrapping
+    verdict: [fail, crash]
+    reason: The trips of a loop are miscounted.
+  - cases: reduce_window/crop-is-kept-before-padding
+    verdict: fail
+    reason: A crop is lost before a padded window.
+  - cases: dynamic_update_slice/update-is-a-slice-of-a-gather
+    verdict: fail
+    reason: An update in place reads its own writes.
+  - cases:
+      - concatenate/constant-that-counts-from-minus-zero
+      - select_and_scatter/padded-element-can-be-picked
+    verdict: fail
+    reason: Other wrong results.
