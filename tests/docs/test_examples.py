@@ -15,9 +15,10 @@ import pytest
 SOURCE = Path(__file__).parents[2]
 PROGRAM = Path(os.environ.get("OPTRUTH_BUILD", SOURCE / "build")) / "bin/optruth"
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
-# These build or install; tests/package has their like.
+# These build or install, and tests/package has their like; or they need a cluster.
 SET_UP = re.compile(
-    r"^(tools/|pip |cmake |cpack |cc |c\+\+ |source |python3 (build/gpu-check|-m venv)).*$", re.M
+    r"^(tools/|pip |cmake |cpack |sbatch |cc |c\+\+ |source |python3 (build/gpu-check|-m venv)).*$",
+    re.M,
 )
 
 MODEL = """
@@ -47,6 +48,8 @@ optruth() {
     check\\ --backend*) set -- "$@" --filter 'scatter/negative-row*' ;;
     fuzz*) set -- $(sed -E 's/--(seconds|cases) [0-9]+/--cases 48/; s/ --seed [0-9]+//
                             s|--backend xla|--backend exec:./mine|' <<<"$*") --seed 1 ;;
+    merge*) for i in 0 1; do "$PROGRAM" fuzz --seed 1 --cases 9 --shard $i/2 --json shard-$i.json; done
+      set -- $@ ;;
   esac
   "$PROGRAM" "$@"
 }
@@ -78,6 +81,7 @@ def run(tmp_path):
     (tmp_path / "mine").chmod(0o755)
     (tmp_path / "venv").symlink_to(sys.prefix)
     (tmp_path / "findings").mkdir()
+    (tmp_path / "known-faults").mkdir()
     case = re.search("```yaml\n(.*?)```", (SOURCE / "docs/cases.md").read_text(), re.S)[1]
     (tmp_path / "findings/scatter-1-27.yaml").write_text(case)
 
