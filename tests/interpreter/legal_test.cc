@@ -356,6 +356,22 @@ TEST(Judge, AllowsForFusionOnlyWhereAStepRounds) {
             "wrong");
 }
 
+TEST(Judge, LetsAPickedSubnormalBeFlushedWhereArithmeticFlushes) {
+  const Program program = read_hlo(Source(R"(
+    c { a = f32[] parameter(0)  i = s32[] parameter(1)  b = f32[] parameter(2)  j = s32[] parameter(3)
+        p = pred[] compare(a, b), direction=GT  v = f32[] select(p, a, b)  k = s32[] select(p, i, j)
+        ROOT r = (f32[], s32[]) tuple(v, k) }
+    ENTRY e { x = f32[1] constant({-1})  y = s32[1] constant({0})  at = s32[1] constant({0})
+      u = f32[1] constant({-1e-45})  w = s32[1] constant({5})
+      ROOT s = (f32[1], s32[1]) scatter(x, y, at, u, w), update_window_dims={}, inserted_window_dims={0},
+          scatter_dims_to_operand_dims={0}, index_vector_dim=1, to_apply=c })"));
+  const Tensors flushed = {tensor("f32[1]", "{-0}"), tensor("s32[1]", "{5}")};
+  const Freedoms flushing{.flushes_subnormals = {DType::f32}};
+  EXPECT_EQ(judge(program, {}, flushed, flushing), "legal");
+  EXPECT_EQ(judge(program, {}, flushed), "wrong");
+  EXPECT_EQ(judge(program, {}, {tensor("f32[1]", "{-1}"), flushed[1]}, flushing), "wrong");
+}
+
 TEST(Judge, SearchesTheOrdersOfACustomCombiner) {
   const auto twice_plus = [](int count, const char* actual) {
     const std::string text = fmt::format(

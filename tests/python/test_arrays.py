@@ -246,15 +246,19 @@ def bytes_from_malloc():
 
 def test_results_and_workspaces_are_freed():
     x, indices, updates = np.ones((1000, 64)), np.zeros(2000, int), np.ones((2000, 64))
-    # A first call may start threads, whose memory stays.
-    optruth.scatter(x, indices, updates, **ROWS | {"combiner": "replace"})
     before = bytes_from_malloc()
     kept = optruth.scatter(x, indices, updates, **ROWS)
     held = bytes_from_malloc()
     assert held >= before + kept.nbytes
-    for _ in range(500):
-        optruth.scatter(x, indices, updates, **ROWS | {"combiner": "replace"})
-    assert bytes_from_malloc() < held + kept.nbytes
+
+    def growth():
+        start = bytes_from_malloc()
+        for _ in range(500):
+            optruth.scatter(x, indices, updates, **ROWS | {"combiner": "replace"})
+        return bytes_from_malloc() - start
+
+    # A leak shows in each round, but one of Python's own tables may grow in any one.
+    assert min(growth(), growth()) < kept.nbytes
 
 
 def test_calls_keep_no_references_and_no_memory():

@@ -22,6 +22,9 @@ void inspect(const AnyOp& op, const Tensors& inputs, const Freedoms& freedoms,
   }
   const LegalResults allowed = legal_results_of(op, x, freedoms);
   result.is_open |= allowed.rounds || !allowed.is_settled();
+  // A compiler makes a maximum of a comparison and a select, and that flushes what it picks.
+  result.is_open |=
+      std::ranges::any_of(x, [&](const Scalar& each) { return may_flush(each, freedoms); });
   result.made_nan |= has_element && is_nan(element_of(op, x));
 }
 
