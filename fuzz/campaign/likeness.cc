@@ -26,9 +26,9 @@ Features generalized(Features signature) {
 
 // What it takes to bring two numbers together, and so says nothing of the fault.
 bool is_plumbing(const Feature& feature) {
-  constexpr auto kPlumbing =
-      std::to_array({Trait::floats, Trait::collisions, Trait::several_windows, Trait::rank_over_1,
-                     Trait::several_index_components, Trait::empty_index_vector});
+  constexpr auto kPlumbing = std::to_array(
+      {Trait::floats, Trait::may_round, Trait::collisions, Trait::several_windows,
+       Trait::rank_over_1, Trait::several_index_components, Trait::empty_index_vector});
   return std::ranges::count(kPlumbing, feature.trait) > 0 ||
          feature == Feature(Trait::index_type, DType::s64);
 }

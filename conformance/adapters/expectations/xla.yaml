@@ -133,8 +133,6 @@ expectations:
   - cases: dynamic_update_slice/update-is-a-slice-of-a-gather
     verdict: fail
     reason: An update in place reads its own writes.
-  - cases:
-      - concatenate/constant-that-counts-from-minus-zero
-      - select_and_scatter/padded-element-can-be-picked
+  - cases: concatenate/constant-that-counts-from-minus-zero
     verdict: fail
     reason: Other wrong results.

@@ -35,7 +35,8 @@ cases:
           stablehlo.return %c : tensor<i1>
         }, {
         ^bb0(%a: tensor<i32>, %b: tensor<i32>):
-          stablehlo.return %b : tensor<i32>
+          %c = stablehlo.add %a, %b : tensor<i32>
+          stablehlo.return %c : tensor<i32>
         }) {window_dimensions = array<i64: 1>} : (tensor<1xi32>, tensor<1xi32>, tensor<i32>) -> tensor<1xi32>
         return %y : tensor<1xi32>
       }
