@@ -164,9 +164,10 @@ bool Planner::admits(const Trial& trial) const {
         return false;
     }
   }
-  if (declared_.is_built_in) return true;
+  if (declared_.is_built_in && !trial.is_program()) return true;
   try {
     const Case test = case_of(trial, declared_);
+    if (declared_.is_built_in) return true;
     const bool has_program = !trial.refusal || trial.refusal->kind() == ErrorKind::out_of_range;
     const Program program = has_program ? trial.program() : Program();
     offer_for({test, trial.parameters(), has_program ? &program : nullptr,

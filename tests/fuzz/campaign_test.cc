@@ -256,6 +256,11 @@ TEST_F(Fuzzing, TheCpuPathHasNoFindingAndEveryEdgeIsReached) {
   EXPECT_THAT(shell("ls"), Not(HasSubstr("findings")));
 }
 
+// StableHLO has no top_k of the smallest.
+TEST_F(Fuzzing, AProgramThatNoTextCanSayIsNotDrawn) {
+  EXPECT_THAT(optruth("fuzz --op top_k --seed 1 --cases 600"), StartsWith("0: "));
+}
+
 TEST_F(Fuzzing, AFindingIsReplayedAndNeverOverwritten) {
   const std::string backend =
       R"( --backend 'exec:python3 "$SOURCE/tests/conformance/mock_backend.py" "{\"dtypes\": [\"u8\"]}" 7')";

@@ -32,7 +32,8 @@ class Outcome:
 
     @property
     def summary(self) -> str:
-        return f"{self.lines[-1][:100] if self.lines else 'no output'} ({self.seconds:.0f} s)"
+        lines = [line for line in self.lines if not line.startswith("Warning:")]
+        return f"{lines[-1][:100] if lines else 'no output'} ({self.seconds:.0f} s)"
 
 
 def run(command: Command, seconds: float, variables: Mapping[str, str] | None = None) -> Outcome:

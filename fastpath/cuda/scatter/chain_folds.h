@@ -152,8 +152,9 @@ struct FoldLongChains {
       skips = 0;
 #pragma unroll
       for (int i = 0; i < kLoads; ++i) {
-        skips |= (positions[i] == kSkippedSlice ? 1U : 0U) << i;
-        sources[i] = chains.source(positions[i] == kSkippedSlice ? 0 : positions[i]) + within;
+        const bool is_left_out = positions[i] == kSkippedSlice;
+        skips |= static_cast<unsigned>(is_left_out) << i;
+        sources[i] = chains.source(positions[i] * static_cast<int>(!is_left_out)) + within;
       }
 #pragma unroll
       for (int i = 0; i < kLoads; ++i) loaded[i] = as<InWords<Values>>(sources[i]);
