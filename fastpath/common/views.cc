@@ -25,11 +25,21 @@ Addresses addresses(const void* data, std::size_t bytes, std::size_t owner) {
   return {begin, begin + bytes, owner};
 }
 
-Addresses addresses(const void* data, const Shape& shape, fast::Strides strides,
-                    std::size_t owner) {
+std::size_t dense_bytes(const Shape& shape) {
+  return shape.elements() * info(shape.dtype()).bytes();
+}
+
+[[gnu::always_inline]] inline Addresses addresses(const void* data, const Shape& shape,
+                                                  fast::Strides strides, std::size_t owner) {
+  if (strides.empty()) return addresses(data, dense_bytes(shape), owner);
   const auto first = reinterpret_cast<std::uintptr_t>(data);
   const fast::Range reached = fast::bytes_reached(shape, strides);
   return {first + reached.begin, first + reached.end, owner};
+}
+
+// A view that is made from the plan's own shape needs no comparing.
+bool is_same_list(std::span<const std::int64_t> a, std::span<const std::int64_t> b) {
+  return a.size() == b.size() && (a.empty() || a.data() == b.data());
 }
 
 fast::Strides strides_at(std::span<const Dims> strides, std::size_t i) {
@@ -44,12 +54,13 @@ void check_role(std::string_view role, const Shapes& shapes, std::span<const Dim
   for (std::size_t i = 0; i < views.size(); ++i) {
     const View& view = views[i];
     const Shape& shape = shapes[i];
-    if (view.dtype != shape.dtype() || !std::ranges::equal(view.dims, shape.dims())) {
+    if (view.dtype != shape.dtype() ||
+        !(is_same_list(view.dims, shape.dims()) || std::ranges::equal(view.dims, shape.dims()))) {
       fail(ErrorKind::invalid, "{} {} is {}, but the plan has {}", role, i,
            Shape(view.dtype, {view.dims.begin(), view.dims.end()}), shape);
     }
     const fast::Strides planned = strides_at(strides, i);
-    if (!fast::same_layout(shape, view.strides, planned)) {
+    if (!is_same_list(view.strides, planned) && !fast::same_layout(shape, view.strides, planned)) {
       const auto words = [](fast::Strides list) {
         return list.empty() ? "a dense layout" : fmt::format("the strides {}", list);
       };
@@ -96,11 +107,11 @@ void check_views(const Signature& signature, std::span<const InputView> inputs,
   Addresses* const first = outputs.size() > 1 ? reinterpret_cast<Addresses*>(scratch) : &only;
   std::size_t count = 0;
   for (std::size_t i = 0; i < outputs.size(); ++i) {
-    const std::size_t bytes = signature.outputs[i].bytes();
+    const std::size_t bytes = dense_bytes(signature.outputs[i]);
     if (bytes > 0) first[count++] = addresses(outputs[i].data, bytes, i);
   }
   const std::span<Addresses> written(first, count);
-  std::ranges::sort(written, {}, &Addresses::begin);
+  if (count > 1) std::ranges::sort(written, {}, &Addresses::begin);
   for (std::size_t i = 1; i < count; ++i) {
     require(!written[i].overlaps(written[i - 1]), {}, "outputs {} and {} overlap",
             written[i - 1].owner, written[i].owner);

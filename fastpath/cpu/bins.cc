@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "fastpath/cpu/prefetch.h"
+
 namespace optruth::cpu {
 
 static_assert(kStretch <= 1 << 16, "a place within a stretch has 16 bits");
@@ -68,9 +70,9 @@ void Bins::sort_stretch(const Sorted& sorted, std::int64_t stretch, const std::b
     const std::byte* const next_indices = indices + block.end * index_bytes;
     const std::int64_t place = block.begin - whole.begin;
     for (std::int64_t i = 0; i < kBlock; i += 2 * kBatch) {
-      __builtin_prefetch(next_indices + i * index_bytes);
-      __builtin_prefetch(sorted_slots + place + i, 0, 2);
-      __builtin_prefetch(carried + place + i, 0, 2);
+      prefetch_line(next_indices + i * index_bytes);
+      prefetch_line<Level::second>(sorted_slots + place + i);
+      prefetch_line<Level::second>(carried + place + i);
       const auto low = batch_at(i);
       const auto high = batch_at(i + kBatch);
 #pragma GCC unroll 4
@@ -92,7 +94,7 @@ void Bins::sort_stretch(const Sorted& sorted, std::int64_t stretch, const std::b
     };
     std::int64_t i = 0;
     for (const std::int64_t count = block.size(); i + kBatch <= count; i += kBatch) {
-      __builtin_prefetch(from + kBlock + i);
+      prefetch_line(from + kBlock + i);
       auto batch = batch_at(i);
 #pragma GCC unroll 4
       for (std::size_t& bin : batch) bin = next[bin]++;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/tuning.h"
 #include "optruth/ops.h"
 
@@ -59,13 +60,13 @@ template <class Apply, class ApplyLong = std::nullptr_t>
     const std::int64_t distance = std::clamp<std::int64_t>(kPrefetchBytes / bytes, 1, 32);
     const auto fetch = [bytes = std::min(bytes, kPrefetchBytes)](Run run) {
       for (std::int64_t line = 0; line < bytes; line += kCacheLine) {
-        __builtin_prefetch(run.to + line);
-        __builtin_prefetch(run.from + line);
+        prefetch_line(run.to + line);
+        prefetch_line(run.from + line);
       }
       // Such a run seldom crosses into another line.
       if (bytes <= kCacheLine && (bytes & (bytes - 1)) == 0) return;
-      __builtin_prefetch(run.to + bytes - 1);
-      __builtin_prefetch(run.from + bytes - 1);
+      prefetch_line(run.to + bytes - 1);
+      prefetch_line(run.from + bytes - 1);
     };
     for (std::int64_t i = 0; i < std::min(distance, runs.count); ++i) fetch(at(i));
     if constexpr (!std::is_null_pointer_v<ApplyLong>) {
@@ -82,7 +83,7 @@ template <class Apply, class ApplyLong = std::nullptr_t>
     for (; done + distance < runs.count; ++done) {
       const Run later = at(done + distance);
       fetch({later.to, later.from + runs.source_lead});
-      __builtin_prefetch(runs.next_list + done * runs.next_step);
+      prefetch_line(runs.next_list + done * runs.next_step);
       const Run run = at(done);
       apply(run.to, run.from);
     }

@@ -1,40 +1,15 @@
 #include "fastpath/cpu/combine_scalars.h"
 
-#include <atomic>
-
 #include "fastpath/cpu/pointwise/functions.h"
+#include "fastpath/cpu/prefetch.h"
 
 namespace optruth::cpu {
 namespace {
 
 template <class Stored, Stored kCombine(Stored, Stored)>
-void combine_scalars(const Scalars& given) {
-  constexpr std::int64_t kBatch = 8;
-  const Scalars list = given;
-  auto* const out = reinterpret_cast<Stored*>(list.out);
-  const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
-  std::int64_t i = 0;
-  for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
-#pragma GCC unroll 4
-    for (std::size_t line = 0; line < kBatch * sizeof(Stored); line += kCacheLine)
-      __builtin_prefetch(list.next_updates + i * sizeof(Stored) + line);
-    __builtin_prefetch(list.next_indices + i * list.index_bytes);
-    // The slots are read before anything is written, so that no load waits to learn an address.
-    std::array<std::size_t, kBatch> at;
-#pragma GCC unroll 8
-    for (std::int64_t j = 0; j < kBatch; ++j) at[j] = list.slots[i + j];
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-#pragma GCC unroll 8
-    for (std::int64_t j = 0; j < kBatch; ++j) out[at[j]] = kCombine(out[at[j]], updates[i + j]);
-  }
-  // A branch would mispredict where padding lies at random among the indices.
-  Stored discarded{};
-  const std::array<Stored*, 2> bases = {&discarded, out};
-  for (; i < list.count; ++i) {
-    const Slot is_kept = list.slots[i] != kNoSlot ? 1 : 0;
-    Stored& current = bases[is_kept][list.slots[i] & -is_kept];
-    current = kCombine(current, updates[i]);
-  }
+void combine_scalars(const Scalars& list) {
+  for_each_update<Stored>(
+      list, [](Stored& current, const Stored& update) { current = kCombine(current, update); });
 }
 
 template <class Element, Combiner kCombiner, class Stored = typename Element::Stored>
@@ -93,7 +68,7 @@ void pick_among_many(const Scalars& given) {
 #pragma GCC unroll 4
   for (std::int64_t i = 0; i < list.count; ++i) {
     T& current = out[list.slots[i]];
-    __builtin_prefetch(list.next_indices + i * list.index_bytes);
+    prefetch_line(list.next_indices + i * list.index_bytes);
     if (kCombiner == Combiner::maximum ? updates[i] < current : updates[i] > current) [[likely]]
       continue;
     current = combined<fast::Native<T>, kCombiner>(current, updates[i]);
@@ -143,15 +118,13 @@ ScalarLoops loops_of(Combiner combiner) {
   return loops;
 }
 
-}  // namespace
-
 ScalarLoops narrow_row_loops(DType dtype, Combiner combiner, std::int64_t width) {
   if (dtype != DType::f32 || combiner != Combiner::add) return {};
   return fast::with_constant<2L, 3L, 4L, 8L>(width,
                                              [](auto constant) { return row_sums<constant()>(); });
 }
 
-ScalarLoops scalar_loops(DType dtype, Combiner combiner) {
+ScalarLoops element_loops(DType dtype, Combiner combiner) {
   using fast::Native;
   switch (dtype) {
     case DType::f32:
@@ -166,12 +139,20 @@ ScalarLoops scalar_loops(DType dtype, Combiner combiner) {
       return fast::is_extremum(combiner) ? half_picks<fast::BFloat16>(combiner)
                                          : loops_of<fast::BFloat16, std::uint16_t>(combiner);
     case DType::f16:
-      // A sum is faster as rows of one, which convert in hardware.
-      if (combiner == Combiner::replace) return scalar_loops(DType::bf16, combiner);
+      if (combiner == Combiner::replace) return element_loops(DType::bf16, combiner);
       return fast::is_extremum(combiner) ? half_picks<fast::Float16>(combiner) : ScalarLoops{};
     default:
       return {};
   }
+}
+
+}  // namespace
+
+ScalarLoops scalar_loops(DType dtype, Combiner combiner, std::int64_t width) {
+  ScalarLoops loops =
+      width == 1 ? element_loops(dtype, combiner) : narrow_row_loops(dtype, combiner, width);
+  if (const CombineScalars loop = vector_scalar_loop(dtype, combiner, width)) loops.combine = loop;
+  return loops;
 }
 
 }  // namespace optruth::cpu

@@ -1,6 +1,9 @@
 // Applying a dense list of single updates, for the common types and combiners.
 #pragma once
 
+#include <atomic>
+
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/slots.h"
 
 namespace optruth::cpu {
@@ -31,9 +34,38 @@ struct ScalarLoops {
   CombineScalars among_many = nullptr;
 };
 
-// All null where there are none.
-ScalarLoops scalar_loops(DType dtype, Combiner combiner);
-// The same, with a row of so many elements in place of each.
-ScalarLoops narrow_row_loops(DType dtype, Combiner combiner, std::int64_t width);
+// With a row of `width` elements in place of each. All null where there are none.
+ScalarLoops scalar_loops(DType dtype, Combiner combiner, std::int64_t width = 1);
+// Null where this processor has none.
+CombineScalars vector_scalar_loop(DType dtype, Combiner combiner, std::int64_t width);
+
+// Calls apply(current, update) in order. This is always inlined, so that `apply` may use the
+// instructions of the caller's vector target.
+template <class Stored, std::int64_t kBatch = 8, class Apply>
+[[gnu::always_inline]] inline void for_each_update(const Scalars list, const Apply apply) {
+  auto* const out = reinterpret_cast<Stored*>(list.out);
+  const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
+  std::int64_t i = 0;
+  for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
+#pragma GCC unroll 4
+    for (std::size_t line = 0; line < kBatch * sizeof(Stored); line += kCacheLine)
+      prefetch_line(list.next_updates + i * sizeof(Stored) + line);
+    prefetch_line(list.next_indices + i * list.index_bytes);
+    // The slots are read before anything is written, so that no load waits to learn an address.
+    std::array<std::size_t, kBatch> at;
+#pragma GCC unroll 8
+    for (std::int64_t j = 0; j < kBatch; ++j) at[j] = list.slots[i + j];
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+#pragma GCC unroll 8
+    for (std::int64_t j = 0; j < kBatch; ++j) apply(out[at[j]], updates[i + j]);
+  }
+  // A branch would mispredict where padding lies at random among the indices.
+  Stored discarded{};
+  const std::array<Stored*, 2> bases = {&discarded, out};
+  for (; i < list.count; ++i) {
+    const Slot is_kept = list.slots[i] != kNoSlot ? 1 : 0;
+    apply(bases[is_kept][list.slots[i] & -is_kept], updates[i]);
+  }
+}
 
 }  // namespace optruth::cpu

@@ -5,14 +5,10 @@
 #include <cstdint>
 #include <cstring>
 
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/tuning.h"
 
 namespace optruth::cpu {
-
-// Starts loading bytes into the second-level cache.
-inline void prefetch(const std::byte* start, std::int64_t bytes) {
-  for (std::int64_t i = 0; i < bytes; i += kCacheLine) __builtin_prefetch(start + i, 0, 2);
-}
 
 // In the widest moves of the caller's vector target, which memcpy would not use.
 template <std::int64_t kBytes>
@@ -32,8 +28,8 @@ template <std::int64_t kBytes>
 inline void copy_prefetching(std::byte* to, const std::byte* from, std::int64_t bytes,
                              const std::byte* next_to, const std::byte* next_from) {
   const auto line = [=](std::int64_t i) {
-    __builtin_prefetch(next_to + i);
-    __builtin_prefetch(next_from + i);
+    prefetch_line(next_to + i);
+    prefetch_line(next_from + i);
     move_bytes<kCacheLine>(to + i, from + i);
   };
   for (std::int64_t i = 0; i + kCacheLine < bytes; i += kCacheLine) line(i);
@@ -93,8 +89,15 @@ struct RowGather {
   // A list that is read next is fetched meanwhile, at so many bytes a row.
   const std::byte* next_list = table;
   std::int64_t next_step = 0;
+  // Without `ahead`, the same for the part of the table that is read next.
+  const std::byte* next_table = table;
+  std::int64_t table_step = 0;
 };
 void gather_rows(const RowGather& rows);
+
+// For a Streamer: copies the whole cache lines at `to`, which starts one if there is any, and
+// returns their bytes. That is 0 if this processor has no wide stores that bypass the cache.
+std::int64_t stream_lines(std::byte* to, const std::byte* from, std::int64_t bytes);
 
 // Writes first, first + 1 and so on, as integers of 4 or 8 bytes.
 void count_up(std::byte* to, std::int64_t width, std::int64_t first, std::int64_t count);

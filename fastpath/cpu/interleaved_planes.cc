@@ -45,10 +45,15 @@ class InterleavedPlanes final : public Kernel {
   void run(const Buffers& buffers) const override {
     const auto parts =
         static_cast<int>(std::min<std::int64_t>(count_parts(traffic_, buffers.threads), slices()));
-    parallel_parts(parts, [&](int part) {
-      for_each_block(piece(planes_, part, parts), lanes_, [&](Range planes) {
-        run_planes(buffers, planes, buffers.workspace + part * slice_.bytes());
-      });
+    // A step of less than whole groups would leave lanes idle.
+    const std::int64_t groups = (planes_ + lanes_ - 1) / lanes_;
+    const int steps = count_steps_of_part(traffic_, parts, groups);
+    parallel_steps(parts, steps, [&](int step, int part) {
+      const Range own = piece(groups, step, parts * steps);
+      for_each_block({own.begin * lanes_, std::min(own.end * lanes_, planes_)}, lanes_,
+                     [&](Range planes) {
+                       run_planes(buffers, planes, buffers.workspace + part * slice_.bytes());
+                     });
     });
   }
 

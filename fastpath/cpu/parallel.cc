@@ -2,6 +2,8 @@
 
 #include <tbb/task_arena.h>
 
+#include <array>
+#include <atomic>
 #include <utility>
 
 #include "fastpath/cpu/tuning.h"
@@ -45,6 +47,34 @@ void run_parts(int parts, PartWork work, const void* context) {
     its_work(its_context, part);
   };
   current_executor->run(parts, task, &job);
+}
+
+void run_steps(int parts, int steps, StepWork work, const void* context) {
+  // Plain numbers, since an array of atomics would be cleared whole.
+  struct alignas(kCacheLine) Claims {
+    int left;
+    int taken_from_end;
+  };
+  std::array<Claims, kMostParts> claims;
+  std::fill_n(claims.begin(), parts, Claims{steps, 0});
+  const auto add = [](int& count, int amount) {
+    return std::atomic_ref(count).fetch_add(amount, std::memory_order_relaxed);
+  };
+  parallel_parts(parts, [&](int part) {
+    if (steps == 1) return work(context, part, part);
+    for (int step = part * steps; add(claims[part].left, -1) > 0; ++step) work(context, step, part);
+    for (int i = 1; i < parts; ++i) {
+      const int other = (part + i) % parts;
+      while (add(claims[other].left, -1) > 0)
+        work(context, (other + 1) * steps - 1 - add(claims[other].taken_from_end, 1), part);
+    }
+  });
+}
+
+int count_steps_of_part(std::int64_t bytes, int parts, std::int64_t most) {
+  if (parts == 1) return 1;
+  return static_cast<int>(
+      std::clamp<std::int64_t>(std::min(bytes / kBytesPerStep, most) / parts, 1, kMostSteps));
 }
 
 int count_parts(std::int64_t bytes, int threads) {

@@ -46,6 +46,7 @@ class IeeeMode {
 using fast::Range;
 
 inline constexpr int kMostParts = 256;
+inline constexpr int kMostSteps = 32;
 
 // How many of `threads` (0 for all) are worth using on that much memory traffic.
 int count_parts(std::int64_t bytes, int threads);
@@ -90,12 +91,35 @@ void parallel_parts(int parts, const Work& work) {
       &work);
 }
 
+// How many steps each of `parts` should take over that much memory traffic. `most` is the steps
+// that all of the work can be cut into.
+int count_steps_of_part(std::int64_t bytes, int parts, std::int64_t most);
+
+using StepWork = void (*)(const void* context, int step, int part);
+void run_steps(int parts, int steps, StepWork work, const void* context);
+
+// Calls work(step, part) for each step below `parts` times `steps`. A part takes its own steps in
+// order, so that their data stays in its core's cache from run to run. It then takes the last steps
+// of any part that is behind, since cores seldom run at one speed.
+template <class Work>
+void parallel_steps(int parts, int steps, const Work& work) {
+  if (parts == 1 && steps == 1) return work(0, 0);
+  run_steps(
+      parts, steps,
+      [](const void* context, int step, int part) {
+        (*static_cast<const Work*>(context))(step, part);
+      },
+      &work);
+}
+
 // Calls work(range) on pieces of [0, total), which takes `bytes` of memory traffic in all.
 template <class Work>
 void parallel_ranges(std::int64_t total, std::int64_t bytes, int threads, const Work& work) {
   if (total == 0) return;
   const auto parts = static_cast<int>(std::min<std::int64_t>(count_parts(bytes, threads), total));
-  parallel_parts(parts, [&](int part) { work(piece(total, part, parts)); });
+  const int steps = count_steps_of_part(bytes, parts, total);
+  parallel_steps(parts, steps,
+                 [&](int step, int /*part*/) { work(piece(total, step, parts * steps)); });
 }
 
 }  // namespace optruth::cpu

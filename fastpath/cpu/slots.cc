@@ -92,6 +92,11 @@ std::optional<Slots> Slots::of(const IndexedWindows& geometry, Outside outside) 
     slots.batch_slots = others;
     slots.batch_stride = leading.strides[0];
   }
+  const fast::Loop& innermost = moves[positions.size() - 1];
+  if (innermost.strides[0] == 1 && std::ranges::all_of(moves, [&](const fast::Loop& move) {
+        return &move == &innermost || move.strides[0] % innermost.size == 0;
+      }))
+    slots.columns = innermost.size;
   moves.resize(positions.size());
   if (std::ranges::any_of(moves, [](const fast::Loop& move) { return move.strides[0] != 0; }))
     slots.batch_offsets_.emplace(std::move(moves));

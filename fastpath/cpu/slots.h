@@ -93,6 +93,8 @@ struct Slots {
   std::int64_t batches = 1;
   std::int64_t batch_slots = 0;
   std::int64_t batch_stride = 0;
+  // Window w has a slot that is w modulo this, so these columns of windows never collide.
+  std::int64_t columns = 1;
   std::array<Slot, kMostComponents> last_starts{};
   std::array<Slot, kMostComponents> strides{};
   SlotLoops loops{};

@@ -20,6 +20,11 @@ std::int64_t& smallest_streamed_result() {
   return bytes;
 }
 
+bool& follows_streams_well() {
+  static bool follows = __builtin_cpu_is("amd");
+  return follows;
+}
+
 Streamer::~Streamer() { _mm_sfence(); }
 
 void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) const {
@@ -30,11 +35,15 @@ void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) co
       _mm_stream_si32(reinterpret_cast<int*>(to + i), _mm_cvtsi128_si32(_mm_loadu_si32(from + i)));
   };
   copy_words(std::min<std::int64_t>(bytes, -reinterpret_cast<std::uintptr_t>(to) % kVector));
-#pragma GCC unroll 4
-  for (; i + kVector <= bytes; i += kVector) {
-    _mm_stream_si128(reinterpret_cast<__m128i*>(to + i),
-                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i)));
-  }
+  const auto copy_vectors = [&](std::int64_t end) {
+    for (; i + kVector <= end; i += kVector) {
+      _mm_stream_si128(reinterpret_cast<__m128i*>(to + i),
+                       _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i)));
+    }
+  };
+  copy_vectors(std::min<std::int64_t>(bytes, -reinterpret_cast<std::uintptr_t>(to) % kCacheLine));
+  i += stream_lines(to + i, from + i, bytes - i);
+  copy_vectors(bytes);
   copy_words(bytes);
 }
 
@@ -43,6 +52,11 @@ void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) co
 std::int64_t& smallest_streamed_result() {
   static std::int64_t bytes = INT64_MAX;
   return bytes;
+}
+
+bool& follows_streams_well() {
+  static bool follows = false;
+  return follows;
 }
 
 Streamer::~Streamer() = default;

@@ -11,6 +11,9 @@ namespace optruth::cpu {
 // Plans stream results of so many bytes or more, on this processor. Tests lower it.
 std::int64_t& smallest_streamed_result();
 
+// Whether the processor runs far enough ahead of a dense stream by itself. Tests turn it round.
+bool& follows_streams_well();
+
 // Whether a plan streams a result. One that is made from little else would stay in the cache
 // longer.
 inline bool streams_result(std::int64_t written, std::int64_t read) {

@@ -28,8 +28,10 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
     return loop.strides[kFrom] == 0 ? INT64_MAX : std::abs(loop.strides[kFrom]);
   };
   const auto densest = std::ranges::min_element(outer_, {}, reach);
-  const bool transposes = densest != outer_.end() && reach(*densest) < kCacheLine &&
-                          reach(*densest) < std::abs(columns_.strides[kFrom]);
+  const bool transposes =
+      densest != outer_.end() &&
+      reach(*densest) < std::max(kCacheLine, std::min(unit_, kShortestStreamedRun) + 1) &&
+      reach(*densest) < std::abs(columns_.strides[kFrom]);
   if (transposes) std::rotate(densest, densest + 1, outer_.end());
   rows_ = fast::pop_innermost(outer_);
 
@@ -66,7 +68,11 @@ void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
 
 void StridedCopy::stream_tiles(Range tiles, std::byte* to, const std::byte* from) const {
   const Streamer streamer;
-  const std::int64_t ahead = (kPrefetchBytes / unit_ + 1) * columns_.strides[kFrom];
+  // In a transposition, the next tile.
+  const bool transposes =
+      tile_rows_ > 1 && std::abs(rows_.strides[kFrom]) < std::abs(columns_.strides[kFrom]);
+  const std::int64_t ahead =
+      (transposes ? tile_columns_ : kPrefetchBytes / unit_ + 1) * columns_.strides[kFrom];
   for (std::int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
     const auto [tile_to, tile_from, rows, columns] = block_of(tile, to, from);
     for (std::int64_t row = 0; row < rows.size; ++row) {

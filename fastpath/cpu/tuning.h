@@ -7,7 +7,9 @@ namespace optruth::cpu {
 
 inline constexpr std::int64_t kCacheLine = 64;
 // Less memory traffic than this does not pay for waking a thread.
-inline constexpr std::int64_t kBytesPerThread = 256 << 10;
+inline constexpr std::int64_t kBytesPerThread = 160 << 10;
+// A thread takes its work in steps of at least so much traffic, and others may take some over.
+inline constexpr std::int64_t kBytesPerStep = 512 << 10;
 // A table up to this size stays in a core's own cache, and needs no prefetching.
 inline constexpr std::int64_t kCachedBytes = 512 << 10;
 // Up to this size it stays near enough that sorting the updates by their place does not pay.

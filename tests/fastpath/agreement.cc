@@ -112,6 +112,10 @@ std::string first_difference(const fuzz::Sample& sample) {
     const AlwaysStream always;
     found = differs("streamed", run(kMostThreads));
   }
+  if (found.empty()) {
+    const Lowered other_maker(cpu::follows_streams_well(), !cpu::follows_streams_well());
+    found = differs("with the other kind of prefetching", run(2));
+  }
   // Each round takes the best target away, down to the portable one.
   static const std::int64_t all_targets = hwy::SupportedTargets();
   for (std::int64_t rest = all_targets & (all_targets - 1); rest != 0 && found.empty();

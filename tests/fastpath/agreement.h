@@ -9,13 +9,13 @@
 namespace optruth {
 
 // While it lives, plans stream results of any size, on any processor.
-struct AlwaysStream : Lowered {
+struct AlwaysStream : Lowered<std::int64_t> {
   AlwaysStream() : Lowered(cpu::smallest_streamed_result(), 0) {}
 };
 
 // How the fast path differs from the interpreter on 1, 2 or 7 threads, on any vector target of this
-// processor, in place, on strided inputs, on an executor, or with streamed stores. Empty if it does
-// not.
+// processor, in place, on strided inputs, on an executor, with streamed stores, or prefetching as
+// on another maker's processor. Empty if it does not.
 std::string disagreement_with_interpreter(const fuzz::Sample& sample);
 
 }  // namespace optruth

@@ -50,7 +50,7 @@ Tensor terms(const Shape& shape) {
 }
 
 // Uniform, skewed or sorted, and now and then out of range.
-Tensor targets(const Dims& dims, std::int64_t extent) {
+Tensor targets(const Dims& dims, std::int64_t extent, std::optional<DType> index_type = {}) {
   const std::int64_t count = Shape(DType::s32, dims).elements();
   const bool is_skewed = Draw::one_in(3);
   const std::int64_t margin = Draw::one_in(3) ? 1 : 0;
@@ -61,8 +61,8 @@ Tensor targets(const Dims& dims, std::int64_t extent) {
   // A sample of such targets would seem sorted.
   if (Draw::one_in(3))
     std::swap(values[Draw::between(0, count - 1)], values[Draw::between(0, count - 1)]);
-  const DType dtype =
-      extent < 30'000 && Draw::one_in(5) ? DType::s16 : Draw::among({DType::s32, DType::s64});
+  const DType dtype = index_type.value_or(
+      extent < 30'000 && Draw::one_in(5) ? DType::s16 : Draw::among({DType::s32, DType::s64}));
   std::size_t next = 0;
   return generate({dtype, dims}, [&](const Dims&) {
     return from_bits(dtype, values[next++] & info(dtype).mask());
@@ -96,6 +96,24 @@ TEST(Layouts, GatherScatter) {
     return sample;
   });
   EXPECT_THAT(reached, IsSupersetOf({"gather_scatter", "gather_scatter/grouped"}));
+}
+
+// The loop that reads the indices in place must hand over at each edge that it cannot take.
+TEST(Layouts, SumsAlongEdgesOfEachWidth) {
+  for (const std::int64_t width :
+       {1, 2, 3, 4, 7, 8, 9, 16, 17, 32, 33, 48, 65, 96, 97, 128, 150, 192, 200, 256, 257}) {
+    expect_agreement(5, [&] {
+      const std::int64_t edges = size_up_to(600'000 / std::max<std::int64_t>(width, 16));
+      const std::int64_t rows = size_up_to(edges + 9);
+      const std::int64_t sources = Draw::one_in(2) ? cpu::kCachedBytes / 4 / width + 1 : 9;
+      const DType index_type = Draw::among({DType::s32, DType::u32, DType::s64, DType::u64});
+      Sample sample{GatherScatter{},
+                    {terms({DType::f32, {rows, width}}), terms({DType::f32, {sources, width}}),
+                     targets({edges}, sources, index_type), targets({edges}, rows, index_type)}};
+      if (Draw::one_in(2)) sample.inputs.push_back(terms({DType::f32, {edges}}));
+      return sample;
+    });
+  }
 }
 
 TEST(Layouts, GatherScatterOfWideRowsIntoALargeOperand) {
@@ -184,14 +202,61 @@ TEST(Layouts, ScatterAlongAnAxis) {
 
 TEST(Layouts, NarrowRowsOfEachWidth) {
   for (const DType dtype : {DType::f16, DType::bf16, DType::f32, DType::f64}) {
-    for (std::int64_t width = 1; width <= 8; ++width) {
-      expect_agreement(2, [&] {
-        return Sample{
-            Scatter{Combiner::add, {1}, {0}, {0}, 1},
-            {terms({dtype, {40, width}}), targets({60}, 40), terms({dtype, {60, width}})}};
-      });
+    for (const Combiner combiner : {Combiner::add, Combiner::maximum, Combiner::minimum}) {
+      for (const std::int64_t width : {1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32}) {
+        // With fewer updates than rows, another kernel takes them.
+        for (const std::int64_t rows : {40, 70}) {
+          expect_agreement(2, [&] {
+            return Sample{
+                Scatter{combiner, {1}, {0}, {0}, 1},
+                {terms({dtype, {rows, width}}), targets({60}, rows), terms({dtype, {60, width}})}};
+          });
+        }
+      }
     }
   }
+}
+
+TEST(Layouts, ScatterElementsDownLongRows) {
+  expect_agreement(12, [] {
+    const DType dtype = common_type();
+    const Dims operand = {size_up_to(3), size_up_to(30), Draw::between(250, 1100)};
+    const Dims updates = {operand[0], Draw::between(30, 90), operand[2]};
+    return Sample{Scatter{common_combiner(), {}, {1}, {1}, 3, {0, 2}, {0, 2}},
+                  {terms({dtype, operand}), targets(updates, operand[1]), terms({dtype, updates})}};
+  });
+}
+
+TEST(Layouts, GatherFromManySmallBatches) {
+  expect_agreement(2, [] {
+    const std::int64_t length = Draw::between(50, 90);
+    const std::int64_t batches = cpu::kFarBytes / 8 / length + 1;
+    return Sample{Gather{{}, {1}, {1}, 2, {1, 1}, {0}, {0}},
+                  {drawn({DType::s64, {batches, length}}), targets({batches, 12}, length)}};
+  });
+}
+
+TEST(Layouts, SumsOfLinesOfEachLength) {
+  expect_agreement(60, [] {
+    const DType dtype = common_float();
+    const std::int64_t length = Draw::one_in(6) ? 4096 / byte_width(dtype) : Draw::between(32, 70);
+    return Sample{
+        Reduce{Combiner::add, {0, 2}, dtype == DType::f64 ? dtype : DType::f32},
+        {terms({dtype, {size_up_to(3), Draw::between(2, 40), length}}), terms({dtype, {}})}};
+  });
+}
+
+TEST(Layouts, PoolsOfFewChannels) {
+  expect_agreement(60, [] {
+    const DType dtype = common_type();
+    const std::int64_t window = size_up_to(5);
+    const std::int64_t stride = size_up_to(3);
+    return Sample{
+        ReduceWindow{
+            common_combiner(), {window, window, 1}, {stride, stride, 1}, {}, {}, PaddingMode::same},
+        {terms({dtype, {size_up_to(9), Draw::between(5, 150), Draw::between(2, 8)}}),
+         terms({dtype, {}})}};
+  });
 }
 
 TEST(Layouts, ScalarsIntoALargeOperand) {

@@ -1,22 +1,23 @@
 #pragma once
 
-#include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace optruth {
 
-// While it lives, one of the sizes at which plans change strategy has another value.
+// While it lives, one of the settings by which plans pick a strategy has another value.
+template <class Setting>
 class Lowered {
  public:
-  Lowered(std::int64_t& size, std::int64_t value)
-      : size_(size), saved_(std::exchange(size, value)) {}
+  Lowered(Setting& setting, std::type_identity_t<Setting> value)
+      : setting_(setting), saved_(std::exchange(setting, value)) {}
   Lowered(const Lowered&) = delete;
   Lowered& operator=(const Lowered&) = delete;
-  ~Lowered() { size_ = saved_; }
+  ~Lowered() { setting_ = saved_; }
 
  private:
-  std::int64_t& size_;
-  std::int64_t saved_;
+  Setting& setting_;
+  Setting saved_;
 };
 
 }  // namespace optruth

@@ -7,6 +7,7 @@
 
 #include "conformance/backends/guarded_run.h"
 #include "fastpath/cpu/bins.h"
+#include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/parallel.h"
@@ -136,10 +137,20 @@ TEST(Races, BatchedAndWidenedScatters) {
     return Sample{Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
                   {floats({901, 7}), spread_over(7, {901, 50}), floats({901, 50})}};
   });
-  expect_no_race("scatter/rows", [] {
-    return Sample{Scatter{Combiner::add, {2}, {1}, {1}, 2, {0}, {0}},
-                  {floats({301, 7, 5}), spread_over(7, {301, 50}), floats({301, 50, 5})}};
+  expect_no_race("scatter/scalars", [] {
+    return Sample{Scatter{Combiner::add, {}, {0}, {0}, 2, {1}, {1}},
+                  {floats({7, 901}), spread_over(7, {50, 901}), floats({50, 901})}};
   });
+  for (const std::int64_t width : {5, 9}) {
+    expect_no_race(
+        vector_scalar_loop(DType::f32, Combiner::add, width) != nullptr ? "scatter/scalars"
+                                                                        : "scatter/rows",
+        [=] {
+          return Sample{
+              Scatter{Combiner::add, {2}, {1}, {1}, 2, {0}, {0}},
+              {floats({301, 7, width}), spread_over(7, {301, 50}), floats({301, 50, width})}};
+        });
+  }
   for (const std::int64_t rows : {1, 3}) {
     expect_no_race(rows == 1 ? "scatter/grouped" : "scatter/windows", [=] {
       Scatter op{Combiner::add, {1, 2}, {}, {0}, 1};
@@ -157,6 +168,14 @@ TEST(Races, GatherScatter) {
                      spread_over(900, {20'000}), floats({20'000})}};
     });
   }
+  // Sorted, and so many that each thread has several steps for others to take over.
+  expect_no_race("gather_scatter", [] {
+    const Tensor sorted = generate({DType::s32, {200'000}}, [](const Dims& at) {
+      return from_bits(DType::s32, at[0] / 7 * 2);
+    });
+    return Sample{GatherScatter{},
+                  {floats({60'000, 19}), floats({70, 19}), spread_over(70, {200'000}), sorted}};
+  });
   if (vector_fold_loop({DType::f32, DType::f32, Combiner::add}) == nullptr) return;
   expect_no_race("gather_scatter/sorting", [] {
     return Sample{GatherScatter{},
@@ -178,6 +197,10 @@ TEST(Races, Reductions) {
                     {floats({50, side, side}), floats({})}};
     });
   }
+  expect_no_race("reduce_window", [] {
+    return Sample{ReduceWindow{Combiner::maximum, {3, 3, 1}, {2, 2, 1}, {}, {}, PaddingMode::same},
+                  {floats({301, 299, 3}), floats({})}};
+  });
   if (vector_pick_kernel(DType::f32, Direction::ge, 1) == nullptr) return;
   expect_no_race("select_and_scatter/planes",
                  [] { return pool({999, 7, 7}, {.window_dimensions = {1, 7, 7}}); });

@@ -66,6 +66,9 @@ BoxFolder::BoxFolder(const Reduction& reduction, Box box)
   lanes_ = fast::pop_innermost(planes_);
   rows_ = fast::pop_innermost(planes_);
   way_ = pick_way(reduction);
+  const std::int64_t pitch = rows_.strides[kFrom];
+  joins_rows_ = way_ == Way::in_place && rows_.size >= 4 && pitch >= lanes_.size &&
+                pitch * sum_bytes_ <= kCacheLine / 2;
   size_tiles();
   if (way_ == Way::in_place) list_taps();
   if (way_ == Way::transposed || way_ == Way::by_line || way_ == Way::line_by_lane)
@@ -127,6 +130,14 @@ std::int64_t BoxFolder::cost() const {
   return static_cast<std::int64_t>(std::min(results * each * (copies ? 3 : 1), 0x1p40));
 }
 
+std::int64_t BoxFolder::most_steps() const {
+  constexpr std::int64_t kFewestRows = 8;
+  constexpr std::int64_t kFewestLines = 128;
+  const std::int64_t fewest_lanes = way_ == Way::in_place ? kTileBytes / term_bytes_ : kFewestLines;
+  return std::max(fast::count_steps(planes_) * rows_.size / kFewestRows,
+                  lanes_.size / fewest_lanes);
+}
+
 void BoxFolder::run(const Reduction& reduction, const BoxData& data, int part, int parts) const {
   const std::int64_t all_rows = fast::count_steps(planes_) * rows_.size;
   Range rows{0, all_rows};
@@ -158,37 +169,43 @@ void BoxFolder::run(const Reduction& reduction, const BoxData& data, int part, i
 }
 
 void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const {
-  const auto write = [&](const std::byte* from, std::int64_t step) {
+  const auto write = [&](const std::byte* from, std::int64_t pitch, std::int64_t step) {
     copy_results_(
-        {tile.result, from,
-         in_bytes(tile.rows, rows_.strides[kTo] * result_bytes_, tile.lanes * step),
+        {tile.result, from, in_bytes(tile.rows, rows_.strides[kTo] * result_bytes_, pitch * step),
          in_bytes(tile.lanes,
                   lanes_.size == 1 ? result_bytes_ : lanes_.strides[kTo] * result_bytes_, step)});
   };
-  if (way_ == Way::empty) return write(data.init, 0);
+  if (way_ == Way::empty) return write(data.init, 0, 0);
   const bool rounds = reduction.kind.sum != reduction.result;
-  if (way_ == Way::in_place && !rounds && lanes_.strides[kTo] == 1) {
-    write(data.init, 0);
-    return fold_in_place(reduction, tile, tile.result, rows_.strides[kTo]);
-  }
   alignas(kCacheLine) Stage sums;
-  const std::int64_t count = tile.rows * tile.lanes;
-  repeat_rows({sums.data(), 0, data.init_sum, 0, sum_bytes_, 1}, count);
+  const auto fill_sums = [&](std::int64_t count) {
+    repeat_rows({sums.data(), 0, data.init_sum, 0, sum_bytes_, 1}, count);
+  };
+  if (way_ == Way::in_place && !joins_rows_ && !rounds && lanes_.strides[kTo] == 1) {
+    const bool shares_inits = tile.rows > 1 && reduction.fold_terms.uses_registers();
+    shares_inits ? fill_sums(tile.lanes) : write(data.init, 0, 0);
+    return fold_in_place(reduction, tile, tile.result, rows_.strides[kTo],
+                         shares_inits ? sums.data() : nullptr);
+  }
+  const std::int64_t pitch = joins_rows_ ? rows_.strides[kFrom] : tile.lanes;
+  const std::int64_t count = (tile.rows - 1) * pitch + tile.lanes;
+  fill_sums(count);
   if (way_ == Way::in_place) {
-    fold_in_place(reduction, tile, sums.data(), tile.lanes);
+    fold_in_place(reduction, joins_rows_ ? Tile{nullptr, tile.operand, 1, count} : tile,
+                  sums.data(), pitch, nullptr);
   } else if (way_ == Way::line_by_lane) {
     fold_lines(reduction, tile, sums.data());
   } else {
     fold_staged(reduction, data, tile, sums.data());
   }
-  if (!rounds) return write(sums.data(), result_bytes_);
+  if (!rounds) return write(sums.data(), pitch, result_bytes_);
   alignas(kCacheLine) Stage results;
   reduction.to_result(results.data(), sums.data(), count);
-  write(results.data(), result_bytes_);
+  write(results.data(), pitch, result_bytes_);
 }
 
 void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
-                              std::int64_t pitch) const {
+                              std::int64_t pitch, const std::byte* inits) const {
   std::array<Fold, kMostRows> list;
   const std::int64_t steps = listed_steps_;
   // A row with many terms is finished before the next, so that they are read in order.
@@ -196,6 +213,7 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
       steps == line_.size && taps_.empty() && tile.lanes * term_bytes_ <= kWidestPanel ? tile.rows
                                                                                        : 1;
   for_each_block({0, tile.rows}, together, [&](Range rows) {
+    const std::byte* starts = inits;
     fast::Walk outer(taps_);
     do {
       for_each_block({0, line_.size}, steps, [&](Range block) {
@@ -205,7 +223,9 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
                                     static_cast<std::int32_t>(block.size() * taps_per_step_)};
         }
         reduction.fold_terms({sums, tile.operand, std::span(list).first(rows.size()),
-                              listed_taps_.data(), tile.lanes, nullptr, taps_ahead_});
+                              listed_taps_.data(), tile.lanes, nullptr, taps_ahead_, starts,
+                              starts != nullptr});
+        starts = nullptr;
       });
     } while (outer.next());
   });
@@ -213,14 +233,17 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
 
 void BoxFolder::fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const {
   fast::Walk tap(taps_);
-  do {
+  for (bool more = true; more;) {
+    const std::byte* const terms = tile.operand + tap[kFrom] * term_bytes_;
+    more = tap.next();
+    const std::byte* const next =
+        more && tile.rows == 1 ? tile.operand + tap[kFrom] * term_bytes_ : nullptr;
     for (std::int64_t row = 0; row < tile.rows; ++row) {
-      const std::int64_t first = tap[kFrom] + row * rows_.strides[kFrom];
       reduction.ordered_lines({sums + row * tile.lanes * sum_bytes_,
-                               tile.operand + first * term_bytes_, tile.lanes,
-                               lanes_.strides[kFrom], line_.size});
+                               terms + row * rows_.strides[kFrom] * term_bytes_, tile.lanes,
+                               lanes_.strides[kFrom], line_.size, next});
     }
-  } while (tap.next());
+  }
 }
 
 // Empty for padding.

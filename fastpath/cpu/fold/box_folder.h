@@ -56,6 +56,8 @@ class BoxFolder {
 
   // The memory traffic, or what would take as long.
   std::int64_t cost() const;
+  // The work can be cut into so many pieces at no loss.
+  std::int64_t most_steps() const;
   void run(const Reduction& reduction, const BoxData& data, int part, int parts) const;
 
  private:
@@ -79,8 +81,9 @@ class BoxFolder {
   void size_tiles();
   void list_taps();
   void fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const;
+  // The sums hold their inits, unless each row is to start from `inits`.
   void fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
-                     std::int64_t pitch) const;
+                     std::int64_t pitch, const std::byte* inits) const;
   void fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const;
   void fold_staged(const Reduction& reduction, const BoxData& data, const Tile& tile,
                    std::byte* sums) const;
@@ -97,6 +100,8 @@ class BoxFolder {
   std::vector<Places> places_;
   std::int64_t tap_count_;
   Way way_;
+  // Narrow rows that lie close together are folded as one, with the places between them.
+  bool joins_rows_ = false;
   std::int64_t tile_rows_ = 1;
   std::int64_t tile_lanes_ = 1;
   // The innermost taps, which are handled at once: `line_` of them, for each step of taps_. In

@@ -7,21 +7,26 @@ namespace {
 
 using Element = std::array<std::byte, 16>;
 
-// Some boxes with one arithmetic. Each thread takes its share of every box.
+// Some boxes with one arithmetic. Each step takes its share of every box.
 class Pass {
  public:
   Pass(Reduction reduction, const std::vector<Box>& boxes) : reduction_(std::move(reduction)) {
     for (const Box& box : boxes)
       cost_ = std::min(cost_ + boxes_.emplace_back(reduction_, box).cost(), INT64_MAX / 2);
+    if (!boxes_.empty())
+      most_steps_ = std::ranges::max_element(boxes_, {}, &BoxFolder::cost)->most_steps();
   }
 
   void run(std::byte* result, const std::byte* operand, const std::byte* init, int threads) const {
     alignas(kCacheLine) Element init_sum;
     reduction_.to_sum(init_sum.data(), init, 1);
     const int parts = count_parts(cost_, threads);
-    parallel_parts(parts, [&](int part) {
+    // Many boxes make a step dearer.
+    const int steps = count_steps_of_part(cost_ / std::max<std::int64_t>(std::ssize(boxes_) / 2, 1),
+                                          parts, most_steps_);
+    parallel_steps(parts, steps, [&](int step, int /*part*/) {
       for (const BoxFolder& box : boxes_)
-        box.run(reduction_, {result, operand, init, init_sum.data()}, part, parts);
+        box.run(reduction_, {result, operand, init, init_sum.data()}, step, parts * steps);
     });
   }
 
@@ -29,6 +34,7 @@ class Pass {
   Reduction reduction_;
   std::vector<BoxFolder> boxes_;
   std::int64_t cost_ = 0;
+  std::int64_t most_steps_ = 1;
 };
 
 // A few results with many terms would keep one thread busy. If their order does not matter, the

@@ -77,12 +77,13 @@ struct LineTotals {
   std::int64_t lines;
   std::int64_t pitch;  // In elements.
   std::int64_t length;
+  const std::byte* next_terms = nullptr;  // Of the next call, to prefetch.
 };
 
 using LineLoop = void (*)(const LineTotals& totals);
 // Null where there is none. The combiner is as it is computed.
 LineLoop line_loop(const FoldKind& kind);
-// The same, but it folds each line in order, into what `totals` holds.
+// The same, but it folds each line in order, into what `totals` holds. A line has at least 4 terms.
 LineLoop ordered_line_loop(const FoldKind& kind);
 
 }  // namespace optruth::cpu

@@ -33,8 +33,16 @@ class ConcatenateKernel final : public Kernel {
     tile_rows_ = streams_
                      ? staged_rows
                      : std::max<std::int64_t>(std::min(shares, kCachedBytes / 2) / row_bytes_, 1);
-    if (result.bytes() > kNearBytes)
+    // From memory, pieces of middling length break the streams up.
+    const bool is_followed =
+        follows_streams_well() &&
+        (result.bytes() <= kFarBytes || row_bytes_ < shares || row_bytes_ > 8 * shares);
+    if (streams_ || (result.bytes() > kNearBytes && !is_followed)) {
       rows_ahead_ = std::max(tile_rows_, (streams_ ? 4 : 1) * kPrefetchBytes / row_bytes_);
+    } else {
+      // With no prefetches to spread out, a larger tile saves calls.
+      tile_rows_ = std::max(tile_rows_, kTileBytes / 2 / row_bytes_);
+    }
   }
 
   std::string_view name() const override {
@@ -146,7 +154,7 @@ class ConcatenateKernel final : public Kernel {
   std::int64_t rows_ = 1;
   std::int64_t row_bytes_ = 0;
   std::int64_t tile_rows_ = 1;
-  std::int64_t rows_ahead_ = 0;  // How far to prefetch; 0 if everything is in the cache.
+  std::int64_t rows_ahead_ = 0;  // How far to prefetch, if at all.
 };
 
 }  // namespace

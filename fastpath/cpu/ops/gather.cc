@@ -9,6 +9,7 @@
 #include "fastpath/cpu/combine.h"
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/slots.h"
 #include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/strided_copy.h"
@@ -162,12 +163,18 @@ class ListGatherKernel final : public Kernel {
       : slots_(std::move(slots)),
         planes_(std::move(planes)),
         element_bytes_(byte_width(problem.outputs[0].dtype())),
-        streams_(bytes_ % Streamer::kWord == 0 && planes_.empty() &&
+        streams_(bytes_ >= kCacheLine && bytes_ % Streamer::kWord == 0 && planes_.empty() &&
                  streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes())) {
-    const bool is_far =
-        slots_.batch_slots * pitch_ > kNearBytes || slots_.count * pitch_ > kFarBytes;
-    if (is_far && total_ * bytes_ > kTileBytes)
+    const std::int64_t batch_bytes = slots_.batch_slots * pitch_;
+    const bool is_far = batch_bytes > kNearBytes || slots_.count * pitch_ > kFarBytes;
+    // Small batches that are read nearly whole are one stream.
+    const std::int64_t bytes_a_window = slots_.count * pitch_ / slots_.windows;
+    if (is_far && planes_.empty() && batch_bytes <= kTileBytes &&
+        bytes_a_window <= std::max(bytes_, kCacheLine) && bytes_ <= kCacheLine) {
+      table_step_ = bytes_a_window + 1;
+    } else if (is_far && total_ * bytes_ > kTileBytes) {
       ahead_ = std::clamp<std::int64_t>(kPrefetchBytes / bytes_, 1, kMostAhead);
+    }
   }
 
   // Whether the slots of several planes can be listed together, so that a short list costs no more.
@@ -189,7 +196,7 @@ class ListGatherKernel final : public Kernel {
     if (!planes_.empty()) read(buffers, {0, slots_.windows}, shared);
     parallel_ranges(total_, (8 + 2 * bytes_) * total_, buffers.threads, [&](Range own) {
       if (planes_.empty()) return copy_list(buffers, own);
-      if (tiles_planes(slots_, planes_)) return copy_tiled_planes(buffers, own, shared);
+      if (tiles_planes_) return copy_tiled_planes(buffers, own, shared);
       copy_planes(buffers, own, shared);
     });
   }
@@ -209,15 +216,21 @@ class ListGatherKernel final : public Kernel {
     const bool streams = streams_ && Streamer::can_start_at(buffers.output(0));
     for_each_block(own, kBlock, [&](Range block) {
       read(buffers, block, slots.data());
-      const RowGather rows{buffers.output(0) + block.begin * bytes_,
-                           buffers.input(0),
-                           pitch_,
-                           slots.data(),
-                           bytes_,
-                           block.size(),
-                           ahead_,
-                           buffers.input(1) + block.end * slots_.index_bytes,
-                           slots_.index_bytes};
+      RowGather rows{buffers.output(0) + block.begin * bytes_,
+                     buffers.input(0),
+                     pitch_,
+                     slots.data(),
+                     bytes_,
+                     block.size(),
+                     ahead_,
+                     buffers.input(1) + block.end * slots_.index_bytes,
+                     slots_.index_bytes};
+      if (table_step_ > 0) {
+        const std::int64_t each = slots_.windows / slots_.batches;
+        rows.next_table = rows.table + (block.end / each + 1) * slots_.batch_stride * pitch_ +
+                          block.end % each * table_step_;
+        rows.table_step = table_step_;
+      }
       streams ? stream(rows) : gather_rows(rows);
     });
   }
@@ -256,12 +269,15 @@ class ListGatherKernel final : public Kernel {
     const std::int64_t each = slots_.windows;
     const std::int64_t stride = planes_[0].strides[kOperand];
     const Range planes{own.begin / each, own.end / each};
-    // Listing a plane costs as much as copying it.
-    const std::int64_t together = std::clamp<std::int64_t>(planes.size() / 8, 1, kBlock / each);
+    // Listing a plane costs as much as copying it, and a call as much as some dozens of elements.
+    const std::int64_t together =
+        std::min({std::max(planes.size() / 8, 64 / each), planes.size(), kBlock / each});
     SlotBlock tile;
-    std::copy_n(slots, each, tile.begin());
     const auto step = static_cast<Slot>(stride / slots_.pitch);
-    for (std::int64_t i = each; i < together * each; ++i) tile[i] = tile[i - each] + step;
+    for (std::int64_t i = 0; i < each; ++i) {
+      for (std::int64_t plane = 0; plane < together; ++plane)
+        tile[plane * each + i] = slots[i] + plane * step;
+    }
     for_each_block(planes, together, [&](Range some) {
       gather_rows({buffers.output(0) + some.begin * each * bytes_,
                    buffers.input(0) + some.begin * stride * element_bytes_, pitch_, tile.data(),
@@ -276,7 +292,9 @@ class ListGatherKernel final : public Kernel {
   std::int64_t pitch_ = slots_.pitch * element_bytes_;
   std::int64_t total_ = slots_.windows * fast::count_steps(planes_);
   bool streams_;
+  bool tiles_planes_ = !planes_.empty() && tiles_planes(slots_, planes_);
   std::int64_t ahead_ = 0;
+  std::int64_t table_step_ = 0;
 };
 
 // Slices of several runs that lie together in the result, such as patches of an image.
@@ -316,7 +334,7 @@ class BlockGatherKernel final : public Kernel {
       for (std::int64_t i = 0; i < block.size(); ++i) {
         const std::byte* const later =
             buffers.input(0) + sources[std::min(i + 4, block.size() - 1)] * bytes_;
-        for (const std::int64_t line : lines_) __builtin_prefetch(later + line);
+        for (const std::int64_t line : lines_) prefetch_line(later + line);
         copy_.run(buffers.output(0) + targets[i] * bytes_, buffers.input(0) + sources[i] * bytes_,
                   threads);
       }

@@ -207,8 +207,18 @@ class SelectAndScatterKernel final : public Kernel {
   }
 
   void run(const Buffers& buffers) const override {
-    parallel_ranges(size_, 4 * size_ * geometry_.element_bytes, buffers.threads,
-                    [&](Range owned) { Worker(geometry_, buffers, owned).run(has_windows_); });
+    const std::int64_t traffic = 4 * size_ * geometry_.element_bytes;
+    const auto parts =
+        static_cast<int>(std::min<std::int64_t>(count_parts(traffic, buffers.threads), size_));
+    const auto scatter = [&](Range owned) { Worker(geometry_, buffers, owned).run(has_windows_); };
+    // A window that reaches two steps is scanned by both, so steps are cut between images.
+    const Axis& first = geometry_.axes.front();
+    if (first.is_plain() && first.extent >= 4L * parts) {
+      return parallel_ranges(first.extent, traffic, parts, [&](Range images) {
+        scatter({images.begin * first.step, images.end * first.step});
+      });
+    }
+    parallel_parts(parts, [&](int part) { scatter(piece(size_, part, parts)); });
   }
 
  private:

@@ -38,24 +38,33 @@ class ColumnKernel final : public Kernel {
     const bool prefetches = operand_size_ * bytes / planes > kCachedBytes;
     if (count == 0) return;
     parallel_ranges(
-        planes, 4 * planes * count * layout_.width * bytes, buffers.threads, [&](Range own) {
+        planes, 4 * planes * count * std::max<std::int64_t>(layout_.width * bytes, 4),
+        buffers.threads, [&](Range own) {
           // A few windows are listed again for each of many planes, which then take one call.
           const fast::Loop line = layout_.planes.back();
           const std::int64_t together =
               std::clamp<std::int64_t>(kBlock / count, 1, std::min(line.size, own.size()));
           std::array<std::int64_t, kBlock> targets;
           std::array<std::int64_t, kBlock> sources;
-          for (std::int64_t plane = 0; together > 1 && plane < together; ++plane) {
-            for (std::int64_t i = 0; i < count; ++i) {
-              targets[plane * count + i] = starts.operand[i] + plane * line.strides[kOperand];
-              sources[plane * count + i] = starts.windows[i] + plane * line.strides[kWindows];
-            }
-          }
+          // Some planes take turns, so that the updates of one element do not wait for each other.
+          const auto list_planes = [&](std::int64_t wanted) {
+            std::int64_t next = 0;
+            for_each_block({0, wanted}, 8, [&](Range turns) {
+              for (std::int64_t i = 0; i < count; ++i) {
+                for (std::int64_t plane = turns.begin; plane < turns.end; ++plane, ++next) {
+                  targets[next] = starts.operand[i] + plane * line.strides[kOperand];
+                  sources[next] = starts.windows[i] + plane * line.strides[kWindows];
+                }
+              }
+            });
+          };
+          std::int64_t listed_planes = 0;
           const Starts listed = together > 1 ? Starts{targets.data(), sources.data()} : starts;
           for (std::int64_t at = own.begin; at < own.end;) {
             const fast::Walk plane(layout_.planes, at);
             const std::int64_t taken =
                 std::min({together, own.end - at, line.size - at % line.size});
+            if (together > 1 && std::exchange(listed_planes, taken) != taken) list_planes(taken);
             kernels_[operand]({dtype, buffers.output(operand) + plane[kOperand] * bytes,
                                updates + plane[kWindows] * bytes, listed.operand, listed.windows,
                                taken * count, layout_.width, prefetches});

@@ -1,6 +1,7 @@
 #include "fastpath/cpu/scatter/counting_sort.h"
 
 #include "fastpath/cpu/bins.h"
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/scatter/owned_updates.h"
 
 namespace optruth::cpu {
@@ -18,7 +19,7 @@ void for_each_prefetching(std::int64_t count, NextBlock next, const Step& step) 
   constexpr std::int64_t kStepsPerLine = 4;
   std::int64_t i = 0;
   for (std::int64_t at = 0; at < next.bytes && i + kStepsPerLine <= count; at += kCacheLine) {
-    __builtin_prefetch(next.start + at, 0, 2);
+    prefetch_line<Level::second>(next.start + at);
 #pragma GCC unroll 4
     for (std::int64_t j = 0; j < kStepsPerLine; ++j) step(i++);
   }
@@ -55,7 +56,7 @@ void CountingSort::apply(const Buffers& buffers, Range owned, std::atomic<Slot>&
     for_each_prefetching(updates.count, {updates.next_targets, kBlock * plan_.targets.index_bytes},
                          [&](std::int64_t i) {
                            at[i] = places[updates.targets[i]]++;
-                           __builtin_prefetch(sources + at[i], 1);
+                           prefetch_line(sources + at[i]);
                          });
     const std::int64_t next_bytes = plan_.sources ? kBlock * plan_.sources->index_bytes : 0;
     for_each_prefetching(updates.count, {updates.next_sources, next_bytes}, [&](std::int64_t i) {

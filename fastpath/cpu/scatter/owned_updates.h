@@ -65,6 +65,7 @@ bool for_each_owned(const RowPlan& plan, const Buffers& buffers, Range windows, 
         buffers.input(plan.target_indices) + block.end * plan.targets.index_bytes;
     if (owns_all) {
       updates.order = order;
+      updates.is_whole_block = true;
       return visit(updates);
     }
     const auto keep = [&](const Slot* carried, SlotBlock& kept) {

@@ -9,7 +9,15 @@ namespace optruth::cpu {
 RowPlan::RowPlan(RowScatter scatter)
     : RowScatter(std::move(scatter)),
       combine(combine_kernel(dtype, combiner)),
-      fold({dtype, dtype, combiner, weights.has_value()}) {}
+      fold({dtype, dtype, combiner, weights.has_value()}) {
+  if (!sources && targets.pitch == width && targets.window_stride == width &&
+      targets.count * bytes <= kFarBytes / 2)
+    combine_narrow = scalar_loops(dtype, combiner, width).combine;
+  if (!sources || dtype != DType::f32 || combiner != Combiner::add) return;
+  if (targets.index_bytes >= 4 && targets.index_bytes == sources->index_bytes)
+    sum_edges = edge_sum_loop(width, targets.index_bytes, weights.has_value());
+  if (weights) sum_slots = edge_sum_loop(width, sizeof(Slot), weights.has_value());
+}
 
 RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned, bool reads_far)
     : plan_(plan),
@@ -17,7 +25,7 @@ RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned,
       operand_(buffers.input(0)),
       terms_(buffers.input(plan.updates)),
       reads_far_(reads_far),
-      end_(owned.end),
+      owned_(owned),
       copied_(plan.operand != RowScatter::Operand::copied && operand_ != out_ ? owned.begin
                                                                               : owned.end) {
   if (is_uniform())
@@ -38,11 +46,25 @@ void RowUpdater::apply(const RowUpdates& updates) {
   const SlotLoops& loops = plan_.targets.loops;
   const std::int64_t count = updates.count;
   if (count == 0) return;
+  if (plan_.sum_slots != nullptr && updates.later_sources == 0) {
+    sum_edges(plan_.sum_slots,
+              {reinterpret_cast<const std::byte*>(updates.targets),
+               reinterpret_cast<const std::byte*>(updates.sources), updates.weights, count},
+              {0, count}, false);
+    return;
+  }
+  if (plan_.combine_narrow != nullptr && updates.is_whole_block &&
+      !(updates.order && updates.order->ascends)) {
+    copy_up_to(owned_.end);
+    const std::byte* const first = terms_ + updates.first_source * plan_.bytes;
+    return plan_.combine_narrow({out_, updates.targets, first, count, false, first + kPrefetchBytes,
+                                 updates.next_targets, plan_.targets.index_bytes});
+  }
   const std::int64_t pitch = plan_.sources ? plan_.sources->pitch : plan_.targets.window_stride;
   const std::int64_t listed = count + std::min(updates.later_sources, RowScatter::kMostAhead);
   loops.spread(updates.sources, listed, pitch, updates.first_source * pitch, sources_.data());
   const SlotOrder order = updates.order ? *updates.order : loops.find_order(updates.targets, count);
-  const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < end_;
+  const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < owned_.end;
   const bool has_runs = 3 * order.runs <= count + 2 ||
                         ((is_fresh || (reads_far_ && order.ascends)) && plan_.bytes >= kCacheLine);
   if (updates.weights != nullptr || (has_runs && plan_.fold.uses_registers())) {
@@ -50,7 +72,7 @@ void RowUpdater::apply(const RowUpdates& updates) {
               sources_[listed - 1]);
     return fold(updates, is_fresh && plan_.fold.uses_registers());
   }
-  copy_up_to(order.ascends ? updates.targets[count - 1] + 1 : end_);
+  copy_up_to(order.ascends ? updates.targets[count - 1] + 1 : owned_.end);
   std::array<std::int64_t, kBlock> targets;
   loops.spread(updates.targets, count, plan_.targets.pitch, 0, targets.data());
   // The hardware follows targets that ascend in small steps.
@@ -68,12 +90,54 @@ void RowUpdater::apply(const RowUpdates& updates) {
   plan_.combine(runs);
 }
 
+std::int64_t RowUpdater::apply_directly(const Buffers& buffers, Range edges) {
+  // Unless they have weights or are very few, unsorted edges gain from being read in blocks.
+  // Threads that share them sift those a vector at a time.
+  const bool takes_any_order =
+      owned_.size() == plan_.targets.count && (plan_.weights || edges.size() <= kBlock / 4);
+  return sum_edges(plan_.sum_edges,
+                   {buffers.input(plan_.target_indices), buffers.input(plan_.source_indices),
+                    plan_.weights ? buffers.input(*plan_.weights) : nullptr, plan_.targets.windows},
+                   edges, !takes_any_order);
+}
+
+std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range edges,
+                                   bool stops_at_descent) {
+  const auto floats = [](const std::byte* data) { return reinterpret_cast<const float*>(data); };
+  const std::int64_t ahead =
+      reads_far_ || (plan_.writes_far && !stops_at_descent) ? plan_.rows_ahead() : 0;
+  const std::int64_t last_with_later = std::min(edges.end, lists.length - ahead);
+  EdgeSums work{.sums = reinterpret_cast<float*>(out_),
+                .starts = floats(is_uniform() ? uniform_row_.data() : operand_),
+                .start_pitch = is_uniform() ? 0 : plan_.width,
+                .filled = copied_,
+                .source = floats(terms_),
+                .source_pitch = plan_.sources->pitch,
+                .source_rows = plan_.sources->count,
+                .targets = lists.targets,
+                .sources = lists.sources,
+                .weights = floats(lists.weights),
+                .width = plan_.width,
+                .edges = {edges.begin, last_with_later},
+                .owned = owned_,
+                .ahead = ahead,
+                .stops_at_descent = stops_at_descent};
+  loop(work);
+  if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {
+    work.edges.end = edges.end;
+    work.ahead = 0;
+    loop(work);
+  }
+  copied_ = work.filled;
+  return work.edges.begin;
+}
+
 // If the targets are fresh, they ascend from the last row that the output holds.
 void RowUpdater::fold(const RowUpdates& updates, bool is_fresh) {
   SlotBlock ends;
   const std::int64_t runs =
       plan_.targets.loops.find_runs(updates.targets, updates.count, ends.data());
-  if (!is_fresh) copy_up_to(end_);
+  if (!is_fresh) copy_up_to(owned_.end);
   const bool resumes = updates.targets[0] < copied_;
   std::array<Fold, kBlock> list;
   const Slot* const targets = updates.targets;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/fold/folder.h"
+#include "fastpath/cpu/scatter/edge_sums.h"
 #include "fastpath/cpu/scatter/rows.h"
 
 namespace optruth::cpu {
@@ -11,6 +13,9 @@ struct RowPlan : RowScatter {
 
   CombineRuns combine;
   Folder fold;
+  CombineScalars combine_narrow = nullptr;  // For updates that are dense.
+  SumEdges sum_edges = nullptr;             // On the op's own indices.
+  SumEdges sum_slots = nullptr;
   std::int64_t bytes = row_bytes();
   // The processor runs far enough ahead by itself over narrow rows in its second-level cache.
   bool reads_far = sources && sources->count * bytes >
@@ -33,6 +38,7 @@ struct RowUpdates {
   const std::byte* next_targets = nullptr;
   const std::byte* next_sources = nullptr;
   std::optional<SlotOrder> order{};  // Of the targets, if it is known.
+  bool is_whole_block = false;
 };
 
 // One thread's work on the rows that it owns. Updates that come in runs are folded in registers,
@@ -43,13 +49,23 @@ class RowUpdater {
   RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned, bool reads_far);
   RowUpdater(const RowUpdater&) = delete;
   RowUpdater& operator=(const RowUpdater&) = delete;
-  ~RowUpdater() { copy_up_to(end_); }
+  ~RowUpdater() { copy_up_to(owned_.end); }
 
   void apply(const RowUpdates& updates);
+  // Applies those edges until it meets one that is better left to apply(), and returns that. The
+  // plan must have `sum_edges`.
+  std::int64_t apply_directly(const Buffers& buffers, Range edges);
 
  private:
   bool is_uniform() const { return plan_.operand == RowScatter::Operand::uniform; }
   void copy_up_to(std::int64_t row);
+  struct EdgeLists {
+    const std::byte* targets;
+    const std::byte* sources;
+    const std::byte* weights;
+    std::int64_t length;
+  };
+  std::int64_t sum_edges(SumEdges loop, const EdgeLists& lists, Range edges, bool stops_at_descent);
   void fold(const RowUpdates& updates, bool is_fresh);
 
   const RowPlan& plan_;
@@ -57,7 +73,7 @@ class RowUpdater {
   const std::byte* operand_;
   const std::byte* terms_;
   bool reads_far_;  // The updates lie anywhere, and outside the cache.
-  std::int64_t end_;
+  Range owned_;
   std::int64_t copied_;  // The output holds the rows before this one.
   std::array<std::int64_t, kBlock + RowScatter::kMostAhead> sources_;
   alignas(kCacheLine) std::array<std::byte, kLargestWholeRow> uniform_row_;

@@ -39,14 +39,14 @@ class RowKernel final : public Kernel {
         plan_.operand != RowScatter::Operand::copied && buffers.input(0) != buffers.output(0)
             ? targets_.count
             : 0;
-    const int threads = count_parts(
-        2 * (targets_.windows * std::max(plan_.bytes, kCacheLine / 2) + copied * plan_.bytes),
-        buffers.threads);
+    const std::int64_t traffic =
+        2 * (targets_.windows * std::max(plan_.bytes, kCacheLine / 2) + copied * plan_.bytes);
+    // Sampling the targets makes a second thread dearer.
+    const int threads = count_parts(traffic * 5 / 8, buffers.threads);
     if (targets_.batches >= 4L * threads ||
         (targets_.batches > 1 && targets_.batches % threads == 0)) {
       const std::int64_t each = targets_.windows / targets_.batches;
-      return parallel_parts(threads, [&](int part) {
-        const Range own = piece(targets_.batches, part, threads);
+      return parallel_ranges(targets_.batches, traffic, threads, [&](Range own) {
         apply(buffers, {own.begin * each, own.end * each}, all_slots);
       });
     }
@@ -57,7 +57,8 @@ class RowKernel final : public Kernel {
     const TargetSample sample(targets_, buffers.input(plan_.target_indices), sort_);
     const bool is_spread = !sample.ascends() && !sample.is_skewed();
     if (for_even_spread_ && is_spread) return for_even_spread_->run(buffers);
-    if (copied > 0 && threads > 1 && sample.ascends() && try_in_order(buffers, threads)) return;
+    if (copied > 0 && threads > 1 && sample.ascends() && try_in_order(buffers, threads, traffic))
+      return;
     const int parts = count_owners(sample, threads);
     std::array<std::int64_t, kMostParts + 1> bounds;
     bounds[0] = 0;
@@ -83,7 +84,9 @@ class RowKernel final : public Kernel {
 
   // If the targets are sorted, a thread need read only its own. If they turn out not to be, this
   // returns false, and all can be done again from the operand.
-  bool try_in_order(const Buffers& buffers, int parts) const {
+  bool try_in_order(const Buffers& buffers, int threads, std::int64_t traffic) const {
+    const int steps = count_steps_of_part(traffic / 4, threads, kMostParts);
+    const int parts = threads * steps;
     std::array<std::int64_t, kMostParts + 1> firsts{};
     std::array<std::int64_t, kMostParts + 1> rows{};
     firsts[parts] = targets_.windows;
@@ -107,7 +110,7 @@ class RowKernel final : public Kernel {
       }
     }
     std::atomic<bool> is_done = true;
-    parallel_parts(parts, [&](int part) {
+    parallel_steps(threads, steps, [&](int part, int /*thread*/) {
       if (!apply(buffers, {firsts[part], firsts[part + 1]}, {rows[part], rows[part + 1]}))
         is_done = false;
     });
@@ -116,8 +119,20 @@ class RowKernel final : public Kernel {
 
   bool apply(const Buffers& buffers, Range windows, Range owned) const {
     RowUpdater updater(plan_, buffers, owned, plan_.reads_far);
-    return for_each_owned(plan_, buffers, windows, owned,
-                          [&](const RowUpdates& updates) { updater.apply(updates); });
+    bool met_no_others = true;
+    while (!windows.empty()) {
+      Range some = windows;
+      if (plan_.sum_edges != nullptr) {
+        some.begin = updater.apply_directly(buffers, windows);
+        // The edges may be sorted again after some padding, or after those of other threads.
+        some.end = std::min(some.begin + 8 * kBlock, windows.end);
+      }
+      met_no_others &= some.empty() ||
+                       for_each_owned(plan_, buffers, some, owned,
+                                      [&](const RowUpdates& updates) { updater.apply(updates); });
+      windows.begin = some.end;
+    }
+    return met_no_others;
   }
 
   RowPlan plan_;

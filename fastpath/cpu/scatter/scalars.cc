@@ -35,8 +35,8 @@ class ScalarKernel : public Kernel {
   std::int64_t width_;
 };
 
-// A batch of the operand stays in the cache. Threads own batches, since sharing out the updates of
-// one would cost more than applying them.
+// A batch of the operand stays in the cache. Threads own batches or columns, since sharing out the
+// updates of one would cost more than applying them.
 class DirectScalars final : public ScalarKernel {
  public:
   using ScalarKernel::ScalarKernel;
@@ -44,7 +44,12 @@ class DirectScalars final : public ScalarKernel {
 
   void run(const Buffers& buffers) const override {
     const std::int64_t each = slots_.windows / slots_.batches;
-    parallel_ranges(slots_.batches, 16 * slots_.windows, buffers.threads, [&](Range own) {
+    const std::int64_t traffic = std::max<std::int64_t>(16, 3 * width_) * slots_.windows;
+    const auto parts = static_cast<int>(std::min<std::int64_t>(
+        count_parts(traffic, buffers.threads), slots_.columns / kFewestColumns));
+    if (parts > slots_.batches)
+      return parallel_parts(parts, [&](int part) { apply_columns(buffers, part, parts); });
+    parallel_ranges(slots_.batches, traffic, buffers.threads, [&](Range own) {
       for_each_block(own, std::max<std::int64_t>(4 * kBlock / each, 1), [&](Range batches) {
         apply(buffers, {batches.begin * each, batches.end * each},
               {batches.begin * slots_.batch_stride,
@@ -54,22 +59,37 @@ class DirectScalars final : public ScalarKernel {
   }
 
  private:
+  // Two threads may share one cache line of each row, so each needs many.
+  static constexpr std::int64_t kFewestColumns = 128;
+
+  void apply_columns(const Buffers& buffers, int part, int parts) const {
+    constexpr std::int64_t kGroup = 32;
+    const std::int64_t columns = slots_.columns;
+    const Range groups = piece((columns + kGroup - 1) / kGroup, part, parts);
+    const Range own{groups.begin * kGroup, std::min(groups.end * kGroup, columns)};
+    for (std::int64_t first = 0; first < slots_.windows; first += columns)
+      walk(buffers, {first + own.begin, first + own.end}, loops_.combine, columns);
+  }
+
   void apply(const Buffers& buffers, Range windows, Range reached) const {
+    combine(buffers.output(0), reached, windows.size(),
+            [&](CombineScalars loop) { walk(buffers, windows, loop, 2 * kBlock); });
+  }
+
+  // A block's indices are read all at once, so those `lead` windows later are asked for meanwhile.
+  void walk(const Buffers& buffers, Range windows, CombineScalars loop, std::int64_t lead) const {
     alignas(kCacheLine) std::array<Slot, kBlock> slots;
-    combine(buffers.output(0), reached, windows.size(), [&](CombineScalars loop) {
-      for_each_block(windows, kBlock, [&](Range block) {
-        const bool all_inside = slots_.read(buffers.input(1), block, slots.data());
-        // The next block's indices are read all at once, so they must have arrived by then.
-        const std::int64_t ahead = block.end + kBlock;
-        loop({.out = buffers.output(0),
-              .slots = slots.data(),
-              .updates = buffers.input(2) + block.begin * width_,
-              .count = block.size(),
-              .skips = !all_inside,
-              .next_updates = buffers.input(2) + ahead * width_,
-              .next_indices = buffers.input(1) + ahead * slots_.index_bytes,
-              .index_bytes = slots_.index_bytes});
-      });
+    for_each_block(windows, kBlock, [&](Range block) {
+      const bool all_inside = slots_.read(buffers.input(1), block, slots.data());
+      const std::int64_t ahead = block.begin + lead;
+      loop({.out = buffers.output(0),
+            .slots = slots.data(),
+            .updates = buffers.input(2) + block.begin * width_,
+            .count = block.size(),
+            .skips = !all_inside,
+            .next_updates = buffers.input(2) + ahead * width_,
+            .next_indices = buffers.input(1) + ahead * slots_.index_bytes,
+            .index_bytes = slots_.index_bytes});
     });
   }
 };
@@ -143,8 +163,7 @@ class BinnedScalars final : public ScalarKernel {
 KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout) {
   using enum ScatterLayout::Kind;
   const std::optional<Slots>& slots = layout.slots;
-  const ScalarLoops loops = layout.width == 1 ? scalar_loops(dtype, combiner)
-                                              : narrow_row_loops(dtype, combiner, layout.width);
+  const ScalarLoops loops = scalar_loops(dtype, combiner, layout.width);
   if (loops.combine == nullptr || !slots || slots->pitch != layout.width ||
       slots->window_stride != layout.width)
     return nullptr;

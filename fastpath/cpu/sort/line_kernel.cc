@@ -35,10 +35,11 @@ void LineKernel::run(const Buffers& buffers) const {
       std::min<std::int64_t>({threads, lines_, is_short ? kMostParts : kMostSlices}));
   // Lines that do not go round evenly are each shared by all the threads, if they are long.
   const std::int64_t whole = is_short ? lines_ : lines_ / parts * parts;
-  parallel_parts(parts, [&](int part) {
+  const int steps = count_steps_of_part(lines_ * cost_, parts, whole);
+  parallel_steps(parts, steps, [&](int step, int part) {
     alignas(kCacheLine) std::array<std::byte, kStackScratch> stack;
     std::byte* const scratch = is_short ? stack.data() : buffers.workspace + part * scratch_;
-    const Range own = piece(whole, part, parts);
+    const Range own = piece(whole, step, parts * steps);
     for (std::int64_t line = own.begin; line < own.end; ++line)
       run_line(buffers, line, scratch, threads / parts);
   });

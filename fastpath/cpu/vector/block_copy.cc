@@ -1,5 +1,6 @@
 #include "fastpath/cpu/block_copy.h"
 
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/transpose.h"
 #include "fastpath/cpu/tuning.h"
 
@@ -79,7 +80,7 @@ HWY_NOINLINE HWY_FLATTEN void transpose_squares(const Transposition& given, std:
             t.from + (row + 4 * kSide + column / kSide % 4 * kSide / 2) * t.from_pitch +
             column * kUnit;
 #pragma GCC unroll 8
-        for (std::int64_t i = 0; i < kSide / 2; ++i) __builtin_prefetch(later + i * t.from_pitch);
+        for (std::int64_t i = 0; i < kSide / 2; ++i) prefetch_line(later + i * t.from_pitch);
         transpose_two_squares<Word>({t.to + column * t.to_pitch + row * kUnit, t.to_pitch,
                                      t.from + row * t.from_pitch + column * kUnit, t.from_pitch});
       });

@@ -4,6 +4,8 @@
 
 #include "fastpath/common/bit_tests.h"
 #include "fastpath/common/combiners.h"
+#include "fastpath/cpu/prefetch.h"
+#include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/tuning.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,21 +18,21 @@ namespace optruth::cpu::HWY_NAMESPACE {
 namespace {
 
 // These loops mix element widths, which the compiler vectorizes well in blocks of a fixed length.
-// `streams` have an element for each of the result's, and are prefetched.
+// `streams` have an element for each of the result's, and may be prefetched.
 template <class Out, class Compute, class... In>
 HWY_INLINE void generate(std::byte* to, std::int64_t count, const Compute& compute,
                          const In*... streams) {
   constexpr std::int64_t kLength = 64;
   auto* const out = reinterpret_cast<Out*>(to);
+  const bool fetches = !follows_streams_well();
   std::int64_t i = 0;
   for (; i + kLength <= count; i += kLength) {
     const auto fetch = [i]<class T>(const T* stream) {
 #pragma GCC unroll 8
       for (std::size_t line = 0; line < kLength * sizeof(T); line += kCacheLine)
-        __builtin_prefetch(reinterpret_cast<const std::byte*>(stream + i) + kPrefetchBytes + line);
+        prefetch_line(reinterpret_cast<const std::byte*>(stream + i) + kPrefetchBytes + line);
     };
-    fetch(out);
-    (fetch(streams), ...);
+    if (fetches) fetch(out), (fetch(streams), ...);
 #pragma GCC ivdep
     for (std::int64_t j = 0; j < kLength; ++j) out[i + j] = compute(i + j);
   }

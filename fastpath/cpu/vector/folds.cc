@@ -2,6 +2,7 @@
 // takes whole vectors alone. A wider row is folded as several panels.
 #include "fastpath/common/combiners.h"
 #include "fastpath/cpu/fold/folder.h"
+#include "fastpath/cpu/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/folds.cc"
@@ -120,8 +121,8 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
   const auto fetch = [last = panel.columns - 1](const auto* row) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kVectors * kLanes; i += kCacheLine / sizeof(*row))
-      __builtin_prefetch(row + i);
-    __builtin_prefetch(row + last);
+      prefetch_line(row + i);
+    prefetch_line(row + last);
   };
   const std::span<const Fold> list = folds.list;
   const std::size_t folds_ahead = ahead / 4;
@@ -130,8 +131,8 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
     if (ahead != 0) {
       fetch(all_sums + list[std::min(i + folds_ahead, list.size() - 1)].target);
       for (const std::byte* const next : folds.next_lists) {
-        __builtin_prefetch(next + list[i].begin * folds.next_step);
-        __builtin_prefetch(next + (list[i].begin + list[i].end) / 2 * folds.next_step);
+        prefetch_line(next + list[i].begin * folds.next_step);
+        prefetch_line(next + (list[i].begin + list[i].end) / 2 * folds.next_step);
       }
     }
     const auto* const terms = all_terms + list[i].base;
@@ -164,6 +165,9 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
 
 template <class Policy, std::size_t kLanes>
 HWY_INLINE void fold_narrow_panel(const Folds& folds, const Panel& panel) {
+  if constexpr (kLanes >= 8) {
+    if (panel.columns == std::int64_t{kLanes}) return fold_panel<Policy, kLanes, 1>(folds, panel);
+  }
   if constexpr (kLanes > 1) {
     if (panel.columns <= std::int64_t{kLanes})
       return fold_narrow_panel<Policy, kLanes / 2>(folds, panel);

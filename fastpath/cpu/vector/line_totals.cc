@@ -14,7 +14,7 @@ namespace {
 
 template <class Term, class Sum, class Total>
 HWY_INLINE void for_each_line(const LineTotals& given, const Total& total) {
-  const auto [totals, terms, lines, pitch, length] = given;
+  const auto [totals, terms, lines, pitch, length, next_terms] = given;
   for (std::int64_t i = 0; i < lines; ++i)
     reinterpret_cast<Sum*>(totals)[i] =
         total(reinterpret_cast<const Term*>(terms) + i * pitch, length);
@@ -43,7 +43,24 @@ HWY_FLATTEN void pick_floats(const LineTotals& totals) {
   };
   for_each_line<Key, Bits>(totals, [&](const Key* line, std::int64_t length) {
     auto best = static_cast<Key>(mirrored(line[0]) + kShift);
+#if OPTRUTH_HAS_VECTORS
+    // The last vector overlaps the one before it, so a short line has no slow tail.
+    const hn::ScalableTag<Key> d;
+    if (const auto lanes = static_cast<std::int64_t>(hn::Lanes(d)); length >= lanes) {
+      const auto keys_at = [&](std::int64_t i) {
+        const auto bits = hn::LoadU(d, line + i);
+        const auto flipped =
+            hn::And(hn::BroadcastSignBit(bits), hn::Set(d, std::numeric_limits<Key>::max()));
+        return hn::Add(hn::Xor(bits, flipped), hn::Set(d, static_cast<Key>(kShift)));
+      };
+      auto keys = keys_at(length - lanes);
 #pragma GCC unroll 2
+      for (std::int64_t i = 0; i < length - lanes; i += lanes)
+        keys = kMaximum ? hn::Max(keys, keys_at(i)) : hn::Min(keys, keys_at(i));
+      best = hn::GetLane(kMaximum ? hn::MaxOfLanes(d, keys) : hn::MinOfLanes(d, keys));
+      length = 0;
+    }
+#endif
     for (std::int64_t i = 0; i < length; ++i) {
       const auto key = static_cast<Key>(mirrored(line[i]) + kShift);
       best = kMaximum ? std::max(best, key) : std::min(best, key);

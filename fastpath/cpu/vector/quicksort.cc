@@ -7,6 +7,8 @@
 #include <bit>
 #include <utility>
 
+#include "fastpath/cpu/prefetch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/quicksort.cc"
 #include <hwy/foreach_target.h>
@@ -50,8 +52,8 @@ HWY_FLATTEN std::int64_t partition(KeyRange<Key> range, Key pivot) {
     const std::size_t lows = hn::CountTrue(d, is_low);
     const auto parted = masked_first<true>(keys, is_low);
     // A store that straddles two lines is slow to fetch them itself.
-    __builtin_prefetch(low + 4 * kLanes);
-    __builtin_prefetch(high - 5 * kLanes);
+    prefetch_line(low + 4 * kLanes);
+    prefetch_line(high - 5 * kLanes);
     hn::StoreU(parted, d, low);
     hn::StoreU(parted, d, high - kLanes);
     low += lows;

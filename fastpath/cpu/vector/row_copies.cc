@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/row_copies.cc"
@@ -12,6 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
 namespace {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
 constexpr std::int64_t kMove = 32;
 
 // As with_mover(), but a run of middling length needs no call either. Its stores are aligned.
@@ -21,11 +24,21 @@ HWY_INLINE void with_wide_mover(std::int64_t bytes, const Visit& visit) {
     return visit([](std::byte* to, const std::byte* from) { move_bytes<kMove>(to, from); });
   if (bytes <= 2 * kCacheLine || bytes > 2 * kPrefetchBytes) return with_mover(bytes, visit);
   visit([last = bytes - kCacheLine](std::byte* to, const std::byte* from) {
-    auto i = static_cast<std::int64_t>(-reinterpret_cast<std::uintptr_t>(to) % kMove);
-    move_bytes<kMove>(to, from);
+    const hn::CappedTag<std::uint8_t, kCacheLine> d;
+    const auto move_line = [&](std::int64_t i) {
+      if constexpr (hn::MaxLanes(d) == kCacheLine && !HWY_HAVE_SCALABLE) {
+        hn::StoreU(hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(from + i)), d,
+                   reinterpret_cast<std::uint8_t*>(to + i));
+      } else {
+        move_bytes<kCacheLine>(to + i, from + i);
+      }
+    };
+    auto i =
+        static_cast<std::int64_t>(kCacheLine - reinterpret_cast<std::uintptr_t>(to) % kCacheLine);
+    move_line(0);
 #pragma GCC unroll 2
-    for (; i < last; i += kCacheLine) move_bytes<kCacheLine>(to + i, from + i);
-    move_bytes<kCacheLine>(to + last, from + last);
+    for (; i < last; i += kCacheLine) move_line(i);
+    move_line(last);
   });
 }
 
@@ -38,29 +51,53 @@ HWY_FLATTEN void copy_each_row(const RowCopy& rows) {
   });
 }
 
-HWY_FLATTEN void gather_each_row(const RowGather& rows) {
-  with_wide_mover(rows.bytes, [&](const auto move) {
-    auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step] = rows;
-    if (ahead == 0) {
-      constexpr std::int64_t kBatch = 8;
-      for (; count >= kBatch; count -= kBatch, next_list += kBatch * next_step) {
-        __builtin_prefetch(next_list);
+// Asks for what later batches need once in each batch of rows. kBytes is that of a row and its
+// pitch, which then take no multiplying, or else 0.
+template <std::int64_t kBytes, class Move>
+HWY_INLINE void gather_in_batches(const RowGather& rows, const Move move) {
+  constexpr std::int64_t kBatch = 8;
+  auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step, next_table,
+        table_step] = rows;
+  if constexpr (kBytes > 0) pitch = bytes = kBytes;
+  for (; count >= kBatch; count -= kBatch, next_list += kBatch * next_step) {
+    prefetch_line(next_list);
+    if (ahead != 0) {
 #pragma GCC unroll 8
-        for (std::int64_t i = 0; i < kBatch; ++i, to += bytes) move(to, table + *slots++ * pitch);
-      }
-      for (; count > 0; --count, to += bytes) move(to, table + *slots++ * pitch);
-      return;
+      for (std::int64_t i = 0; i < kBatch; ++i) prefetch_line(table + slots[i + ahead] * pitch);
+    } else if (table_step != 0) {
+      for (std::int64_t i = 0; i < kBatch * table_step; i += kCacheLine)
+        prefetch_line(next_table + i);
+      next_table += kBatch * table_step;
     }
+#pragma GCC unroll 8
+    for (std::int64_t i = 0; i < kBatch; ++i, to += bytes) move(to, table + *slots++ * pitch);
+  }
+  for (; count > 0; --count, to += bytes) move(to, table + *slots++ * pitch);
+}
+
+template <std::int64_t... kSizes>
+HWY_INLINE bool gathers_elements(const RowGather& rows) {
+  return rows.pitch == rows.bytes &&
+         ((rows.bytes == kSizes &&
+           (gather_in_batches<kSizes>(
+                rows, [](std::byte* to, const std::byte* from) { std::memcpy(to, from, kSizes); }),
+            true)) ||
+          ...);
+}
+
+HWY_FLATTEN void gather_each_row(const RowGather& rows) {
+  if (gathers_elements<4, 2, 8, 1>(rows)) return;
+  with_wide_mover(rows.bytes, [&](const auto move) {
+    if (rows.ahead == 0 || rows.bytes <= 8) return gather_in_batches<0>(rows, move);
+    auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step, next_table,
+          table_step] = rows;
     // The hardware follows a longer row by itself.
     const std::int64_t last = std::min(bytes, kPrefetchBytes / 4) - 1;
     for (std::int64_t i = 0; i < count; ++i, to += bytes) {
       const std::byte* const later = table + slots[i + ahead] * pitch;
-      __builtin_prefetch(later + last);
-      __builtin_prefetch(next_list + i * next_step);
-      if (last >= 8) {
-        for (std::int64_t line = 0; line < last; line += kCacheLine)
-          __builtin_prefetch(later + line);
-      }
+      prefetch_line(later + last);
+      prefetch_line(next_list + i * next_step);
+      for (std::int64_t line = 0; line < last; line += kCacheLine) prefetch_line(later + line);
       move(to, table + slots[i] * pitch);
     }
   });
@@ -115,6 +152,17 @@ void write_counts(std::byte* to, std::int64_t width, std::int64_t first, std::in
   count_words<std::uint64_t>(reinterpret_cast<std::uint64_t*>(to), first, count);
 }
 
+std::int64_t stream_each_line(std::byte* to, const std::byte* from, std::int64_t bytes) {
+  const hn::CappedTag<std::uint8_t, kCacheLine> d;
+  const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
+  const std::int64_t whole = lanes >= kMove ? bytes / kCacheLine * kCacheLine : 0;
+#pragma GCC unroll 2
+  for (std::int64_t i = 0; i < whole; i += lanes)
+    hn::Stream(hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(from + i)), d,
+               reinterpret_cast<std::uint8_t*>(to + i));
+  return whole;
+}
+
 }  // namespace
 }  // namespace optruth::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -126,6 +174,7 @@ HWY_EXPORT(copy_each_row);
 HWY_EXPORT(gather_each_row);
 HWY_EXPORT(repeat_each_row);
 HWY_EXPORT(write_counts);
+HWY_EXPORT(stream_each_line);
 
 void copy_rows(const RowCopy& rows) { HWY_DYNAMIC_DISPATCH(copy_each_row)(rows); }
 
@@ -133,6 +182,10 @@ void gather_rows(const RowGather& rows) { HWY_DYNAMIC_DISPATCH(gather_each_row)(
 
 void repeat_rows(const RowCopy& rows, std::int64_t times) {
   HWY_DYNAMIC_DISPATCH(repeat_each_row)(rows, times);
+}
+
+std::int64_t stream_lines(std::byte* to, const std::byte* from, std::int64_t bytes) {
+  return HWY_DYNAMIC_DISPATCH(stream_each_line)(to, from, bytes);
 }
 
 void count_up(std::byte* to, std::int64_t width, std::int64_t first, std::int64_t count) {

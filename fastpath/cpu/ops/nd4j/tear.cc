@@ -3,6 +3,7 @@
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/transpose.h"
@@ -94,7 +95,7 @@ class ColumnTearKernel final : public Kernel {
         const std::byte* const next = x + count * (stride + column * kTransposedBytes);
         for (std::int64_t done = 0; done < count; done += kTransposedSide) {
           const std::int64_t row = std::min(done, count - kTransposedSide);
-          __builtin_prefetch(next + row * kTransposedSide * kTransposedBytes, 0, 2);
+          prefetch_line<Level::second>(next + row * kTransposedSide * kTransposedBytes);
           transpose_block(
               [&](int j) { return stage[j].data() + row * kTransposedBytes; },
               [&](int i) { return x + (row + i) * stride + column * kTransposedBytes; });
@@ -126,8 +127,8 @@ class ColumnTearKernel final : public Kernel {
       const std::int64_t row = band.end - kBand;
 #pragma GCC unroll 4
       for (std::int64_t j = 0; j < kTransposedSide; ++j) {
-        __builtin_prefetch(results[j] + (row + rows_ahead + kBand) * kTransposedBytes, 0, 2);
-        __builtin_prefetch(next[j] + row * stride, 0, 2);
+        prefetch_line<Level::second>(results[j] + (row + rows_ahead + kBand) * kTransposedBytes);
+        prefetch_line<Level::second>(next[j] + row * stride);
       }
 #pragma GCC unroll 4
       for (std::int64_t first = 0; first < kBand; first += kTransposedSide) {

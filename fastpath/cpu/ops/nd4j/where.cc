@@ -9,6 +9,7 @@
 #include "fastpath/common/views.h"
 #include "fastpath/cpu/chunk_loops.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/strided_copy.h"
 #include "fastpath/cpu/tuning.h"
 #include "optruth/cpu.h"
@@ -65,7 +66,7 @@ std::size_t write_line(const Line line, std::span<const std::uint16_t> places,
                                 : std::ranges::lower_bound(places, line.end) - places.begin();
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(reinterpret_cast<const std::byte*>(out) + kPrefetchBytes);
+    prefetch_line(reinterpret_cast<const std::byte*>(out) + kPrefetchBytes);
     for (const std::int64_t coordinate : others) *out++ = coordinate;
     *out++ = line.chunk_start + places[i];
   }

@@ -1,0 +1,25 @@
+// Asking for memory before it is needed. An address need not be valid.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "fastpath/cpu/tuning.h"
+
+namespace optruth::cpu {
+
+// Of the cache. The numbers are the compiler's.
+enum class Level : std::uint8_t { first = 3, second = 2 };
+
+template <Level kLevel = Level::first>
+[[gnu::always_inline]] inline void prefetch_line(const void* address) {
+  __builtin_prefetch(address, 0, static_cast<int>(kLevel));
+  // GCC holds that a function which only prefetches has no effect, and drops the calls to it.
+  asm volatile("");
+}
+
+inline void prefetch(const std::byte* start, std::int64_t bytes) {
+  for (std::int64_t i = 0; i < bytes; i += kCacheLine) prefetch_line<Level::second>(start + i);
+}
+
+}  // namespace optruth::cpu

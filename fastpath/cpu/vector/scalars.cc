@@ -1,0 +1,68 @@
+// The loops of combine_scalars.h that gain from vector instructions.
+#include "fastpath/cpu/combine_scalars.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fastpath/cpu/vector/scalars.cc"
+#include <hwy/foreach_target.h>
+
+#include "fastpath/cpu/vector/combine-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace optruth::cpu::HWY_NAMESPACE {
+namespace {
+
+#if OPTRUTH_HAS_VECTORS
+
+template <class Element, Combiner kCombiner, std::size_t kWidth>
+HWY_FLATTEN void combine_rows(const Scalars& list) {
+  using Row = std::array<typename Element::Stored, kWidth>;
+  for_each_update<Row, kWidth <= 2 ? 8 : 4>(list, [](Row& current, const Row& update) {
+    CombineRun<Element, kCombiner, kWidth>{kWidth}(reinterpret_cast<std::byte*>(&current),
+                                                   reinterpret_cast<const std::byte*>(&update));
+  });
+}
+
+template <class Element, Combiner kCombiner, std::int64_t... kWidths>
+CombineScalars loop_among_widths(std::int64_t width) {
+  CombineScalars loop = nullptr;
+  ((loop = width == kWidths ? combine_rows<Element, kCombiner, kWidths> : loop), ...);
+  return loop;
+}
+
+CombineScalars pick_loop(DType dtype, Combiner combiner, std::int64_t width) {
+  using enum Combiner;
+  using Float = fast::Native<float>;
+  if (dtype == DType::f32) {
+    if (combiner == maximum) return loop_among_widths<Float, maximum, 1, 2, 3, 4, 8>(width);
+    if (combiner == minimum) return loop_among_widths<Float, minimum, 1, 2, 3, 4, 8>(width);
+    // A lone sum is ready sooner if a branch looks for its NaN.
+    if (combiner == add) return loop_among_widths<Float, add, 2, 3, 4, 5, 6, 7, 8>(width);
+  }
+  if (combiner != add) return nullptr;
+  if (dtype == DType::f16) return loop_among_widths<fast::Float16, add, 1, 2, 3, 4, 8>(width);
+  return dtype == DType::bf16 ? loop_among_widths<fast::BFloat16, add, 2, 3, 4, 8>(width) : nullptr;
+}
+
+#else
+
+CombineScalars pick_loop(DType /*dtype*/, Combiner /*combiner*/, std::int64_t /*width*/) {
+  return nullptr;
+}
+
+#endif
+
+}  // namespace
+}  // namespace optruth::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace optruth::cpu {
+
+HWY_EXPORT(pick_loop);
+
+CombineScalars vector_scalar_loop(DType dtype, Combiner combiner, std::int64_t width) {
+  return HWY_DYNAMIC_DISPATCH(pick_loop)(dtype, combiner, width);
+}
+
+}  // namespace optruth::cpu
+#endif
