@@ -179,13 +179,14 @@ CallResult call_op(const OpDefinition& definition, Engine engine, const nb::tupl
 void run_plan(const cpu::Plan& plan, std::span<const InputView> inputs,
               std::span<const OutputView> outputs, const Threads& threads, bool is_brief) {
   const std::size_t bytes = plan.workspace_bytes();
+  const auto run_in = [&](std::byte* workspace) {
+    if (is_brief) return threads.run(plan, inputs, outputs, {workspace, bytes});
+    const Unlocked unlocked;
+    threads.run(plan, inputs, outputs, {workspace, bytes});
+  };
   std::array<std::byte, 8 << 10> small;
-  Array large;
-  if (bytes > small.size())
-    large = Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}});
-  std::optional<Unlocked> unlocked;
-  if (!is_brief) unlocked.emplace();
-  threads.run(plan, inputs, outputs, {bytes > small.size() ? large.data() : small.data(), bytes});
+  if (bytes <= small.size()) return run_in(small.data());
+  run_in(Array::allocate({DType::u8, {static_cast<std::int64_t>(bytes)}}).data());
 }
 
 }  // namespace optruth::python

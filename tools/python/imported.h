@@ -10,7 +10,8 @@ namespace nb = nanobind;
 // run. The GIL guards it: an import lets that go, so a static's own guard could deadlock.
 class Imported {
  public:
-  constexpr Imported(const char* module, const char* name) : module_(module), name_(name) {}
+  constexpr Imported(const char* module, const char* name) noexcept
+      : module_(module), name_(name) {}
 
   nb::handle operator*() {
     if (object_ == nullptr)

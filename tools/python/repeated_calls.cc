@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <chrono>
-#include <memory_resource>
+#include <memory>
 
 #include "spec/registry/operands.h"
 #include "spec/types/errors.h"
@@ -25,11 +25,46 @@ struct NumpyArray {
   int flags;
 };
 
+constinit Imported ndarray_type("numpy", "ndarray");
+
 const NumpyArray* as_numpy(PyObject* object) {
-  static constinit Imported ndarray("numpy", "ndarray");
-  return nb::handle(object).type().is(*ndarray) ? reinterpret_cast<const NumpyArray*>(object)
-                                                : nullptr;
+  return nb::handle(object).type().is(*ndarray_type) ? reinterpret_cast<const NumpyArray*>(object)
+                                                     : nullptr;
 }
+
+// PyArray_NewFromDescr, whose place in NumPy's table of functions never changes. It spares the
+// parsing of numpy.empty's arguments.
+nb::object new_array(nb::handle dtype, const Shape& shape) {
+  using Make = PyObject*(PyObject * type, PyObject * dtype, int rank, const std::int64_t* extents,
+                         const void* strides, void* data, int flags, PyObject* like);
+  constexpr std::size_t kPlace = 94;
+  static_assert(sizeof(Py_ssize_t) == sizeof(std::int64_t));
+  static constinit Imported table("numpy._core._multiarray_umath", "_ARRAY_API");
+  static constinit Make* make = nullptr;
+  if (make == nullptr) make = static_cast<Make**>(nb::borrow<nb::capsule>(*table).data())[kPlace];
+  PyObject* const array =
+      make((*ndarray_type).ptr(), dtype.inc_ref().ptr(), static_cast<int>(shape.rank()),
+           shape.dims().data(), nullptr, nullptr, 0, nullptr);
+  if (array == nullptr) throw nb::python_error();
+  return nb::steal(array);
+}
+
+// Views on the stack, which cost nothing until they are added.
+template <class View>
+class Views {
+ public:
+  template <class Data>
+  void add(const Shape& shape, Data* data, std::span<const std::int64_t> strides = {}) {
+    std::construct_at(first() + size_++, shape, data, strides);
+  }
+  std::span<const View> all() { return {first(), size_}; }
+
+ private:
+  View* first() { return reinterpret_cast<View*>(room_.data()); }
+
+  alignas(View) std::array<std::byte, CallPattern::kMostArrays * sizeof(View)> room_;
+  std::size_t size_ = 0;
+};
 
 struct RememberedCall {
   struct Input {
@@ -41,19 +76,25 @@ struct RememberedCall {
   std::vector<std::uint64_t> words;
   std::vector<nb::object> held;  // So that no other object can come to have one of their addresses.
   cpu::Plan plan;
+  std::span<const Shape> input_shapes = plan.input_shapes();
+  std::span<const Shape> output_shapes = plan.output_shapes();
   std::vector<Input> inputs{};
-  std::vector<nb::tuple> new_arrays{};  // The arguments of numpy.empty, unless there is an `out`.
+  std::vector<nb::object> result_types{};
   bool gives_tuple = false;
   // Whether a run has been seen to be brief: to a separate output, and in place. The GIL guards it.
   mutable std::array<bool, 2> is_brief{};
+};
+
+struct TableEntry {
+  const RememberedCall* call = nullptr;
+  nb::object owner;  // Python counts its references without atomics.
 };
 
 constexpr int kTableBits = 9;
 
 // The GIL guards it. It is never destroyed, since Python may be gone by then.
 auto& remembered_calls() {
-  static auto* const table =
-      new std::array<std::shared_ptr<const RememberedCall>, 1 << kTableBits>();
+  static auto* const table = new std::array<TableEntry, 1 << kTableBits>();
   return *table;
 }
 
@@ -76,15 +117,14 @@ CallPattern::CallPattern(const RawCall& call) : call_(call) {
   is_plain_ = true;
 }
 
-bool CallPattern::add(std::uint64_t word) {
+inline bool CallPattern::add(std::uint64_t word) {
   if (word_count_ == words_.size()) return false;
   words_[word_count_++] = word;
-  hash_ = std::rotl(hash_, 7) + word;
   return true;
 }
 
 // Each other kind of value starts with a letter, which is no object's address.
-bool CallPattern::add_identity(PyObject* object) {
+inline bool CallPattern::add_identity(PyObject* object) {
   if (object_count_ == objects_.size()) return false;
   objects_[object_count_++] = object;
   return add(reinterpret_cast<std::uintptr_t>(object));
@@ -116,16 +156,22 @@ bool CallPattern::add_input(std::size_t i) {
   return PyLong_Check(input) ? add_attribute(input, 0) : add_array(input);
 }
 
+inline bool CallPattern::add_integer(PyObject* value) {
+  int overflows = 0;
+  return add('i') && add(PyLong_AsLongLongAndOverflow(value, &overflows)) && overflows == 0;
+}
+
 bool CallPattern::add_attribute(PyObject* value, int depth) {
-  if (PyLong_CheckExact(value)) {
-    int overflows = 0;
-    return add('i') && add(PyLong_AsLongLongAndOverflow(value, &overflows)) && overflows == 0;
-  }
+  if (PyLong_CheckExact(value)) return add_integer(value);
   if (PyList_CheckExact(value) || PyTuple_CheckExact(value)) {
     const std::span items(PySequence_Fast_ITEMS(value), PySequence_Fast_GET_SIZE(value));
     return depth < 2 && add(items.size() << 8 | 'l') &&
            std::ranges::all_of(
-               items, [&](PyObject* item) { return add_attribute(item, depth + 1); });
+               items,
+               [&](PyObject* item) {
+                 return PyLong_CheckExact(item) ? add_integer(item)
+                                                : add_attribute(item, depth + 1);
+               });
   }
   static constinit Imported dtype("numpy", "dtype");
   const bool is_immutable =
@@ -147,46 +193,52 @@ bool CallPattern::add_out(PyObject* out) {
 }
 
 std::size_t CallPattern::place_in_table() const {
-  return hash_ * 0x9E3779B97F4A7C15 >> (64 - kTableBits);
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : std::span(words_).first(word_count_))
+    hash = std::rotl(hash, 7) + word;
+  return hash * 0x9E3779B97F4A7C15 >> (64 - kTableBits);
 }
 
 nb::object CallPattern::repeat() const {
   if (!is_plain_) return {};
   // A copy, since another thread may replace it while the plan runs.
-  const std::shared_ptr<const RememberedCall> earlier = remembered_calls()[place_in_table()];
-  if (!earlier || !std::ranges::equal(earlier->words, std::span(words_).first(word_count_)))
+  const auto [earlier, owner] = remembered_calls()[place_in_table()];
+  if (earlier == nullptr ||
+      !std::ranges::equal(earlier->words, std::span(words_).first(word_count_)))
     return {};
   const cpu::Plan& plan = earlier->plan;
+  const auto data_of = [](PyObject* array) {
+    return reinterpret_cast<const NumpyArray*>(array)->data;
+  };
 
-  std::array<std::byte, 2 * kMostArrays * sizeof(InputView)> stack;
-  std::pmr::monotonic_buffer_resource memory(stack.data(), stack.size());
-  std::pmr::vector<InputView> inputs(&memory);
-  inputs.reserve(call_.inputs.size());
+  Views<InputView> input_views;
   std::array<std::int64_t, kMostArrays> indices;
   for (std::size_t i = 0; i < call_.inputs.size(); ++i) {
     using enum RememberedCall::Input::Kind;
     const RememberedCall::Input& input = earlier->inputs[i];
     const void* data =
         input.kind == index ? static_cast<const void*>(&indices[i]) : input.constant.data();
-    if (input.kind == array) data = as_numpy(call_.inputs[i])->data;
+    if (input.kind == array) data = data_of(call_.inputs[i]);
     if (input.kind == index && !nb::try_cast(nb::handle(call_.inputs[i]), indices[i], false))
       return {};
-    inputs.emplace_back(plan.input_shapes()[i], data, input.strides);
+    input_views.add(earlier->input_shapes[i], data, input.strides);
   }
 
-  static constinit Imported empty("numpy", "empty");
-  const Shapes& shapes = plan.output_shapes();
-  std::array<nb::object, kMostArrays> results;
-  std::pmr::vector<OutputView> outputs(&memory);
-  outputs.reserve(shapes.size());
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    results[i] =
-        out_count_ > 0
-            ? nb::borrow(outs_[i])
-            : nb::steal(PyObject_Call((*empty).ptr(), earlier->new_arrays[i].ptr(), nullptr));
-    if (!results[i]) throw nb::python_error();
-    outputs.emplace_back(shapes[i], as_numpy(results[i].ptr())->data);
-  }
+  const std::span<const Shape> shapes = earlier->output_shapes;
+  Views<OutputView> output_views;
+  const auto add_result = [&](std::size_t i) {
+    nb::object array =
+        out_count_ > 0 ? nb::borrow(outs_[i]) : new_array(earlier->result_types[i], shapes[i]);
+    output_views.add(shapes[i], data_of(array.ptr()));
+    return array;
+  };
+  nb::object result =
+      earlier->gives_tuple ? nb::steal(PyTuple_New(std::ssize(shapes))) : add_result(0);
+  if (!result) throw nb::python_error();
+  for (std::size_t i = 0; earlier->gives_tuple && i < shapes.size(); ++i)
+    PyTuple_SET_ITEM(result.ptr(), i, add_result(i).release().ptr());
+  const std::span inputs = input_views.all();
+  const std::span outputs = output_views.all();
   try {
     const bool is_in_place =
         !inputs.empty() && !outputs.empty() && inputs[0].data == outputs[0].data;
@@ -202,12 +254,7 @@ nb::object CallPattern::repeat() const {
     return {};  // Nothing was written. The full call copies an input that is in the way, or
                 // explains.
   }
-  if (!earlier->gives_tuple) return results[0];
-  nb::object tuple = nb::steal(PyTuple_New(std::ssize(shapes)));
-  if (!tuple) throw nb::python_error();
-  for (std::size_t i = 0; i < shapes.size(); ++i)
-    PyTuple_SET_ITEM(tuple.ptr(), i, results[i].release().ptr());
-  return tuple;
+  return result;
 }
 
 void CallPattern::remember(const CallResult& outcome) const {
@@ -230,9 +277,14 @@ void CallPattern::remember(const CallResult& outcome) const {
   for (const nb::handle result :
        call.gives_tuple ? nb::borrow<nb::tuple>(outcome.result) : nb::make_tuple(outcome.result)) {
     if (as_numpy(result.ptr()) == nullptr) return;
-    call.new_arrays.push_back(nb::make_tuple(result.attr("shape"), result.attr("dtype")));
+    call.result_types.push_back(result.attr("dtype"));
   }
-  remembered_calls()[place_in_table()] = std::make_shared<const RememberedCall>(std::move(call));
+  const auto* const kept = new RememberedCall(std::move(call));
+  TableEntry entry{kept, nb::capsule(kept, [](void* ended) noexcept {
+                     delete static_cast<RememberedCall*>(ended);
+                   })};
+  // The table is whole again before the old entry's objects are freed, which may run any code.
+  std::swap(remembered_calls()[place_in_table()], entry);
 }
 
 }  // namespace optruth::python

@@ -34,6 +34,7 @@ class CallPattern {
   bool add_identity(PyObject* object);
   bool add_array(PyObject* object);
   bool add_input(std::size_t i);
+  bool add_integer(PyObject* value);
   bool add_attribute(PyObject* value, int depth);
   bool add_out(PyObject* out);
   bool is_index(std::size_t i) const;
@@ -42,11 +43,10 @@ class CallPattern {
   const RawCall& call_;
   bool is_plain_ = false;
   std::array<std::uint64_t, 256> words_;
-  std::size_t word_count_ = 0;
-  std::uint64_t hash_ = 0;
+  unsigned word_count_ = 0;  // Not of the words' type, or each store of one might change it.
   // Those whose addresses are among the words.
   std::array<PyObject*, 64> objects_;
-  std::size_t object_count_ = 0;
+  unsigned object_count_ = 0;
   std::array<PyObject*, kMostArrays> outs_;
   std::size_t out_count_ = 0;
 };

@@ -4,6 +4,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "spec/types/element_type.h"
 #include "tools/python/arguments.h"
 #include "tools/python/calls.h"
@@ -46,6 +48,24 @@ void run_torch_plan(const TorchPlan& self, const nb::list& inputs, nb::handle re
   run_plan(self.plan, views, {&output, 1}, Threads::of_torch());
 }
 
+// Gives each entry the number of its bag, from the dense s64 start of each. Returns false, with
+// nothing written, unless those rise from 0 and stay within the entries.
+bool number_bags(nb::handle starts, std::size_t bag_count, nb::handle bags, std::int64_t entries,
+                 bool is_wide) {
+  const std::span firsts(static_cast<const std::int64_t*>(PyLong_AsVoidPtr(starts.ptr())),
+                         bag_count);
+  if (firsts.empty() || firsts.front() != 0 || firsts.back() > entries ||
+      !std::ranges::is_sorted(firsts))
+    return false;
+  const auto fill = [&]<class Bag>(Bag* out) {
+    for (std::size_t bag = 0; bag < bag_count; ++bag)
+      std::fill(out + firsts[bag], out + (bag + 1 < bag_count ? firsts[bag + 1] : entries), bag);
+  };
+  void* const out = PyLong_AsVoidPtr(bags.ptr());
+  is_wide ? fill(static_cast<std::int64_t*>(out)) : fill(static_cast<std::int32_t*>(out));
+  return true;
+}
+
 }  // namespace
 
 void define_torch_plans(nb::module_& module) {
@@ -54,6 +74,7 @@ void define_torch_plans(nb::module_& module) {
       .def("result_shape",
            [](const TorchPlan& self) { return self.plan.output_shapes()[0].dims(); })
       .def("run", run_torch_plan);
+  module.def("number_bags", number_bags);
 }
 
 }  // namespace optruth::python

@@ -5,6 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from .. import _core
 from . import _kernels
 from ._arguments import BadIndex, are_equal, check_index_type, check_same_type, is_surely
 from ._graphs import pass_messages
@@ -76,23 +77,29 @@ _look_up = primitive(
 
 class _BagOfEachRules:
     @staticmethod
-    def run(offsets: Tensor, entries: int) -> Tensor:
+    def run(offsets: Tensor, entries: int, dtype: torch.dtype) -> Tensor:
         if offsets.numel() == 0:
-            return offsets.new_zeros(entries, dtype=torch.int32)
-        sizes = offsets.diff(append=offsets.new_full((1,), entries))
-        if offsets[0].item() != 0 or sizes.min().item() < 0:
+            return offsets.new_zeros(entries, dtype=dtype)
+        bags = offsets.new_empty(entries, dtype=dtype)
+        check_index_type("embedding_bag", "input", bags)
+        starts = offsets.long().contiguous()
+        if not _core.number_bags(
+            starts.data_ptr(), starts.numel(), bags.data_ptr(), entries, dtype == torch.int64
+        ):
             raise BadIndex(
                 f"embedding_bag(): offsets must start at 0, never fall, and stay within the "
                 f"{entries} entries of input, but they are {offsets}"
             )
-        return torch.repeat_interleave(sizes.int(), output_size=entries)
+        return bags
 
     @staticmethod
-    def fake(offsets: Tensor, entries: int) -> Tensor:
-        return offsets.new_empty(entries, dtype=torch.int32)
+    def fake(offsets: Tensor, entries: int, dtype: torch.dtype) -> Tensor:
+        return offsets.new_empty(entries, dtype=dtype)
 
 
-_bag_of_each = primitive("_bag_of_each(Tensor offsets, SymInt entries)", _BagOfEachRules)
+_bag_of_each = primitive(
+    "_bag_of_each(Tensor offsets, SymInt entries, ScalarType dtype)", _BagOfEachRules
+)
 
 
 class _BagWinnersRules:
@@ -200,7 +207,8 @@ def _embedding_bag(
     rows, padding = rows.flatten(), _padding_row(padding_idx, weight)
     bag_count, width = offsets.size(0) - has_end, weight.size(1)
 
-    bags = _bag_of_each(offsets, rows.size(0))
+    # The kernel is quickest on two lists of one type.
+    bags = _bag_of_each(offsets, rows.size(0), rows.dtype)
     if padding is not None:
         bags = torch.where(rows == padding, bag_count, bags)
     # One more bag takes the entries that belong to none.
