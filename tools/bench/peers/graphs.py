@@ -112,21 +112,22 @@ def gather_and_sum(name: str, graph: Graph) -> Workload:
             )
         ]
 
+    # Unpacking a list into a call with a keyword would take longer than a small op.
+    def with_optruth(start: Array) -> Callable[[Array], object]:
+        if graph.weighted:
+            return lambda y: optruth.gather_scatter(start, x, sources, targets, weights, out=y)
+        return lambda y: optruth.gather_scatter(start, x, sources, targets, out=y)
+
+    def with_numba() -> Callable[[Array], object]:
+        if graph.weighted:
+            return lambda y: loop(y, x, sources, targets, weights)
+        return lambda y: loop(y, x, sources, targets)
+
     # The plain loop has the canonical order, and NumPy's ufunc.at is far slower.
     forms = [
-        writing(NUMBA, "loop", [zeros], lambda y: loop(y, *inputs)),
-        writing(
-            OPTRUTH,
-            "gather_scatter",
-            [zeros],
-            lambda y: optruth.gather_scatter(zero, *inputs, out=y),
-        ),
-        writing(
-            STORED_ZEROS,
-            "gather_scatter",
-            [zeros],
-            lambda y: optruth.gather_scatter(zeros, *inputs, out=y),
-        ),
+        writing(NUMBA, "loop", [zeros], with_numba()),
+        writing(OPTRUTH, "gather_scatter", [zeros], with_optruth(zero)),
+        writing(STORED_ZEROS, "gather_scatter", [zeros], with_optruth(zeros)),
         writing(PYTORCH, "index_select + index_add_", [zeros], with_torch),
         xla("segment_sum", [zeros], inputs, with_xla),
     ]
