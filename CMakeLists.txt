@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(optruth VERSION 0.1.0 LANGUAGES CXX
+project(optruth VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Exact and fast tensor indexing ops, and the means to check others")
 
 include(CMakeDependentOption)

@@ -4,6 +4,7 @@ When a release is made, `python surface.py PROGRAM FOLDER` writes its FOLDER/sur
 """
 
 import hashlib
+import inspect
 import json
 import re
 import shlex
@@ -92,11 +93,31 @@ def requests(program, release, scratch):
     return found
 
 
-def python_names():
+def python_objects():
     import optruth
+    import optruth.torch
 
-    modules = [optruth, optruth.nd4j, optruth.reference, optruth.reference.nd4j]
-    return {f"{m.__name__}.{name}" for m in modules for name in dir(m) if name[0] != "_"}
+    modules = [optruth, optruth.nd4j, optruth.reference, optruth.reference.nd4j, optruth.torch]
+    return {
+        f"{m.__name__}.{name}": getattr(m, name)
+        for m in modules
+        for name in dir(m)
+        if name[0] != "_"
+    }
+
+
+def python_parameters():
+    """Each one's name, and its place if it may be given by position."""
+    found = set()
+    for name, function in python_objects().items():
+        if not inspect.isroutine(function):
+            continue
+        for place, each in enumerate(inspect.signature(function).parameters.values()):
+            if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD):
+                found.add(f"{name} {place}: {each.name}")
+            if each.kind in (each.KEYWORD_ONLY, each.POSITIONAL_OR_KEYWORD):
+                found.add(f"{name} {each.name}=")
+    return found
 
 
 def surface(program, release):
@@ -108,7 +129,8 @@ def surface(program, release):
             "json_keys": json_keys(program, release, scratch),
             "stored_tensors": stored_tensors(program, release, scratch),
             "requests": requests(program, release, scratch),
-            "python_names": python_names(),
+            "python_names": set(python_objects()),
+            "python_parameters": python_parameters(),
         }
 
 

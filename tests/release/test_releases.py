@@ -56,7 +56,7 @@ def test_its_back_end_passes_the_suite(release, tmp_path):
 
 
 def test_its_script_runs(release):
-    runpy.run_path(release / "script.py")
+    runpy.run_path(str(release / "script.py"))
 
 
 def test_its_exit_statuses_hold(release, tmp_path):

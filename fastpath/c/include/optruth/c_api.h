@@ -31,7 +31,7 @@ typedef enum optruth_status {
 const char* optruth_last_message(void);
 const char* optruth_last_rule(void);
 
-// The library's release, such as "0.1.0".
+// The library's release, such as "0.2.0".
 const char* optruth_version(void);
 
 // An op and its attributes, from which plans are made.
