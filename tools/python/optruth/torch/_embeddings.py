@@ -77,7 +77,7 @@ _look_up = primitive(
 
 class _BagOfEachRules:
     @staticmethod
-    def run(offsets: Tensor, entries: int, dtype: torch.dtype) -> Tensor:
+    def run(offsets: Tensor, entries: int, dtype: torch.dtype = torch.int32) -> Tensor:
         if offsets.numel() == 0:
             return offsets.new_zeros(entries, dtype=dtype)
         bags = offsets.new_empty(entries, dtype=dtype)
@@ -93,12 +93,12 @@ class _BagOfEachRules:
         return bags
 
     @staticmethod
-    def fake(offsets: Tensor, entries: int, dtype: torch.dtype) -> Tensor:
+    def fake(offsets: Tensor, entries: int, dtype: torch.dtype = torch.int32) -> Tensor:
         return offsets.new_empty(entries, dtype=dtype)
 
 
 _bag_of_each = primitive(
-    "_bag_of_each(Tensor offsets, SymInt entries, ScalarType dtype)", _BagOfEachRules
+    "_bag_of_each(Tensor offsets, SymInt entries, ScalarType dtype=int)", _BagOfEachRules
 )
 
 
