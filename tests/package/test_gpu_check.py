@@ -46,10 +46,8 @@ def test_a_failure_shows_its_tail(packed, tmp_path, monkeypatch):
 
 def test_a_workload_that_raises_costs_only_itself(packed, tmp_path):
     folder = shutil.copytree(packed, tmp_path / "check")
-    workloads = folder / "workloads.py"
-    workloads.write_text(
-        workloads.read_text().replace("yield self.gather_rows", "yield lambda: 1 / 0")
-    )
+    listed = folder / "listed.py"
+    listed.write_text(listed.read_text().replace("partial(gather, rows())", "lambda: 1 / 0"))
     status, printed = check(folder, tmp_path / "out", "benchmark")
     assert status == 1 and "ZeroDivisionError" in printed
     assert (

@@ -1,71 +1,51 @@
 """Times the CUDA fast paths beside PyTorch and XLA, and prints a JSON row for each comparison."""
 
 import argparse
+import ctypes
 import json
-import statistics
-import time
 from pathlib import Path
 
 import jax
-import numpy as np
 import torch
-from contenders import Contender, Launch, is_on_gpu, load_bridge, to_numpy
-from workloads import Workload, Workloads
+from bridge import Plan, load_bridge
+from contenders import eager, is_on_gpu, to_torch
+from listed import listed_workloads
+from sweep import drawn_workloads
+from timing import median_seconds
+from workloads import ANY_ORDER, Workload
 
-# The difference between launches of so many runs leaves out what a launch itself costs.
-FEW_RUNS, MANY_RUNS = 2, 12
-
-
-def report(subject: str, result: str, status: str) -> None:
-    print(json.dumps([subject, result, status]), flush=True)
-
-
-def seconds_of(launch: Launch) -> float:
-    if not is_on_gpu():
-        began = time.perf_counter()
-        launch()
-        return time.perf_counter() - began
-    start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-    start.record()
-    launch()
-    end.record()
-    end.synchronize()
-    return float(start.elapsed_time(end)) / 1e3
+# On the CPU, the tensors are so many times smaller.
+HOST_SHRINK = 256
 
 
-def median_seconds(contenders: dict[str, Contender], turns: int, graphs: bool) -> dict[str, float]:
-    """The contenders take turns, so that their ratios hold up when the clocks drift."""
-    launches = {
-        name: (prepare(FEW_RUNS, graphs), prepare(MANY_RUNS, graphs))
-        for name, prepare in contenders.items()
-    }
-    samples: dict[str, list[float]] = {name: [] for name in contenders}
-    for _ in range(turns):
-        for name, (few, many) in launches.items():
-            few()
-            samples[name].append((seconds_of(many) - seconds_of(few)) / (MANY_RUNS - FEW_RUNS))
-    return {name: statistics.median(taken) for name, taken in samples.items()}
+def report(subject: str, result: str, status: str, **figures: float) -> None:
+    print(json.dumps([subject, result, status, figures]), flush=True)
 
 
-def measure(workload: Workload, graphs: bool) -> None:
-    timed = is_on_gpu()
+def measure(bridge: ctypes.CDLL, workload: Workload, graphs: bool) -> None:
     # This run also loads each kernel, which cannot be done within a capture.
-    results = {name: to_numpy(run(1, False)()).copy() for name, run in workload.contenders.items()}
-    differing = [name for name in results if not np.array_equal(results[name], results["PyTorch"])]
+    single_runs = {"PyTorch": workload.rivals["PyTorch"](1, False)}
+    expected = single_runs["PyTorch"]().clone()
+    contenders = dict(workload.rivals)
+    for name in dict.fromkeys(goal.ours for goal in workload.goals):
+        contenders[name] = eager(Plan(bridge, workload.call, expected, name == ANY_ORDER))
+    differing = []
+    for name in [name for name in contenders if name != "PyTorch"]:
+        single_runs[name] = contenders[name](1, False)
+        if not torch.equal(to_torch(single_runs[name]()), expected):
+            differing.append(name)
     if differing:
-        report(workload.name, f"differs from PyTorch: {', '.join(differing)}", "FAILED")
-        return
+        return report(workload.name, f"differs from PyTorch: {', '.join(differing)}", "FAILED")
     # The host's times say nothing, but they try the code that takes them.
-    seconds = median_seconds(workload.contenders, 15 if timed else 1, graphs)
+    seconds = median_seconds(contenders, single_runs, 15 if is_on_gpu() else 1, graphs)
+    if not is_on_gpu():
+        return report(workload.name, f"{len(contenders)} contenders agree", "passed")
     for goal in workload.goals:
         rival = min(goal.rivals, key=seconds.__getitem__)
         speed = seconds[rival] / seconds[goal.ours]
-        result = f"{goal.ours}: {1e6 * seconds[goal.ours]:.0f} us, {speed:.2f}x {rival}"
+        result = f"{goal.ours}: {1e6 * seconds[goal.ours]:.1f} us, {speed:.2f}x {rival}"
         status = f"{'meets' if speed >= goal.speed else 'short of'} {goal.speed}x"
-        if timed:
-            report(workload.name, result, status)
-    if not timed:
-        report(workload.name, f"{len(results)} contenders agree", "passed")
+        report(workload.name, result, status, speed=speed, goal=goal.speed)
 
 
 def main() -> None:
@@ -73,21 +53,31 @@ def main() -> None:
     parser.add_argument("bridge", type=Path, help="the library that holds the plans")
     parser.add_argument("--host", action="store_true", help="small tensors, on the CPU")
     parser.add_argument("--no-graphs", action="store_true")
+    parser.add_argument("--seed", type=int, default=1, help="of the sweep")
+    parser.add_argument("--draws", type=int, help="so many random workloads, not the listed ones")
     parser.add_argument("--first", type=int, default=0, help="the workload to start from")
     options = parser.parse_args()
     torch.set_default_device("cpu" if options.host else "cuda")
     jax.config.update("jax_platforms", "cpu" if options.host else "cuda")
-    torch.manual_seed(1)
+    # Or else XLA would read narrower indices than the others.
+    jax.config.update("jax_enable_x64", True)
     if not options.host:
         torch.cuda.set_stream(torch.cuda.Stream())
     if options.first == 0:
         device = "the CPU" if options.host else torch.cuda.get_device_name()
         report("benchmark", f"{device}, torch {torch.__version__}, jax {jax.__version__}", "")
-    workloads = list(Workloads(load_bridge(options.bridge), shrink=256 if options.host else 1))
+    bridge, shrink = load_bridge(options.bridge), HOST_SHRINK if options.host else 1
+    workloads = (
+        drawn_workloads(options.seed, options.draws, shrink)
+        if options.draws
+        else listed_workloads(shrink)
+    )
     for number, make in list(enumerate(workloads))[options.first :]:
         # A fault may have broken this process, so the caller starts another from the next number.
         print(f"workload {number} of {len(workloads)}", flush=True)
-        measure(make(), graphs=not options.host and not options.no_graphs)
+        torch.manual_seed(number)
+        measure(bridge, make(), graphs=not options.host and not options.no_graphs)
+        torch.cuda.empty_cache()
 
 
 if __name__ == "__main__":

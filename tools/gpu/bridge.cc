@@ -2,11 +2,42 @@
 #include <string>
 
 #include "conformance/backends/cuda/session.h"
+#include "spec/registry/registry.h"
 #include "spec/types/element_type.h"
 
-namespace {
-
 using namespace optruth;
+
+struct Array {
+  const char* dtype;
+  const std::int64_t* dims;
+  std::size_t rank;
+  void* data;
+
+  template <class View>
+  View view() const {
+    return {parse_dtype(dtype), std::span(dims, rank), data};
+  }
+};
+
+// A word, or else numbers that nest so deep: 0 for one number, 1 for a list, 2 for pairs.
+struct Setting {
+  const char* name;
+  const char* word;
+  const std::int64_t* numbers;
+  std::size_t count;
+  int depth;
+
+  AttributeValue value() const {
+    if (word != nullptr) return std::string(word);
+    if (depth == 0) return *numbers;
+    if (depth == 1) return Dims(numbers, numbers + count);
+    PaddingPairs pairs;
+    for (std::size_t i = 0; i < count; i += 2) pairs.push_back({numbers[i], numbers[i + 1]});
+    return pairs;
+  }
+};
+
+namespace {
 
 std::string failure;
 
@@ -27,60 +58,39 @@ const char* attempt(const Work& work) {
   }
 }
 
-Op op_for(std::string_view kind, const Shape& operand, std::int64_t size) {
-  if (kind == "add_rows") return Scatter{Combiner::add, {1}, {0}, {0}, 1};
-  if (kind == "gather_rows") return Gather{{1}, {0}, {0}, 1, {1, operand.dim(1)}};
-  if (kind == "concatenate") return Concatenate{size};
-  require(kind == "pool_gradient", {}, "there is no workload '{}'", kind);
-  const std::int64_t pad = (size - 1) / 2;
-  return SelectAndScatter{.window_dimensions = {1, size, size, 1},
-                          .window_strides = {1, 2, 2, 1},
-                          .padding = PaddingPairs{{0, 0}, {pad, pad}, {pad, pad}, {0, 0}}};
-}
-
 }  // namespace
 
 extern "C" {
 
-struct Operand {
-  const char* dtype;
-  const std::int64_t* dims;
-  std::int64_t rank;
-  const void* data;
-};
-
-struct Job {
-  cuda::Plan plan;
-  std::vector<InputView> inputs;
-  void* output;
-};
-
-// `size` is a concatenation's axis, or a pool's window.
-const char* make_job(Job** job, std::size_t* workspace_bytes, const char* kind, std::int64_t size,
-                     bool any_order, const Operand* operands, std::size_t count, void* output) {
+const char* make_plan(cuda::Plan** plan, std::size_t* workspace_bytes, const char* name,
+                      const Setting* settings, std::size_t setting_count, bool any_order,
+                      const Array* inputs, std::size_t input_count) {
   return attempt([&] {
+    AnyOp op(op_named(name));
+    for (const Setting& setting : std::span(settings, setting_count))
+      assign(field_named(op.definition().fields(op), setting.name), setting.value());
     std::vector<Shape> shapes;
-    for (const Operand& operand : std::span(operands, count))
-      shapes.emplace_back(parse_dtype(operand.dtype),
-                          Dims(operand.dims, operand.dims + operand.rank));
-    const cuda::Plan plan(op_for(kind, shapes[0], size), shapes,
-                          {.order = any_order ? Order::any : Order::canonical});
-    *job = new Job{plan, {}, output};
-    for (std::size_t i = 0; i < count; ++i)
-      (*job)->inputs.emplace_back(plan.input_shapes()[i], operands[i].data);
-    *workspace_bytes = plan.workspace_bytes();
+    for (const Array& input : std::span(inputs, input_count))
+      shapes.emplace_back(parse_dtype(input.dtype), Dims(input.dims, input.dims + input.rank));
+    *plan = new cuda::Plan(public_op(op).value(), shapes,
+                           {.order = any_order ? Order::any : Order::canonical});
+    *workspace_bytes = (*plan)->workspace_bytes();
   });
 }
 
 // Queues one run on the caller's stream. With none, it runs on a stream of its own, and waits.
-const char* run_job(const Job* job, std::byte* workspace, cuda::Stream stream) {
+const char* run_plan(const cuda::Plan* plan, const Array* inputs, const Array* output,
+                     std::byte* workspace, cuda::Stream stream) {
   return attempt([&] {
-    const OutputView output(job->plan.output_shapes()[0], job->output);
-    job->plan.run(job->inputs, {&output, 1}, {workspace, job->plan.workspace_bytes()},
-                  stream == nullptr ? session().stream() : stream);
+    std::vector<InputView> views;
+    for (const Array& input : std::span(inputs, plan->input_shapes().size()))
+      views.push_back(input.view<InputView>());
+    const auto result = output->view<OutputView>();
+    plan->run(views, {&result, 1}, {workspace, plan->workspace_bytes()},
+              stream == nullptr ? session().stream() : stream);
     if (stream == nullptr) session().wait();
   });
 }
 
-void free_job(const Job* job) { delete job; }
+void free_plan(const cuda::Plan* plan) { delete plan; }
 }

@@ -22,12 +22,16 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, default=Path("gpu-results"), help="a folder")
     parser.add_argument("--fuzz-seconds", type=int, default=60)
     parser.add_argument("--filter", default="*", help="a glob for the cases of the suite")
+    parser.add_argument("--seed", type=int, default=1, help="of the sweep")
+    parser.add_argument("--draws", type=int, default=120, help="how many workloads the sweep has")
     parser.add_argument("--no-graphs", action="store_true", help="capture no CUDA graph")
     options = parser.parse_args()
     for name in set(options.stages) - set(STAGES):
         parser.error(f"there is no stage {name!r}; there are {', '.join(STAGES)}")
     if not 0 < options.fuzz_seconds <= STAGE_SECONDS - 60:
         parser.error(f"--fuzz-seconds must be from 1 to {STAGE_SECONDS - 60}")
+    if options.draws < 1:
+        parser.error("--draws must be above 0")
     return options
 
 
@@ -44,10 +48,16 @@ def main() -> int:
         results = Results(options.out, Path(scratch))
         for name in options.stages or STAGES:
             print(f"The stage {name} starts.", flush=True)
-            graphs = not options.no_graphs
-            STAGES[name](
-                Stage(options.backend, results, graphs, options.fuzz_seconds, options.filter)
+            stage = Stage(
+                backend=options.backend,
+                results=results,
+                graphs=not options.no_graphs,
+                fuzz_seconds=options.fuzz_seconds,
+                only=options.filter,
+                seed=options.seed,
+                draws=options.draws,
             )
+            STAGES[name](stage)
             results.pack_findings()
     return 1 if results.has_failed else 0
 

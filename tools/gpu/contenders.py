@@ -1,21 +1,16 @@
 """optruth, PyTorch and XLA behind one interface.
 
 Each prepares so many runs as a single launch, a CUDA graph or an XLA executable, so that none pays
-for Python between its runs.
+for Python between its runs. Each run that is not in place writes a result of its own, as XLA's must,
+so that none finds its output in the cache.
 """
 
-import ctypes
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, Protocol
 
 import jax
 import jax.numpy as jnp
-import numpy as np
 import torch
-
-HLO_NAMES = {torch.float32: b"f32", torch.bfloat16: b"bf16", torch.int64: b"s64"}
-
 
 # It launches the runs, waits for them, and gives the last result.
 Launch = Callable[[], Any]
@@ -36,14 +31,14 @@ def wait_for_torch() -> None:
 
 def on_torchs_stream(work: Callable[[], torch.Tensor], times: int, with_graph: bool) -> Launch:
     def queue() -> torch.Tensor:
-        for _ in range(times):
-            result = work()
-        return result
+        results = [work() for _ in range(times)]
+        return results[-1]
 
     if with_graph:
         graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(graph):
-            captured = queue()
+        graph.capture_begin()
+        captured = queue()
+        graph.capture_end()
 
     def launch() -> torch.Tensor:
         if with_graph:
@@ -55,76 +50,8 @@ def on_torchs_stream(work: Callable[[], torch.Tensor], times: int, with_graph: b
     return launch
 
 
-def to_numpy(result: Any) -> Any:
-    if isinstance(result, torch.Tensor):
-        return result.float().cpu().numpy()
-    return np.asarray(result.astype(jnp.float32))
-
-
-class Operand(ctypes.Structure):
-    _fields_ = (
-        ("dtype", ctypes.c_char_p),
-        ("dims", ctypes.POINTER(ctypes.c_int64)),
-        ("rank", ctypes.c_int64),
-        ("data", ctypes.c_void_p),
-    )
-
-
-def operand_of(x: torch.Tensor) -> Operand:
-    return Operand(HLO_NAMES[x.dtype], (ctypes.c_int64 * x.ndim)(*x.shape), x.ndim, x.data_ptr())
-
-
-def raise_if(message: bytes | None) -> None:
-    if message is not None:
-        raise RuntimeError(message.decode())
-
-
-def load_bridge(path: Path) -> ctypes.CDLL:
-    bridge = ctypes.CDLL(str(path))
-    bridge.make_job.restype = bridge.run_job.restype = ctypes.c_char_p
-    return bridge
-
-
-class Optruth:
-    """A plan on PyTorch's memory."""
-
-    def __init__(
-        self,
-        bridge: ctypes.CDLL,
-        kind: str,
-        inputs: Sequence[torch.Tensor],
-        output: torch.Tensor,
-        size: int = 0,
-        any_order: bool = False,
-    ) -> None:
-        self.bridge, self.inputs, self.output = bridge, inputs, output
-        self.job = ctypes.c_void_p()
-        workspace_bytes = ctypes.c_size_t()
-        raise_if(
-            bridge.make_job(
-                ctypes.byref(self.job),
-                ctypes.byref(workspace_bytes),
-                kind.encode(),
-                ctypes.c_int64(size),
-                ctypes.c_bool(any_order),
-                (Operand * len(inputs))(*map(operand_of, inputs)),
-                ctypes.c_size_t(len(inputs)),
-                ctypes.c_void_p(output.data_ptr()),
-            )
-        )
-        self.workspace = output.new_empty(workspace_bytes.value, dtype=torch.uint8)
-        wait_for_torch()
-
-    def queue(self) -> torch.Tensor:
-        stream = ctypes.c_void_p(torch.cuda.current_stream().cuda_stream if is_on_gpu() else None)
-        raise_if(self.bridge.run_job(self.job, ctypes.c_void_p(self.workspace.data_ptr()), stream))
-        return self.output
-
-    def __call__(self, times: int, with_graph: bool) -> Launch:
-        return on_torchs_stream(self.queue, times, with_graph)
-
-    def __del__(self) -> None:
-        self.bridge.free_job(self.job)
+def to_torch(result: Any) -> torch.Tensor:
+    return result if isinstance(result, torch.Tensor) else torch.from_dlpack(result)
 
 
 def eager(work: Callable[[], torch.Tensor]) -> Contender:
@@ -145,9 +72,8 @@ def deterministic(work: Callable[[], torch.Tensor]) -> Contender:
 
 
 def to_jax(x: torch.Tensor) -> Any:
-    if x.dtype == torch.bfloat16:
-        return jnp.asarray(to_numpy(x), jnp.bfloat16)
-    return jnp.array(x.cpu().numpy())
+    wait_for_torch()
+    return jax.block_until_ready(jnp.array(jnp.from_dlpack(x), copy=True))
 
 
 def compiled(

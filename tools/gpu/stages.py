@@ -10,12 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
+from statistics import geometric_mean
 
 from results import Command, Outcome, Results, run
 
 HERE = Path(__file__).resolve().parent
 OPTRUTH = HERE / "bin" / "optruth"
 STAGE_SECONDS = 450
+# Two kernels that both run at the speed of the memory differ by about so much.
+NEARLY = 0.95
 JOBS = min(len(os.sched_getaffinity(0)), 4)
 SANITIZER = ["compute-sanitizer", "--target-processes", "all", "--error-exitcode", "1", "--tool"]
 # These aim at each kernel. Left out are the largest, and those that make a CUDA call fail.
@@ -35,6 +38,8 @@ class Stage:
     graphs: bool
     fuzz_seconds: int
     only: str  # A glob for the cases.
+    seed: int  # Of the sweep.
+    draws: int
     deadline: float = field(default_factory=lambda: time.monotonic() + STAGE_SECONDS)
 
     @property
@@ -53,24 +58,43 @@ class Stage:
         command = [*self._check("suite", self.backend), "--fail-on", "unsupported"]
         self.results.add("suite", self._run(command))
 
-    def benchmark(self) -> None:
+    def _time(self, name: str, *choice: str) -> list[dict[str, float]]:
+        """Returns the speed and the goal of each comparison."""
         bridge = HERE / "lib" / f"libbridge_{self.backend.replace('-', '_')}.so"
-        flags = ["--host"] * self.is_host + ["--no-graphs"] * (not self.graphs)
+        flags = [*choice] + ["--host"] * self.is_host + ["--no-graphs"] * (not self.graphs)
+        comparisons = []
         first, count = 0, 1
         while first < count:
             outcome = self._run(
                 [sys.executable, HERE / "bench.py", bridge, *flags, f"--first={first}"]
             )
-            for line in outcome.lines:
-                if line.startswith('["'):
-                    self.results.add_row(*json.loads(line))
+            for *cells, figures in [json.loads(row) for row in outcome.lines if row[:2] == '["']:
+                self.results.add_row(*cells)
+                comparisons += [figures] if figures else []
             if outcome.status == 0:
-                return self.results.log("benchmark", outcome)
+                self.results.log(name, outcome)
+                break
             begun = re.findall(r"^workload (\d+) of (\d+)$", "\n".join(outcome.lines), re.M)
             if not begun:
-                return self.results.add(f"benchmark, from workload {first}", outcome)
-            self.results.add(f"benchmark, workload {begun[-1][0]}", outcome)
+                self.results.add(f"{name}, from workload {first}", outcome)
+                break
+            self.results.add(f"{name}, workload {begun[-1][0]}", outcome)
             first, count = int(begun[-1][0]) + 1, int(begun[-1][1])
+        return comparisons
+
+    def benchmark(self) -> None:
+        self._time("benchmark")
+
+    def sweep(self) -> None:
+        comparisons = self._time("sweep", f"--seed={self.seed}", f"--draws={self.draws}")
+        for goal in sorted({figures["goal"] for figures in comparisons}):
+            speeds = [figures["speed"] for figures in comparisons if figures["goal"] == goal]
+            near = sum(speed >= NEARLY * goal for speed in speeds)
+            self.results.add_row(
+                f"sweep of seed {self.seed}, the {len(speeds)} rows whose goal is {goal}x",
+                f"geometric mean {geometric_mean(speeds):.2f}x, lowest {min(speeds):.2f}x",
+                f"{near} reach {NEARLY:.0%} of it",
+            )
 
     def recovery(self) -> None:
         cases = [
@@ -170,6 +194,7 @@ class Stage:
 STAGES = {
     "suite": Stage.suite,
     "benchmark": Stage.benchmark,
+    "sweep": Stage.sweep,
     "recovery": Stage.recovery,
     "fuzz": Stage.fuzz,
     "tests": Stage.tests,
