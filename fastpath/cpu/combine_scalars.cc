@@ -7,7 +7,7 @@ namespace optruth::cpu {
 namespace {
 
 template <class Stored, Stored kCombine(Stored, Stored)>
-void combine_scalars(const Scalars& list) {
+[[gnu::flatten]] void combine_scalars(const Scalars& list) {
   for_each_update<Stored>(
       list, [](Stored& current, const Stored& update) { current = kCombine(current, update); });
 }
@@ -20,13 +20,6 @@ Stored combined(Stored current, Stored update) {
   } else {
     return fast::combine<kCombiner>(Element(), current, update);
   }
-}
-
-template <class Half>
-ScalarLoops half_picks(Combiner combiner) {
-  return {combiner == Combiner::maximum
-              ? combine_scalars<std::uint16_t, of_half_bits<Half, Function::maximum>>
-              : combine_scalars<std::uint16_t, of_half_bits<Half, Function::minimum>>};
 }
 
 template <class Bits>
@@ -59,20 +52,53 @@ bool has_nan(const std::byte* elements, std::int64_t count) {
 }
 
 // Most updates of a crowded element lose, and a branch that skips them is seldom mispredicted.
-template <class T, Combiner kCombiner>
-void pick_among_many(const Scalars& given) {
+// kLoses(current, update) does not hold for a NaN.
+template <class T, T kCombine(T, T), bool kLoses(T, T)>
+[[gnu::flatten]] void pick_among_many(const Scalars& given) {
   const Scalars list = given;
   auto* const out = reinterpret_cast<T*>(list.out);
   const auto* const updates = reinterpret_cast<const T*>(list.updates);
-  if (list.skips) return combine_scalars<T, combined<fast::Native<T>, kCombiner>>(list);
+  if (list.skips) return combine_scalars<T, kCombine>(list);
 #pragma GCC unroll 4
   for (std::int64_t i = 0; i < list.count; ++i) {
     T& current = out[list.slots[i]];
     prefetch_line(list.next_indices + i * list.index_bytes);
-    if (kCombiner == Combiner::maximum ? updates[i] < current : updates[i] > current) [[likely]]
+    if (kLoses(current, updates[i])) [[likely]]
       continue;
-    current = combined<fast::Native<T>, kCombiner>(current, updates[i]);
+    current = kCombine(current, updates[i]);
   }
+}
+
+template <class T, Combiner kCombiner>
+bool loses(T current, T update) {
+  return kCombiner == Combiner::maximum ? update < current : update > current;
+}
+
+template <class T, Combiner kCombiner>
+constexpr CombineScalars kPickFloats =
+    pick_among_many<T, combined<fast::Native<T>, kCombiner>, loses<T, kCombiner>>;
+
+template <class Half, Combiner kCombiner>
+bool half_loses(std::uint16_t current, std::uint16_t update) {
+  constexpr int kInfinity = std::is_same_v<Half, fast::BFloat16> ? 0x7F80 : 0x7C00;
+  // From 0 for the infinity that loses to all, up to the other one. The NaNs come after that.
+  const auto rank = [](std::int32_t bits) -> std::uint16_t {
+    const std::int32_t value = bits ^ (bits >> 31 & 0x7FFF);
+    return kCombiner == Combiner::maximum ? value + kInfinity + 1 : kInfinity - value;
+  };
+  const std::uint16_t to_beat = rank(static_cast<std::int16_t>(current));
+  return rank(static_cast<std::int16_t>(update)) < to_beat && to_beat <= 2 * kInfinity + 1;
+}
+
+template <class Half>
+ScalarLoops half_picks(Combiner combiner) {
+  return fast::with_constant<Combiner::maximum, Combiner::minimum>(combiner, [](auto constant) {
+    constexpr auto kPick = of_half_bits < Half,
+                   constant() == Combiner::maximum ? Function::maximum : Function::minimum > ;
+    return ScalarLoops{
+        .combine = combine_scalars<std::uint16_t, kPick>,
+        .among_many = pick_among_many<std::uint16_t, kPick, half_loses<Half, constant()>>};
+  });
 }
 
 template <std::size_t kWidth>
@@ -108,8 +134,8 @@ ScalarLoops loops_of(Combiner combiner) {
         return combine_scalars<Stored, combined<Element, constant(), Stored>>;
       })};
   if constexpr (std::is_floating_point_v<Stored>) {
-    if (combiner == maximum) loops.among_many = pick_among_many<Stored, maximum>;
-    if (combiner == minimum) loops.among_many = pick_among_many<Stored, minimum>;
+    if (combiner == maximum) loops.among_many = kPickFloats<Stored, maximum>;
+    if (combiner == minimum) loops.among_many = kPickFloats<Stored, minimum>;
     if (combiner != add) return loops;
     loops.hastily = combine_scalars<Stored, hasty_sum<Stored>>;
     loops.settle = combine_scalars<Stored, settled<Stored>>;
@@ -119,6 +145,12 @@ ScalarLoops loops_of(Combiner combiner) {
 }
 
 ScalarLoops narrow_row_loops(DType dtype, Combiner combiner, std::int64_t width) {
+  if (combiner == Combiner::replace && byte_width(dtype) >= 2) {
+    return fast::with_constant<4L, 8L, 12L, 16L, 32L>(width * byte_width(dtype), [](auto bytes) {
+      using Row = std::array<std::byte, bytes()>;
+      return ScalarLoops{combine_scalars<Row, replaced<Row>>};
+    });
+  }
   if (dtype != DType::f32 || combiner != Combiner::add) return {};
   return fast::with_constant<2L, 3L, 4L, 8L>(width,
                                              [](auto constant) { return row_sums<constant()>(); });

@@ -19,6 +19,7 @@ struct Scalars {
   const std::byte* next_updates = updates;
   const std::byte* next_indices = updates;
   std::int64_t index_bytes = 0;
+  bool writes_far = false;  // The targets are prefetched too.
 };
 
 using CombineScalars = void (*)(const Scalars& scalars);
@@ -45,12 +46,17 @@ template <class Stored, std::int64_t kBatch = 8, class Apply>
 [[gnu::always_inline]] inline void for_each_update(const Scalars list, const Apply apply) {
   auto* const out = reinterpret_cast<Stored*>(list.out);
   const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
+  constexpr std::int64_t kAhead = 24;
   std::int64_t i = 0;
   for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
 #pragma GCC unroll 4
     for (std::size_t line = 0; line < kBatch * sizeof(Stored); line += kCacheLine)
       prefetch_line(list.next_updates + i * sizeof(Stored) + line);
     prefetch_line(list.next_indices + i * list.index_bytes);
+    if (list.writes_far && i + kAhead <= last) {
+#pragma GCC unroll 8
+      for (std::int64_t j = 0; j < kBatch; ++j) prefetch_line(out + list.slots[i + kAhead + j]);
+    }
     // The slots are read before anything is written, so that no load waits to learn an address.
     std::array<std::size_t, kBatch> at;
 #pragma GCC unroll 8

@@ -38,24 +38,6 @@ BatchOffsets::BatchOffsets(fast::Loops loops) : outer_(std::move(loops)) {
   while (walk.next());
 }
 
-void BatchOffsets::add(const SlotLoops& loops, Range positions, Slot* slots) const {
-  const std::int64_t per_line = line_.size * per_step_;
-  fast::Walk outer(outer_, positions.begin / per_line);
-  std::int64_t within = positions.begin % per_line;
-  for (std::int64_t left = positions.size(); left > 0;) {
-    const std::int64_t skipped = within % per_step_;
-    const std::int64_t count = std::min({left, per_line - within, std::ssize(listed_) - skipped});
-    loops.shift(slots, count, outer[0] + within / per_step_ * line_.strides[0],
-                listed_.data() + skipped);
-    slots += count;
-    left -= count;
-    within += count;
-    if (within < per_line) continue;
-    within = 0;
-    outer.next();
-  }
-}
-
 std::optional<Slots> Slots::of(const IndexedWindows& geometry, Outside outside) {
   fast::Loops positions = geometry.lines;
   positions.push_back(geometry.line);
@@ -99,8 +81,9 @@ std::optional<Slots> Slots::of(const IndexedWindows& geometry, Outside outside) 
     slots.columns = innermost.size;
   moves.resize(positions.size());
   if (std::ranges::any_of(moves, [](const fast::Loop& move) { return move.strides[0] != 0; }))
-    slots.batch_offsets_.emplace(std::move(moves));
-  slots.pick_loops(geometry.index_type, std::ssize(geometry.components), outside);
+    slots.batch_offsets.emplace(std::move(moves));
+  slots.components = std::ssize(geometry.components);
+  slots.pick_loops(geometry.index_type, outside);
   return slots;
 }
 
@@ -111,12 +94,11 @@ Slots Slots::of_rows(const Shape& indices, std::int64_t rows, std::int64_t pitch
   slots.windows = indices.elements();
   slots.last_starts[0] = rows - 1;
   slots.strides[0] = 1;
-  slots.pick_loops(indices.dtype(), 1, outside);
+  slots.pick_loops(indices.dtype(), outside);
   return slots;
 }
 
-void Slots::pick_loops(DType index_type, std::int64_t components, Outside outside) {
-  components_ = components;
+void Slots::pick_loops(DType index_type, Outside outside) {
   index_bytes = components * byte_width(index_type);
   if (byte_width(index_type) < 4) widen_.emplace(index_type, DType::s32);
   loops = slot_loops(widen_ ? DType::s32 : index_type, components, outside);
@@ -128,13 +110,17 @@ bool Slots::read(const std::byte* indices, Range positions, Slot* slots) const {
   if (widen_) {
     alignas(kCacheLine) std::array<std::byte, kBlock * kMostComponents * sizeof(Slot)> wide;
     for_each_block({0, positions.size()}, kBlock, [&](Range block) {
-      (*widen_)(wide.data(), indices + block.begin * index_bytes, block.size() * components_);
+      (*widen_)(wide.data(), indices + block.begin * index_bytes, block.size() * components);
       all_inside &= loops.read(*this, wide.data(), block.size(), slots + block.begin);
     });
   } else {
     all_inside = loops.read(*this, indices, positions.size(), slots);
   }
-  if (batch_offsets_) batch_offsets_->add(loops, positions, slots);
+  if (batch_offsets) {
+    batch_offsets->for_each_part(positions, [&](Range some, std::int64_t base, const Slot* listed) {
+      loops.shift(slots + (some.begin - positions.begin), some.size(), base, listed);
+    });
+  }
   return all_inside;
 }
 

@@ -54,7 +54,27 @@ class BatchOffsets {
  public:
   // Over the positions, with the strides in slots.
   explicit BatchOffsets(fast::Loops loops);
-  void add(const SlotLoops& loops, Range positions, Slot* slots) const;
+
+  // Calls visit(some, base, listed) on parts of `positions`. The offset of position some.begin + i
+  // is base + listed[i].
+  template <class Visit>
+  void for_each_part(Range positions, const Visit& visit) const {
+    const std::int64_t per_line = line_.size * per_step_;
+    fast::Walk outer(outer_, positions.begin / per_line);
+    std::int64_t within = positions.begin % per_line;
+    while (!positions.empty()) {
+      const std::int64_t skipped = within % per_step_;
+      const std::int64_t count =
+          std::min({positions.size(), per_line - within, std::ssize(listed_) - skipped});
+      visit(Range{positions.begin, positions.begin + count},
+            outer[0] + within / per_step_ * line_.strides[0], listed_.data() + skipped);
+      positions.begin += count;
+      within += count;
+      if (within < per_line) continue;
+      within = 0;
+      outer.next();
+    }
+  }
 
  private:
   fast::Loops outer_;
@@ -98,13 +118,13 @@ struct Slots {
   std::array<Slot, kMostComponents> last_starts{};
   std::array<Slot, kMostComponents> strides{};
   SlotLoops loops{};
+  std::int64_t components = 1;
+  std::optional<BatchOffsets> batch_offsets{};
 
  private:
-  void pick_loops(DType index_type, std::int64_t components, Outside outside);
+  void pick_loops(DType index_type, Outside outside);
 
-  std::int64_t components_ = 1;
   std::optional<Converter> widen_;  // For indices under 32 bits.
-  std::optional<BatchOffsets> batch_offsets_;
 };
 
 // For indices of 32 or 64 bits.

@@ -100,8 +100,8 @@ TEST(Layouts, GatherScatter) {
 
 // The loop that reads the indices in place must hand over at each edge that it cannot take.
 TEST(Layouts, SumsAlongEdgesOfEachWidth) {
-  for (const std::int64_t width :
-       {1, 2, 3, 4, 7, 8, 9, 16, 17, 32, 33, 48, 65, 96, 97, 128, 150, 192, 200, 256, 257}) {
+  for (const std::int64_t width : {1,  2,  3,  4,  7,   8,   9,   16,  17,  32,  33,  48,
+                                   49, 65, 96, 97, 112, 113, 128, 150, 192, 200, 256, 257}) {
     expect_agreement(5, [&] {
       const std::int64_t edges = size_up_to(600'000 / std::max<std::int64_t>(width, 16));
       const std::int64_t rows = size_up_to(edges + 9);
@@ -114,6 +114,16 @@ TEST(Layouts, SumsAlongEdgesOfEachWidth) {
       return sample;
     });
   }
+}
+
+TEST(Layouts, SumsAlongEdgesFromMemory) {
+  expect_agreement(2, [] {
+    const std::int64_t width = Draw::between(17, 200);
+    const std::int64_t sources = cpu::kFarBytes / 4 / width + 1;
+    return Sample{GatherScatter{},
+                  {terms({DType::f32, {99, width}}), terms({DType::f32, {sources, width}}),
+                   targets({900}, sources, DType::s32), targets({900}, 99, DType::s32)}};
+  });
 }
 
 TEST(Layouts, GatherScatterOfWideRowsIntoALargeOperand) {
@@ -201,8 +211,9 @@ TEST(Layouts, ScatterAlongAnAxis) {
 }
 
 TEST(Layouts, NarrowRowsOfEachWidth) {
-  for (const DType dtype : {DType::f16, DType::bf16, DType::f32, DType::f64}) {
-    for (const Combiner combiner : {Combiner::add, Combiner::maximum, Combiner::minimum}) {
+  for (const DType dtype : {DType::f16, DType::bf16, DType::f32, DType::f64, DType::s32}) {
+    using enum Combiner;
+    for (const Combiner combiner : {add, maximum, minimum, replace}) {
       for (const std::int64_t width : {1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32}) {
         // With fewer updates than rows, another kernel takes them.
         for (const std::int64_t rows : {40, 70}) {
@@ -215,6 +226,44 @@ TEST(Layouts, NarrowRowsOfEachWidth) {
       }
     }
   }
+}
+
+TEST(Layouts, NarrowRowsIntoATableOutsideTheCache) {
+  expect_agreement(8, [] {
+    const Shape table(Draw::among({DType::f32, DType::s32}),
+                      {cpu::kCachedBytes / 8 + 1, Draw::between(2, 4)});
+    return Sample{Scatter{Draw::among({Combiner::add, Combiner::replace}), {1}, {0}, {0}, 1},
+                  {terms(table), targets({20'000}, table.dim(0)),
+                   terms({table.dtype(), {20'000, table.dim(1)}})}};
+  });
+}
+
+// Most updates are skipped there, but never one that meets or brings a NaN or a zero's other sign.
+TEST(Layouts, ExtremaOfCrowdedHalves) {
+  expect_agreement(300, [] {
+    const DType dtype = Draw::among({DType::f16, DType::bf16});
+    const Tensor few = Draw({.values = fuzz::Values::special}).tensor({dtype, {3}});
+    const auto among_few = [&](std::int64_t count) {
+      return generate({dtype, {count}}, [&](const Dims&) {
+        return few.at(Draw::one_in(40) ? 2 : Draw::between(0, 1));
+      });
+    };
+    return Sample{Scatter{Draw::among({Combiner::maximum, Combiner::minimum}), {}, {0}, {0}, 1},
+                  {drawn({dtype, {2}}), targets({70}, 2), among_few(70)}};
+  });
+}
+
+TEST(Layouts, SumsIntoAStreamOfShortBatches) {
+  const auto reached = expect_agreement(16, [] {
+    const DType dtype = Draw::among({DType::f32, DType::f64, DType::s32, DType::s64});
+    const std::int64_t length = size_up_to(900) + 1;
+    const std::int64_t batches = cpu::kCachedBytes / byte_width(dtype) / length + 1;
+    const Dims updates = {batches, length / 7 + 1};
+    return Sample{
+        Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
+        {terms({dtype, {batches, length}}), targets(updates, length), terms({dtype, updates})}};
+  });
+  EXPECT_THAT(reached, testing::Contains("scatter/streamed-batches"));
 }
 
 TEST(Layouts, ScatterElementsDownLongRows) {
@@ -239,10 +288,19 @@ TEST(Layouts, GatherFromManySmallBatches) {
 TEST(Layouts, SumsOfLinesOfEachLength) {
   expect_agreement(60, [] {
     const DType dtype = common_float();
-    const std::int64_t length = Draw::one_in(6) ? 4096 / byte_width(dtype) : Draw::between(32, 70);
+    const std::int64_t length = Draw::one_in(6) ? 4096 / byte_width(dtype) : Draw::between(3, 70);
     return Sample{
         Reduce{Combiner::add, {0, 2}, dtype == DType::f64 ? dtype : DType::f32},
         {terms({dtype, {size_up_to(3), Draw::between(2, 40), length}}), terms({dtype, {}})}};
+  });
+}
+
+TEST(Layouts, ExtremaDownWideRowsFromMemory) {
+  expect_agreement(2, [] {
+    const std::int64_t width = Draw::between(257, 2000);
+    const DType dtype = Draw::among({DType::f32, DType::s32});
+    return Sample{Reduce{Draw::among({Combiner::maximum, Combiner::minimum}), {0}},
+                  {terms({dtype, {cpu::kFarBytes / 4 / width + 9, width}}), terms({dtype, {}})}};
   });
 }
 

@@ -85,7 +85,9 @@ BoxFolder::Way BoxFolder::pick_way(const Reduction& reduction) {
     return Way::by_line;
   if (lanes_.size == 1) return Way::in_place;
   if (lanes_.strides[kFrom] == 1) return Way::in_place;
-  if (line >= kShortestLine && reduction.ordered_lines != nullptr) return Way::line_by_lane;
+  // Terms of 16 bits are widened more cheaply after they have been transposed.
+  if (line >= (term_bytes_ < 4 ? kShortestLine : 4) && reduction.ordered_lines != nullptr)
+    return Way::line_by_lane;
   return line * term_bytes_ >= BlockLoops::kSquareBytes ? Way::transposed : Way::by_tap;
 }
 

@@ -41,14 +41,17 @@ class Pass {
 // outermost taps are cut into a fixed number of shares, whose sums a second pass folds.
 constexpr std::int64_t kShares = 64;
 constexpr std::int64_t kMostSharedResults = 256;
+// Threads that shared more results would each read a piece of every row, which is slow from memory.
+constexpr std::int64_t kMostSharedFromMemory = 4096;
 
 bool is_worth_sharing(const Reduction& reduction, const std::vector<Box>& boxes) {
   if (reduction.line_totals == nullptr || boxes.size() != 1 || !boxes[0].places.empty())
     return false;
   const fast::Loops taps = fast::coalesced(boxes[0].taps);
   const std::int64_t results = fast::count_steps(boxes[0].results);
-  return results <= kMostSharedResults && !taps.empty() && taps[0].size >= kShares &&
-         fast::count_steps(taps) >= kBytesPerThread / 2 / results &&
+  const bool is_far = fast::count_steps(taps) >= std::max(kFarBytes / 4 / results, 16 * kShares);
+  return results <= (is_far ? kMostSharedFromMemory : kMostSharedResults) && !taps.empty() &&
+         taps[0].size >= kShares && fast::count_steps(taps) >= kBytesPerThread / 2 / results &&
          (results < kShares || taps.back().strides[kFrom] != 1);
 }
 

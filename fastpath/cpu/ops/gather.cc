@@ -8,6 +8,7 @@
 #include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/combine.h"
 #include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/element_gather.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/slots.h"
@@ -175,6 +176,8 @@ class ListGatherKernel final : public Kernel {
     } else if (is_far && total_ * bytes_ > kTileBytes) {
       ahead_ = std::clamp<std::int64_t>(kPrefetchBytes / bytes_, 1, kMostAhead);
     }
+    if (ahead_ == 0 && pitch_ == bytes_ && slots_.components == 1)
+      gather_elements_ = element_gather_loop(bytes_, slots_.index_bytes);
   }
 
   // Whether the slots of several planes can be listed together, so that a short list costs no more.
@@ -215,6 +218,7 @@ class ListGatherKernel final : public Kernel {
     std::array<Slot, kBlock + kMostAhead> slots;
     const bool streams = streams_ && Streamer::can_start_at(buffers.output(0));
     for_each_block(own, kBlock, [&](Range block) {
+      if (gather_elements_ != nullptr && copy_elements(buffers, block)) return;
       read(buffers, block, slots.data());
       RowGather rows{buffers.output(0) + block.begin * bytes_,
                      buffers.input(0),
@@ -225,14 +229,33 @@ class ListGatherKernel final : public Kernel {
                      ahead_,
                      buffers.input(1) + block.end * slots_.index_bytes,
                      slots_.index_bytes};
-      if (table_step_ > 0) {
-        const std::int64_t each = slots_.windows / slots_.batches;
-        rows.next_table = rows.table + (block.end / each + 1) * slots_.batch_stride * pitch_ +
-                          block.end % each * table_step_;
-        rows.table_step = table_step_;
-      }
+      rows.next_table = table_after(buffers, block.end);
+      rows.table_step = table_step_;
       streams ? stream(rows) : gather_rows(rows);
     });
+  }
+
+  // About where the batch after that of the window is read.
+  const std::byte* table_after(const Buffers& buffers, std::int64_t window) const {
+    if (table_step_ == 0) return buffers.input(0);
+    const std::int64_t each = slots_.windows / slots_.batches;
+    return buffers.input(0) + (window / each + 1) * slots_.batch_stride * pitch_ +
+           window % each * table_step_;
+  }
+
+  // Returns false if an index is out of range.
+  bool copy_elements(const Buffers& buffers, Range windows) const {
+    bool are_inside = true;
+    const auto copy = [&](Range some, std::int64_t base, const Slot* offsets) {
+      are_inside &= gather_elements_({buffers.output(0) + some.begin * bytes_,
+                                      buffers.input(0) + base * bytes_,
+                                      buffers.input(1) + some.begin * slots_.index_bytes, offsets,
+                                      some.size(), slots_.strides[0], slots_.last_starts[0],
+                                      table_after(buffers, some.begin + kBlock), table_step_});
+    };
+    slots_.batch_offsets ? slots_.batch_offsets->for_each_part(windows, copy)
+                         : copy(windows, 0, nullptr);
+    return are_inside;
   }
 
   static void stream(RowGather rows) {
@@ -295,6 +318,7 @@ class ListGatherKernel final : public Kernel {
   bool tiles_planes_ = !planes_.empty() && tiles_planes(slots_, planes_);
   std::int64_t ahead_ = 0;
   std::int64_t table_step_ = 0;
+  GatherElements gather_elements_ = nullptr;
 };
 
 // Slices of several runs that lie together in the result, such as patches of an image.

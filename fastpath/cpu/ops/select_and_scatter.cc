@@ -24,6 +24,7 @@ using Axis = fast::PoolAxis;
 struct Geometry {
   DType dtype;
   std::int64_t element_bytes;
+  std::int64_t size;                 // Of the operand.
   std::int64_t elements_per_window;  // Of the operand, rounded up.
   std::vector<Axis> axes;
   PickWindows scalar_pick;
@@ -135,8 +136,13 @@ class Worker {
               .taps = {taps_.data(), tap_count_},
               .picks = picks_.data(),
               .resumes = false};
-    const bool vectors = geometry_.vector_pick != nullptr && count >= kFewestVectorWindows &&
-                         reach.size() <= std::numeric_limits<std::int32_t>::max();
+    // A vector's spare lanes scan the windows that would follow, if the operand has those.
+    const std::int64_t spare = std::max<std::int64_t>(kFewestVectorWindows - count, 0);
+    const bool has_room =
+        spare == 0 || (last_.stride <= 2 && reach.end + spare * last_.stride <= geometry_.size);
+    const bool vectors = geometry_.vector_pick != nullptr && has_room &&
+                         reach.size() < std::numeric_limits<std::int32_t>::max() - kBlock;
+    if (vectors) scan.windows += spare;
     const PickWindows kernel = vectors ? geometry_.vector_pick : geometry_.scalar_pick;
     if (tap_count_ > 0) return kernel(scan);
 
@@ -193,6 +199,7 @@ class SelectAndScatterKernel final : public Kernel {
     const std::int64_t stride = axes.back().stride;
     geometry_ = {.dtype = dtype,
                  .element_bytes = byte_width(dtype),
+                 .size = size_,
                  .elements_per_window = size_ / (source.elements() + 1) + 1,
                  .axes = std::move(axes),
                  .scalar_pick = scalar_pick_kernel(dtype, op.select),

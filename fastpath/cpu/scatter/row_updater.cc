@@ -58,7 +58,8 @@ void RowUpdater::apply(const RowUpdates& updates) {
     copy_up_to(owned_.end);
     const std::byte* const first = terms_ + updates.first_source * plan_.bytes;
     return plan_.combine_narrow({out_, updates.targets, first, count, false, first + kPrefetchBytes,
-                                 updates.next_targets, plan_.targets.index_bytes});
+                                 updates.next_targets, plan_.targets.index_bytes,
+                                 plan_.writes_far});
   }
   const std::int64_t pitch = plan_.sources ? plan_.sources->pitch : plan_.targets.window_stride;
   const std::int64_t listed = count + std::min(updates.later_sources, RowScatter::kMostAhead);
@@ -121,6 +122,7 @@ std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range 
                 .edges = {edges.begin, last_with_later},
                 .owned = owned_,
                 .ahead = ahead,
+                .reads_memory = plan_.sources->count * plan_.bytes > kFarBytes,
                 .stops_at_descent = stops_at_descent};
   loop(work);
   if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {

@@ -78,7 +78,9 @@ class RowKernel final : public Kernel {
   // Every thread reads all the indices, so the less work a row is, the fewer threads pay.
   int count_owners(const TargetSample& sample, int threads) const {
     const bool is_cached = (!plan_.writes_far || sample.is_skewed()) && !plan_.reads_far;
-    if (!sample.ascends() && is_cached && plan_.bytes < kCacheLine) return 1;
+    const bool is_light =
+        is_cached ? plan_.bytes < kCacheLine : plan_.combine_narrow != nullptr && plan_.bytes <= 16;
+    if (!sample.ascends() && is_light) return 1;
     return static_cast<int>(std::min<std::int64_t>(threads, 4 + plan_.bytes / 16));
   }
 

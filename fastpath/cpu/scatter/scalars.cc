@@ -3,6 +3,7 @@
 #include "fastpath/cpu/bins.h"
 #include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/scatter/element_sums.h"
 #include "fastpath/cpu/scatter/layout.h"
 #include "fastpath/cpu/scatter/target_sample.h"
 
@@ -21,11 +22,12 @@ class ScalarKernel : public Kernel {
     const std::byte* const first = out + slots.begin * width_;
     const std::int64_t bytes = slots.size() * width_;
     // Only if they touch most of the cache lines does it pay to go over those in order.
-    if (bytes > kNearBytes || updates * kCacheLine < 4 * bytes) return walk(loops_.combine);
-    prefetch(first, bytes);
+    const bool covers_a_near_table = bytes <= kNearBytes && updates * kCacheLine >= 4 * bytes;
+    if (covers_a_near_table) prefetch(first, bytes);
     if (loops_.among_many != nullptr && updates >= 32 * slots.size())
       return walk(loops_.among_many);
-    if (loops_.hastily == nullptr || updates < slots.size()) return walk(loops_.combine);
+    if (!covers_a_near_table || loops_.hastily == nullptr || updates < slots.size())
+      return walk(loops_.combine);
     walk(loops_.hastily);
     if (loops_.has_nan(first, slots.size())) walk(loops_.settle);
   }
@@ -39,8 +41,12 @@ class ScalarKernel : public Kernel {
 // updates of one would cost more than applying them.
 class DirectScalars final : public ScalarKernel {
  public:
-  using ScalarKernel::ScalarKernel;
-  std::string_view name() const override { return "scatter/scalars"; }
+  DirectScalars(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout,
+                SumElements sum_elements = nullptr)
+      : ScalarKernel(loops, dtype, layout), sum_elements_(sum_elements) {}
+  std::string_view name() const override {
+    return sum_elements_ == nullptr ? "scatter/scalars" : "scatter/streamed-batches";
+  }
 
   void run(const Buffers& buffers) const override {
     const std::int64_t each = slots_.windows / slots_.batches;
@@ -72,8 +78,26 @@ class DirectScalars final : public ScalarKernel {
   }
 
   void apply(const Buffers& buffers, Range windows, Range reached) const {
+    if (sum_elements_ != nullptr) windows.begin = sum_directly(buffers, windows, reached);
+    if (windows.empty()) return;
     combine(buffers.output(0), reached, windows.size(),
             [&](CombineScalars loop) { walk(buffers, windows, loop, 2 * kBlock); });
+  }
+
+  // Returns the first window that is left.
+  std::int64_t sum_directly(const Buffers& buffers, Range windows, Range reached) const {
+    const std::int64_t step = reached.size() * width_ / windows.size() + 1;
+    const std::byte* const later = buffers.output(0) + reached.begin * width_ +
+                                   std::max(slots_.batch_stride * width_, kPrefetchBytes);
+    std::int64_t done = windows.begin;
+    slots_.batch_offsets->for_each_part(windows, [&](Range some, std::int64_t base,
+                                                     const Slot* offsets) {
+      if (done < some.begin) return;
+      done += sum_elements_({buffers.output(0) + base * width_, buffers.input(2) + done * width_,
+                             buffers.input(1) + done * slots_.index_bytes, offsets, some.size(),
+                             slots_.last_starts[0], later + (done - windows.begin) * step, step});
+    });
+    return done;
   }
 
   // A block's indices are read all at once, so those `lead` windows later are asked for meanwhile.
@@ -92,6 +116,8 @@ class DirectScalars final : public ScalarKernel {
             .index_bytes = slots_.index_bytes});
     });
   }
+
+  SumElements sum_elements_;  // May be null.
 };
 
 // Threads own planes, which share the slots.
@@ -158,6 +184,15 @@ class BinnedScalars final : public ScalarKernel {
   SortLoops<std::int32_t> sort_ = sort_loops<std::int32_t>();
 };
 
+// Whether the output is a stream of short batches along its last axis, too long for the cache, of
+// which the updates touch most cache lines.
+bool streams_batches(const Slots& slots, std::int64_t element_bytes) {
+  const std::int64_t bytes = slots.count * element_bytes;
+  return slots.batch_offsets && slots.components == 1 && slots.strides[0] == 1 &&
+         slots.batches > 1 && slots.batch_stride * element_bytes <= kTileBytes &&
+         bytes > kCachedBytes && bytes <= slots.windows * kCacheLine;
+}
+
 }  // namespace
 
 KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout) {
@@ -177,6 +212,11 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
       slots->windows >= kBlock / 4)
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
+  if (combiner == Combiner::add && layout.width == 1 &&
+      streams_batches(*slots, byte_width(dtype))) {
+    return std::make_unique<DirectScalars>(loops, dtype, layout,
+                                           element_sum_loop(dtype, slots->index_bytes));
+  }
   if (layout.width > 1 || bytes < smallest_binned_table())
     return std::make_unique<DirectScalars>(loops, dtype, layout);
   if (slots->windows / slots->batches * kBytesPerBinnedScalar < bytes) return nullptr;

@@ -19,82 +19,135 @@ namespace {
 // How far ahead the lists are prefetched.
 constexpr std::int64_t kEdgesAhead = 128;
 
-// The width is more than kFull vectors of kLanes, and at most kVectors. Indices are read without
-// their sign, so a negative one is too large.
-template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors>
-HWY_FLATTEN void sum_edges(EdgeSums& given) {
-  const hn::CappedTag<float, kLanes> d;
-  const EdgeSums work = given;
+// The width is more than kFull vectors of kLanes, and kAll numbers the vectors. With a loop or a
+// lambda in place of these expansions, the compiler keeps a wide row in memory.
+template <std::size_t kLanes, std::size_t kFull, class Vectors>
+class RowOfSums;
+
+template <std::size_t kLanes, std::size_t kFull, std::size_t... kAll>
+class RowOfSums<kLanes, kFull, std::index_sequence<kAll...>> {
+ public:
+  static constexpr std::size_t kVectors = sizeof...(kAll);
+  static constexpr std::size_t kBytes = kVectors * kLanes * sizeof(float);
+
+  explicit RowOfSums(std::size_t width) : last_(kVectors == 1 ? 0 : width - kLanes) {}
+
+  HWY_INLINE void load(const float* row) { ((sums_[kAll] = part<kAll>(row)), ...); }
+  template <bool kCanonical>
+  HWY_INLINE void store(float* row) const {
+    (hn::StoreU(kCanonical ? with_canonical_nans(sums_[kAll]) : sums_[kAll], kTag,
+                row + place<kAll>()),
+     ...);
+  }
+  HWY_INLINE void add(const float* row) {
+    ((sums_[kAll] = hn::Add(sums_[kAll], part<kAll>(row))), ...);
+  }
+  HWY_INLINE void add(const float* row, float weight) {
+    ((sums_[kAll] = hn::Add(sums_[kAll], hn::Mul(hn::Set(kTag, weight), part<kAll>(row)))), ...);
+  }
+  // Its first `kMost` bytes. A row that `straddles` may end in one more cache line.
+  template <Level kLevel, std::size_t kMost = kBytes>
+  HWY_INLINE void fetch(const float* row, bool straddles) const {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < std::min(kMost, kBytes); i += kCacheLine)
+      prefetch_line<kLevel>(row + i / sizeof(float));
+    if (kMost >= kBytes && straddles) prefetch_line<kLevel>(row + last_ + kLanes - 1);
+  }
+
+ private:
+  using Tag = hn::CappedTag<float, kLanes>;
+  static constexpr Tag kTag{};
+
+  template <std::size_t kVector>
+  HWY_INLINE std::size_t place() const {
+    if (kVector + 1 == kVectors) return last_;
+    return kVector < kFull || kVector * kLanes < last_ ? kVector * kLanes : last_;
+  }
+  template <std::size_t kVector>
+  HWY_INLINE hn::Vec<Tag> part(const float* row) const {
+    return hn::LoadU(kTag, row + place<kVector>());
+  }
+
+  std::size_t last_;
+  hn::Vec<Tag> sums_[kVectors];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+// As a number, since a later index is not checked yet.
+HWY_INLINE const float* unchecked_row(const float* first, std::uint64_t offset) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<const float*>(reinterpret_cast<std::uintptr_t>(first) +
+                                        offset * sizeof(float));
+}
+
+template <class Row>
+HWY_NOINLINE void fill_rows_before(std::int64_t end, EdgeSums& work) {
+  Row row(work.width);
+  for (std::int64_t i = work.filled; i < end; ++i) {
+    row.load(work.starts + i * work.start_pitch);
+    row.template store<false>(work.sums + i * work.width);
+  }
+}
+
+// Indices are read without their sign, so a negative one is too large. What a run needs only once
+// stays in `work`, or else the compiler parks integers in vector registers and delays each branch.
+template <class Index, bool kWeighted, class Row, bool kPrefetches>
+HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
   const auto* const targets = reinterpret_cast<const Index*>(work.targets);
   const auto* const sources = reinterpret_cast<const Index*>(work.sources);
-  const std::size_t width = kVectors == 1 ? kLanes : work.width;
-  const auto place = [last = width - kLanes](std::size_t v) {
-    return v < kFull ? v * kLanes : std::min(v * kLanes, last);
-  };
-  const auto source_rows = static_cast<std::uint64_t>(work.source_rows);
-  const std::uint64_t pitch = work.source_pitch * sizeof(float);
-  // As numbers, since a later index is not checked yet.
-  const auto first_sums = reinterpret_cast<std::uintptr_t>(work.sums);
-  const auto source = reinterpret_cast<std::uintptr_t>(work.source);
-  const bool straddles =
-      (source | pitch) % std::min<std::size_t>(kVectors * kLanes * 4, kCacheLine) != 0;
-  const auto fetch_row = [&](std::uintptr_t address) {
-    const auto* const row =
-        reinterpret_cast<const std::byte*>(address);  // NOLINT(performance-no-int-to-ptr)
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < kVectors * kLanes * sizeof(float); i += kCacheLine)
-      prefetch_line(row + i);
-    if (straddles) prefetch_line(row + width * sizeof(float) - 1);
-  };
+  const bool straddles = (reinterpret_cast<std::uintptr_t>(work.source) | work.source_pitch * 4) %
+                             std::min<std::size_t>(Row::kBytes, kCacheLine) !=
+                         0;
+  Row sums(work.width);
   std::int64_t k = work.edges.begin;
-  auto filled = static_cast<std::uint64_t>(work.filled);
-  hn::Vec<decltype(d)> sums[kVectors];  // NOLINT(modernize-avoid-c-arrays)
-  const auto load_row = [&](const float* row) {
-#pragma GCC unroll 16
-    for (std::size_t v = 0; v < kVectors; ++v) sums[v] = hn::LoadU(d, row + place(v));
-  };
-  const auto sum_runs = [&]<bool kPrefetches>() {
-    for (std::uint64_t lowest = work.owned.begin; k < work.edges.end;) {
-      const Index target = targets[k];
-      Index from = sources[k];
-      if (target < lowest || target >= static_cast<std::uint64_t>(work.owned.end) ||
-          from >= source_rows)
-        return;
-      for (; filled < target; ++filled) {
-        load_row(work.starts + filled * work.start_pitch);
-#pragma GCC unroll 16
-        for (std::size_t v = 0; v < kVectors; ++v)
-          hn::StoreU(sums[v], d, work.sums + filled * width + place(v));
-      }
-      float* const out = work.sums + target * width;
+  while (k < work.edges.end) {
+    const Index target = targets[k];
+    Index from = sources[k];
+    if (target < static_cast<std::uint64_t>(work.owned.begin) ||
+        target >= static_cast<std::uint64_t>(work.owned.end) ||
+        from >= static_cast<std::uint64_t>(work.source_rows))
+      break;
+    const auto row = static_cast<std::int64_t>(target);
+    if (row < work.filled) {
+      sums.load(work.sums + row * work.width);
       if constexpr (kPrefetches) {
-        fetch_row(first_sums + targets[k + work.ahead] * width * sizeof(float));
-        if constexpr (kWeighted) prefetch_line(work.weights + k + kEdgesAhead);
-        prefetch_line(targets + k + kEdgesAhead);
-        prefetch_line(sources + k + kEdgesAhead);
+        const std::uint64_t later = targets[k + work.ahead];
+        sums.template fetch<Level::first>(unchecked_row(work.sums, later * work.width), straddles);
       }
-      load_row(target < filled ? out : work.starts + target * work.start_pitch);
-      do {
-        if constexpr (kPrefetches) fetch_row(source + sources[k + work.ahead] * pitch);
-        const float* const row = work.source + static_cast<std::int64_t>(from) * work.source_pitch;
-        auto weight = hn::Zero(d);
-        if constexpr (kWeighted) weight = hn::Set(d, work.weights[k]);
-#pragma GCC unroll 16
-        for (std::size_t v = 0; v < kVectors; ++v) {
-          const auto term = hn::LoadU(d, row + place(v));
-          sums[v] = hn::Add(sums[v], kWeighted ? hn::Mul(weight, term) : term);
-        }
-      } while (++k < work.edges.end && targets[k] == target && (from = sources[k]) < source_rows);
-#pragma GCC unroll 16
-      for (std::size_t v = 0; v < kVectors; ++v)
-        hn::StoreU(with_canonical_nans(sums[v]), d, out + place(v));
-      if (work.stops_at_descent) lowest = target;
-      filled = std::max(filled, std::uint64_t{target} + 1);
+    } else {
+      if (row > work.filled) [[unlikely]]
+        fill_rows_before<Row>(row, work);
+      sums.load(work.starts + row * work.start_pitch);
+      work.filled = row + 1;
     }
-  };
-  work.ahead == 0 ? sum_runs.template operator()<false>() : sum_runs.template operator()<true>();
-  given.edges.begin = k;
-  given.filled = static_cast<std::int64_t>(filled);
+    if (work.stops_at_descent) work.owned.begin = row;
+    if constexpr (kPrefetches) {
+      if constexpr (kWeighted) prefetch_line(work.weights + k + kEdgesAhead);
+      prefetch_line(targets + k + kEdgesAhead);
+      prefetch_line(sources + k + kEdgesAhead);
+    }
+    do {
+      if constexpr (kPrefetches) {
+        const std::uint64_t later = sources[k + work.ahead];
+        const float* const terms = unchecked_row(work.source, later * work.source_pitch);
+        // More loads can wait for the second level than for the first. From a cache, though, the
+        // processor follows a row well enough once it has its start.
+        work.reads_memory ? sums.template fetch<Level::second>(terms, straddles)
+                          : sums.template fetch<Level::first, 2 * kCacheLine>(terms, straddles);
+      }
+      const float* const terms = work.source + static_cast<std::int64_t>(from) * work.source_pitch;
+      kWeighted ? sums.add(terms, work.weights[k]) : sums.add(terms);
+    } while (++k < work.edges.end && targets[k] == target &&
+             (from = sources[k]) < static_cast<std::uint64_t>(work.source_rows));
+    sums.template store<true>(work.sums + row * work.width);
+  }
+  work.edges.begin = k;
+}
+
+template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors>
+void sum_edges(EdgeSums& work) {
+  using Row = RowOfSums<kLanes, kFull, std::make_index_sequence<kVectors>>;
+  work.ahead == 0 ? sum_runs<Index, kWeighted, Row, false>(work)
+                  : sum_runs<Index, kWeighted, Row, true>(work);
 }
 
 template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors,
@@ -114,7 +167,7 @@ SumEdges loop_of_width(std::size_t width) {
   if constexpr (kLanes < HWY_LANES(float)) {
     return loop_of_vectors<Index, kWeighted, kLanes, 0, 1, 2>(width);
   } else if constexpr (OPTRUTH_HAS_AVX512) {
-    return loop_of_vectors<Index, kWeighted, kLanes, 0, 1, 2, 4, 6, 8, 12, 16>(width);
+    return loop_of_vectors<Index, kWeighted, kLanes, 0, 1, 2, 3, 4, 6, 7, 8, 12, 16>(width);
   } else {
     return loop_of_vectors<Index, kWeighted, kLanes, 0, 1, 2, 4, 6, 8, 12>(width);
   }

@@ -87,7 +87,7 @@ HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first) {
       if (is_short) {
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < kLanes * kTerms; i += kCacheLine / sizeof(Stored))
-          prefetch_line<Level::second>(next + i);
+          prefetch_line(next + i);
         next += kLanes * kTerms;
       }
 #pragma GCC unroll 4

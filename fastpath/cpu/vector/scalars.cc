@@ -24,9 +24,9 @@ HWY_FLATTEN void combine_rows(const Scalars& list) {
 
 template <class Element, Combiner kCombiner, std::int64_t... kWidths>
 CombineScalars loop_among_widths(std::int64_t width) {
-  CombineScalars loop = nullptr;
-  ((loop = width == kWidths ? combine_rows<Element, kCombiner, kWidths> : loop), ...);
-  return loop;
+  return fast::with_constant<kWidths...>(width, [](auto constant) -> CombineScalars {
+    return combine_rows<Element, kCombiner, constant()>;
+  });
 }
 
 CombineScalars pick_loop(DType dtype, Combiner combiner, std::int64_t width) {
@@ -39,6 +39,8 @@ CombineScalars pick_loop(DType dtype, Combiner combiner, std::int64_t width) {
     if (combiner == add) return loop_among_widths<Float, add, 2, 3, 4, 5, 6, 7, 8>(width);
   }
   if (combiner != add) return nullptr;
+  if (dtype == DType::s32 || dtype == DType::u32)
+    return loop_among_widths<fast::Native<std::uint32_t>, add, 2, 3, 4, 8>(width);
   if (dtype == DType::f16) return loop_among_widths<fast::Float16, add, 1, 2, 3, 4, 8>(width);
   return dtype == DType::bf16 ? loop_among_widths<fast::BFloat16, add, 2, 3, 4, 8>(width) : nullptr;
 }

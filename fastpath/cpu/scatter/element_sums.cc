@@ -1,0 +1,55 @@
+#include "fastpath/cpu/scatter/element_sums.h"
+
+#include "fastpath/common/combiners.h"
+#include "fastpath/cpu/prefetch.h"
+
+namespace optruth::cpu {
+namespace {
+
+// Indices are read without their sign, so a negative one is too large.
+template <class Element, class Index>
+std::int64_t sum_elements(const ElementSums& given) {
+  using Stored = typename Element::Stored;
+  constexpr std::int64_t kBatch = 8;
+  ElementSums work = given;
+  auto* const out = reinterpret_cast<Stored*>(work.out);
+  const auto* const updates = reinterpret_cast<const Stored*>(work.updates);
+  const auto* const indices = reinterpret_cast<const Index*>(work.indices);
+  std::int64_t first = 0;
+  for (; first + kBatch <= work.count; first += kBatch) {
+    prefetch_line(indices + first + kPrefetchBytes / sizeof(Index));
+    prefetch_line(updates + first + kPrefetchBytes / sizeof(Stored));
+    for (std::int64_t i = 0; i < kBatch * work.out_step; i += kCacheLine)
+      prefetch_line(work.next_out + i);
+    work.next_out += kBatch * work.out_step;
+#pragma GCC unroll 8
+    for (std::int64_t j = 0; j < kBatch; ++j) {
+      const std::uint64_t index = indices[first + j];
+      if (index > work.last_start) [[unlikely]]
+        return first + j;
+      Stored& sum = out[index + work.offsets[first + j]];
+      sum = fast::combine<Combiner::add>(Element(), sum, updates[first + j]);
+    }
+  }
+  for (; first < work.count && indices[first] <= work.last_start; ++first) {
+    Stored& sum = out[std::uint64_t{indices[first]} + work.offsets[first]];
+    sum = fast::combine<Combiner::add>(Element(), sum, updates[first]);
+  }
+  return first;
+}
+
+}  // namespace
+
+SumElements element_sum_loop(DType dtype, std::int64_t index_bytes) {
+  if (index_bytes != 4 && index_bytes != 8) return nullptr;
+  const auto of = [&]<class T>() -> SumElements {
+    return index_bytes == 4 ? sum_elements<fast::Native<T>, std::uint32_t>
+                            : sum_elements<fast::Native<T>, std::uint64_t>;
+  };
+  if (dtype == DType::f32) return of.operator()<float>();
+  if (dtype == DType::f64) return of.operator()<double>();
+  if (dtype == DType::s32) return of.operator()<std::uint32_t>();
+  return dtype == DType::s64 ? of.operator()<std::uint64_t>() : nullptr;
+}
+
+}  // namespace optruth::cpu
