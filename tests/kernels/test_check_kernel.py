@@ -283,7 +283,10 @@ def test_pytorch_may_round_a_scalar_to_16_bits(function):
     check_kernel(function, function, torch.randn(999).bfloat16())
 
 
-def test_a_kernel_as_inaccurate_as_pytorchs_own_does_not_fail():
+def test_a_kernel_as_inaccurate_as_pytorchs_own_does_not_fail(monkeypatch):
+    # Then PyTorch's kernel is an algorithm that the plain evaluations know nothing of.
+    monkeypatch.setattr("optruth._aten.tracing.use_saved_statistics", lambda graph: None)
+
     def backward(q, k, v, gradient):
         return torch.autograd.grad(F.scaled_dot_product_attention(q, k, v), (q, k, v), gradient)
 

@@ -14,6 +14,7 @@ from torch.fx.experimental.symbolic_shapes import GuardOnDataDependentSymNode
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from .._error import Error
+from .attention import use_saved_statistics
 from .registry import LOWERINGS
 
 
@@ -58,7 +59,12 @@ class _GradientWatch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
         return function(*args, **(kwargs or {}))
 
 
-def export(function: Callable[..., Any], inputs: Sequence[Any], module: Any = None) -> Any:
+def export(
+    function: Callable[..., Any],
+    inputs: Sequence[Any],
+    module: Any = None,
+    for_checking: bool = False,
+) -> Any:
     """The function takes the tensors, and gives a list of tensors."""
 
     def copies() -> tuple[Any, ...]:
@@ -77,6 +83,8 @@ def export(function: Callable[..., Any], inputs: Sequence[Any], module: Any = No
             raise Error(f"torch.export cannot trace it, since {message}", "unsupported") from None
         except _GradientWatch.Seen:
             graph = make_fx(function, tracing_mode="real")(*copies())
+            if for_checking:
+                use_saved_statistics(graph)
             return torch.export.export(graph, tuple(x.detach() for x in copies()), strict=False)
 
 

@@ -49,7 +49,7 @@ def _from_torch(reference: Any, arguments: Sequence[Any]) -> _Source:
         reference = reference.module()
     tensors = [_as_tensor(array) for array in arrays_in(arguments)]
     module = reference if isinstance(reference, torch.nn.Module) else None
-    exported = tracing.export(_on_arrays(reference, arguments), tensors, module)
+    exported = tracing.export(_on_arrays(reference, arguments), tensors, module, for_checking=True)
     written = graph.write(exported, for_checking=True)
     weights = {name: to_numpy(weight) for name, weight in written.weights.items()}
     # On the CPU, so that a device is never its own witness.
