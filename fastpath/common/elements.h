@@ -5,6 +5,10 @@
 // from a type that C++ can compute in. `store` rounds, and gives every NaN the canonical bits.
 #pragma once
 
+#ifdef __CUDACC__
+#include <cuda_fp16.h>
+#endif
+
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -64,6 +68,12 @@ struct Float16 {
   using Stored = std::uint16_t;
   OPTRUTH_PORTABLE explicit Float16(DType /*dtype*/ = {}) {}
 
+#ifdef __CUDA_ARCH__
+  OPTRUTH_PORTABLE static float load(Stored x) { return __half2float(__ushort_as_half(x)); }
+  OPTRUTH_PORTABLE static Stored store(float x) {
+    return std::isnan(x) ? 0x7E00 : __half_as_ushort(__float2half_rn(x));
+  }
+#else
   OPTRUTH_PORTABLE static float load(Stored x) {
     const std::uint32_t shifted = (x & 0x7FFFU) << 13;
     const float magnitude = (x & 0x7C00) == 0x7C00 ? std::bit_cast<float>(shifted | 0x7F800000)
@@ -82,6 +92,7 @@ struct Float16 {
     const std::uint32_t rebiased = std::bit_cast<std::uint32_t>(magnitude) - (112U << 23);
     return sign | (rebiased + 0xFFF + (rebiased >> 13 & 1)) >> 13;
   }
+#endif
 };
 
 template <class T>

@@ -1,10 +1,12 @@
 // The kernel of every op that only moves elements along strides. Threads follow the output, so
-// stores are dense. A transposition goes through tiles in shared memory, so its loads are too.
+// stores are dense. A transposition goes through tiles, so its loads are too.
 #include <optional>
 
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
 #include "fastpath/cuda/readers.h"
+#include "fastpath/cuda/transposition.h"
+#include "fastpath/cuda/write_dense.h"
 #include "spec/ops/constraints.h"
 
 namespace optruth::cuda {
@@ -47,73 +49,26 @@ struct StridedRoute {
   }
 };
 
-// Planes whose rows are dense in the output, and whose columns are dense in the input.
-struct Tiling {
-  std::int64_t rows;
-  std::int64_t columns;
-  std::int64_t to_row;  // Strides, in bytes.
-  std::int64_t from_column;
-  std::int64_t tiles;
-  Divisor tiles_across;
-  Divisor tiles_down;
-  Spread to_plane;
-  Spread from_plane;
+struct StridedSource {
+  const std::byte* origin;
+  std::int32_t width;
+  Loops32<1> loops;
+  Starts starts;
+
+  template <class Unit>
+  __device__ auto reader() const {
+    return [this, start = origin + starts.offset()](std::uint32_t element) {
+      return as<Unit>(start + std::int64_t{loops(element)[0]} * width);
+    };
+  }
 };
 
-std::optional<Tiling> tiling_of(fast::Loops loops, std::int64_t width) {
-  const fast::Loop columns = fast::pop_innermost(loops);
-  const auto dense = std::ranges::find_if(loops, [](const fast::Loop& loop) {
-    return loop.strides[kFrom] == 1 && loop.size >= kTile / 2;
+bool fills_a_dense_block(const fast::Loops& loops) {
+  std::int64_t stride = 1;
+  return std::all_of(loops.rbegin(), loops.rend(), [&](const fast::Loop& loop) {
+    return loop.strides[kTo] == std::exchange(stride, stride * loop.size);
   });
-  if (dense == loops.end() || columns.size < kTile / 2 || columns.strides[kTo] != 1 ||
-      columns.strides[kFrom] <= 1) {
-    return std::nullopt;
-  }
-  const fast::Loop rows = *dense;
-  loops.erase(dense);
-  const std::int64_t across = divide_up(columns.size, kTile);
-  const std::int64_t down = divide_up(rows.size, kTile);
-  return Tiling{rows.size,
-                columns.size,
-                rows.strides[kTo] * width,
-                columns.strides[kFrom] * width,
-                fast::count_steps(loops) * across * down,
-                Divisor(across),
-                Divisor(down),
-                Spread::of_steps(loops, kTo, width),
-                Spread::of_steps(loops, kFrom, width)};
 }
-
-template <class Unit>
-struct Transposition {
-  Transfer origin;
-  Tiling tiling;
-
-  __device__ void operator()() const {
-    // The spare column spreads a column of the tile over the banks.
-    __shared__ Unit tile[kTile][kTile + 1];
-    constexpr std::int64_t kWidth = sizeof(Unit);
-    const int lane = threadIdx.x % kTile;
-    for (std::int64_t number = blockIdx.x; number < tiling.tiles; number += gridDim.x) {
-      std::int64_t plane = number;
-      const std::int64_t column = tiling.tiles_across.take(plane) * kTile;
-      const std::int64_t row = tiling.tiles_down.take(plane) * kTile;
-      const std::byte* const from = origin.from + tiling.from_plane(plane);
-      std::byte* const to = origin.to + tiling.to_plane(plane);
-      for (int i = threadIdx.x / kTile; i < kTile; i += kThreads / kTile) {
-        if (column + i < tiling.columns && row + lane < tiling.rows)
-          tile[i][lane] =
-              as<Unit>(from + (column + i) * tiling.from_column + (row + lane) * kWidth);
-      }
-      __syncthreads();
-      for (int i = threadIdx.x / kTile; i < kTile; i += kThreads / kTile) {
-        if (row + i < tiling.rows && column + lane < tiling.columns)
-          as<Unit>(to + (row + i) * tiling.to_row + (column + lane) * kWidth) = tile[lane][i];
-      }
-      __syncthreads();
-    }
-  }
-};
 
 class Copy {
  public:
@@ -125,6 +80,8 @@ class Copy {
     route_.dynamic_side = move_.to.last_starts.empty() ? kFrom : kTo;
     route_.to = Spread::of_bytes(loops, kTo, width_);
     route_.from = Spread::of_bytes(loops, kFrom, width_);
+    if (route_.dynamic_side == kFrom && fills_a_dense_block(loops))
+      dense_source_ = Loops32<1>::of(loops, {kFrom});
     if (!dynamic().last_starts.empty()) {
       route_.starts.reader = IndexReader(problem.inputs[dynamic().first_start].dtype());
       return;
@@ -139,11 +96,7 @@ class Copy {
                           buffers.input(move_.input) + move_.from.offset * width_};
     if (is_dense_) return buffers.queue.copy(origin.to, origin.from, bytes_);
     Grain grain = route_.to.grain() | route_.from.grain() | origin.to | origin.from;
-    if (tiling_ && grain.bytes() == width_) {
-      return with_unit(width_, [&]<class Unit>(std::type_identity<Unit>) {
-        launch(buffers.queue, tiling_->tiles, Transposition<Unit>{origin, *tiling_});
-      });
-    }
+    if (tiling_ && grain.bytes() == width_) return transpose(buffers.queue, *tiling_, origin);
     StridedRoute route = route_;
     route.origin = origin;
     const fast::Placement& placed = dynamic();
@@ -153,6 +106,12 @@ class Copy {
       route.starts.starts[route.starts.count++] = {buffers.input(placed.first_start + axis),
                                                    placed.last_starts[axis], stride};
       grain |= stride;
+    }
+    const DenseUnits units{origin.to, bytes_ / width_, width_, grain.bytes()};
+    if (dense_source_ && units.are_usable()) {
+      return write_dense(buffers.queue, units,
+                         StridedSource{origin.from, static_cast<std::int32_t>(width_),
+                                       *dense_source_, route.starts});
     }
     move_units(buffers.queue, Units(1, bytes_, grain.bytes()), route);
   }
@@ -167,6 +126,7 @@ class Copy {
   std::int64_t bytes_;
   StridedRoute route_{};
   bool is_dense_ = false;
+  std::optional<Loops32<1>> dense_source_;
   std::optional<Tiling> tiling_;
 };
 

@@ -65,6 +65,7 @@ KernelPointer make_kernel(const Scatter& op, const Problem& problem);
 KernelPointer make_kernel(const SelectAndScatter& op, const Problem& problem);
 KernelPointer make_kernel(const Concatenate& op, const Problem& problem);
 KernelPointer make_kernel(const Gather& op, const Problem& problem);
+KernelPointer make_kernel(const Pad& op, const Problem& problem);
 KernelPointer make_kernel(const Elementwise& op, const Problem& problem);
 KernelPointer make_kernel(const Compare& op, const Problem& problem);
 KernelPointer make_kernel(const Select& op, const Problem& problem);

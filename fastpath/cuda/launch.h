@@ -36,17 +36,23 @@ __global__ void __launch_bounds__(kThreads, 2) run_blocks(const __grid_constant_
   body();
 }
 
-// Runs body() on every thread of at most so many blocks.
+// Runs body() on every thread of exactly so many blocks.
 template <class Body>
-void launch(const Queue& queue, std::int64_t blocks, const Body& body) {
+void launch_all(const Queue& queue, std::int64_t blocks, const Body& body) {
   static_assert(std::is_trivially_copyable_v<Body> && sizeof(Body) <= kMostParameterBytes);
   if (blocks == 0) return;
   cudaLaunchConfig_t config{};
-  const std::int64_t cap = least(kMostBlocks * queue.multiprocessors, most_blocks_of_a_launch());
-  config.gridDim = {static_cast<unsigned>(least(blocks, cap))};
+  config.gridDim = {static_cast<unsigned>(blocks)};
   config.blockDim = {kThreads};
   config.stream = queue.stream;
   check(cudaLaunchKernelEx(&config, run_blocks<Body>, body), "launch a kernel");
+}
+
+// The same on at most so many, for a body whose blocks take turns until the work is done.
+template <class Body>
+void launch(const Queue& queue, std::int64_t blocks, const Body& body) {
+  const std::int64_t cap = least(kMostBlocks * queue.multiprocessors, most_blocks_of_a_launch());
+  launch_all(queue, least(blocks, cap), body);
 }
 
 template <class Body>

@@ -19,11 +19,11 @@ struct alignas(kCount == 1                       ? alignof(T)
   T at[kCount];
 };
 
-// A full pack as it is loaded. The compiler would take 16-bit elements apart as soon as it had
-// asked for them, and so wait for each load before it started the next.
+// A pack as it is loaded. The compiler would take 16-bit elements apart as soon as it had asked for
+// them, and so wait for each load before it started the next.
 template <class Values>
-using InWords = std::conditional_t<sizeof(Values) == kPackBytes && alignof(Values) == kPackBytes,
-                                   Pack<std::uint32_t, 4>, Values>;
+using InWords = std::conditional_t<alignof(Values) == sizeof(Values) && sizeof(Values) % 4 == 0,
+                                   Pack<std::uint32_t, (sizeof(Values) + 3) / 4>, Values>;
 
 template <class T>
 inline constexpr int kFullPack = kPackBytes / sizeof(T);

@@ -37,6 +37,25 @@ Slices::Slices(fast::IndexedWindows geometry, Bounds bounds)
   }
   locator_.cuts = Divisor(cuts);
   std::erase_if(list_, [](const fast::Loop& loop) { return loop.size == 1; });
+  single_index_ = as_single_index(geometry.index_type);
+}
+
+std::optional<SingleIndex> Slices::as_single_index(DType index_type) const {
+  const std::int64_t last_start = locator_.components.last_starts[0];
+  const std::int64_t stride = locator_.components.strides[0];
+  if ((index_type != DType::s32 && index_type != DType::s64) || locator_.length != 1 ||
+      (locator_.crops && locator_.cuts.value() > 1) || !fits_32_bits(last_start) ||
+      stride > SingleIndex::kLongestStride) {
+    return std::nullopt;
+  }
+  fast::Loops windows = list_;
+  windows.insert(windows.end(), within_.begin(), within_.end());
+  std::ranges::sort(windows, std::greater(),
+                    [](const fast::Loop& loop) { return loop.strides[kWindows]; });
+  const auto loops = Loops32<2>::of(windows, {kOperand, kIndices});
+  if (!loops) return std::nullopt;
+  return SingleIndex{*loops, static_cast<std::uint32_t>(last_start),
+                     static_cast<std::uint32_t>(stride), index_type == DType::s64};
 }
 
 Slices::Slices(const Gather& op, const fast::Problem& problem)
@@ -63,15 +82,6 @@ Slices::Slices(const Scatter& op, const fast::Problem& problem)
 std::optional<ShortSpread> Slices::short_key_of_target() const {
   if (std::ssize(fast::coalesced(axes_)) > kShortLoops) return std::nullopt;
   return ShortSpread::of_steps(axes_, 0);
-}
-
-bool Slices::are_rows() const {
-  const auto is_one_loop = [](const fast::Loops& loops, fast::Offsets strides) {
-    const fast::Loops fewest = fast::coalesced(loops);
-    return fewest.empty() || (fewest.size() == 1 && fewest[0].strides == strides);
-  };
-  return locator_.length == 1 && locator_.components.strides[0] == elements() &&
-         is_one_loop(within_, {1, 1}) && is_one_loop(list_, {0, elements(), 1});
 }
 
 SliceBytes Slices::bytes(DType dtype) const {

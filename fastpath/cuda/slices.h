@@ -8,6 +8,7 @@
 #include "fastpath/common/indexed_windows.h"
 #include "fastpath/cuda/launch.h"
 #include "fastpath/cuda/readers.h"
+#include "fastpath/cuda/single_index.h"
 #include "fastpath/cuda/spread.h"
 
 namespace optruth::cuda {
@@ -105,8 +106,8 @@ class Slices {
   std::optional<ShortSpread> short_key_of_target() const;
   Spread target_of_key() const { return Spread::of_steps(places_, 0); }
 
-  // Slice i is row i of the windows, and the row of the operand that index i names.
-  bool are_rows() const;
+  // Empty if the op is not of that kind.
+  const std::optional<SingleIndex>& single_index() const { return single_index_; }
   bool are_unique() const { return are_unique_; }
   // Slices with the same target follow one another.
   bool are_grouped() const { return are_grouped_; }
@@ -114,8 +115,10 @@ class Slices {
  private:
   enum class Bounds : std::uint8_t { clamp, skip, crop };
   Slices(fast::IndexedWindows geometry, Bounds bounds);
+  std::optional<SingleIndex> as_single_index(DType index_type) const;
 
   Locator locator_;
+  std::optional<SingleIndex> single_index_;
   fast::Loops list_;
   fast::Loops within_;
   fast::Loops axes_;    // Of the operand, with their strides in a key.

@@ -103,6 +103,46 @@ TEST(AnyOrder, KeepsSubnormalsAndNegativeZero) {
   }
 }
 
+// The first update meets subnormals with its zeros, while its last element is large.
+TEST(AnyOrder, AZeroBesideALargeUpdateKeepsASubnormal) {
+  const Tensors inputs = {tensor("f32[1,4]", "{{1e-45, -1e-40, -0.0, 2}}"),
+                          tensor("s32[2]", "{0, 0}"),
+                          tensor("f32[2,4]", "{{0, -0.0, -0.0, 1}, {0, 0, -0.0, 4}}")};
+  EXPECT_THAT(
+      device().run_each_way(Scatter{Combiner::add, {1}, {0}, {0}, 1}, inputs, {.order = Order::any},
+                            {}),
+      testing::Each(testing::ElementsAre(tensor("f32[1,4]", "{{1e-45, -1e-40, -0.0, 7}}"))));
+}
+
+TEST(AnyOrder, ASingleHalfLeavesTheBitsOfItsNeighbours) {
+  for (const auto& [dtype, one] : {std::pair(DType::bf16, 0x3F80), {DType::f16, 0x3C00}}) {
+    // A NaN with a payload, -0, a subnormal and +0. Each lies on both sides of a target.
+    for (const std::uint64_t neighbour : {0xFFA5, 0x8000, 0x0001, 0x0000}) {
+      const auto table = [&](std::uint64_t at_targets) {
+        return generate({dtype, {7}}, [&](const Dims& i) {
+          return from_bits(dtype, i[0] % 3 == 0 ? at_targets : neighbour);
+        });
+      };
+      const Tensors inputs = {table(0), tensor("s32[3]", "{0, 3, 6}"),
+                              Tensor({dtype, {3}}, from_bits(dtype, one))};
+      EXPECT_THAT(device().run_each_way(Scatter{Combiner::add, {}, {0}, {0}, 1}, inputs,
+                                        {.order = Order::any}, {}),
+                  testing::Each(testing::ElementsAre(table(one))));
+    }
+  }
+}
+
+TEST(AnyOrder, OnlyWholeWindowsRaceToReplace) {
+  for (const std::int64_t width : {1, 2}) {
+    check_property(20, [&] {
+      const Sample sample = in_turn(Combiner::replace, {DType::f32, {3, width}}, 7);
+      EXPECT_EQ(kernel_name(sample, Order::any),
+                width == 1 ? "scatter/stores" : "scatter/last_writer");
+      return illegality(sample);
+    });
+  }
+}
+
 TEST(Threshold, LastWriter) {
   around(1024, [](std::int64_t n) { return row_scatter(n, 3, 500); });
   around(kThreads, [](std::int64_t n) { return row_scatter(100'000, 1, n); });
@@ -152,7 +192,7 @@ TEST(Threshold, NarrowPiecesAndWholeRows) {
     });
     around(kPackBytes / byte_width(dtype), [&](std::int64_t n) {
       const Sample rows{Gather{{1}, {0}, {0}, 1, {1, n}}, {drawn({dtype, {9, n}}), starts(40, 8)}};
-      EXPECT_EQ(kernel_name(rows), "gather/rows");
+      EXPECT_EQ(kernel_name(rows), "gather/single_index");
       return rows;
     });
   }
@@ -161,7 +201,6 @@ TEST(Threshold, NarrowPiecesAndWholeRows) {
 TEST(Threshold, BlocksThatTakeSeveralTurns) {
   constexpr std::int64_t kCap = 3;
   const Lowered cap(most_blocks_of_a_launch(), kCap);
-  around(kCap * kTile, [](std::int64_t n) { return Sample{Transpose{{1, 0}}, {floats({n, 20})}}; });
   around(kCap * kThreads,
          [](std::int64_t n) { return in_turn(Combiner::add, {DType::f32, {4, 1}}, n); });
   const Declarations plain_attributes;
@@ -212,21 +251,65 @@ TEST(Threshold, ManyAxes) {
   }
 }
 
-TEST(Threshold, WidePieces) {
-  around(kWarpBytes / kPackBytes, [](std::int64_t n) {
-    return Sample{Concatenate{1},
-                  {floats({9, 4 * n}), floats({9, 4 * n - 4}), floats({9, 4 * n + 4})}};
-  });
+TEST(Threshold, ComparedPieces) {
+  for (const std::int64_t pieces : {2, 4, kComparedPieces}) {
+    around(pieces, [](std::int64_t n) {
+      Sample sample{Concatenate{1}, {}};
+      const DType dtype = Draw::among({DType::u8, DType::bf16, DType::f32});
+      const std::int64_t unit = Draw::among({1, 4});
+      while (std::ssize(sample.inputs) < n)
+        sample.inputs.push_back(drawn({dtype, {700, unit * Draw::between(1, 3)}}));
+      return sample;
+    });
+  }
+}
+
+TEST(Threshold, TensorsTooLargeFor32Bits) {
+  const Declarations plain_attributes;
+  const Draw draw({.most_elements = 3000, .declared = &plain_attributes});
+  for (const std::int64_t elements : {0, 100}) {
+    const Lowered most(most_elements_in_32_bits(), elements);
+    for (const std::string& op : ops_with(has_fast_path))
+      check_property(15, [&] { return disagreement(draw_sample(op_named(op), draw)); });
+  }
 }
 
 TEST(Threshold, Transposition) {
-  for (const DType dtype : {DType::u8, DType::f32, DType::c64, DType::c128}) {
-    for (const std::int64_t size : {kTile / 2, kTile}) {
+  for (const DType dtype : {DType::u8, DType::bf16, DType::f32, DType::c64, DType::c128}) {
+    for (const std::int64_t size : {3, 8, kTileSide / 2, kTileSide}) {
       around(size, [&](std::int64_t n) {
-        return Sample{Transpose{{2, 1, 0}}, {drawn({dtype, {n, 2, 70}})}};
+        Dims dims = {n, 2, 5000 / n + 1};
+        if (Draw::one_in(2)) std::swap(dims[0], dims[2]);
+        return Sample{Transpose{{2, 1, 0}}, {drawn({dtype, dims})}};
       });
     }
   }
+}
+
+TEST(Threshold, SmallWindowsOfAMaxPool) {
+  int unrolled = 0;
+  check_property(300, [&] {
+    const DType dtype = Draw::among({DType::f32, DType::bf16, DType::f16});
+    const Dims dims = {2, Draw::between(4, 9), Draw::between(4, 9), Draw::among({1, 3, 8})};
+    SelectAndScatter op{.window_dimensions = {1, 1, 1, 1}, .window_strides = {1, 1, 1, 1}};
+    PaddingPairs padding(4);
+    Dims windows = dims;
+    for (const int axis : {1, 2}) {
+      op.window_dimensions[axis] = Draw::between(1, kSmallWindow + 1);
+      op.window_strides[axis] = Draw::between(1, 4);
+      padding[axis] = {Draw::between(0, 3), Draw::between(0, 3)};
+      windows[axis] += padding[axis][0] + padding[axis][1] - op.window_dimensions[axis];
+      windows[axis] = windows[axis] / op.window_strides[axis] + 1;
+    }
+    op.padding = padding;
+    const Draw data({.values = Draw::among(
+                         {fuzz::Values::few, fuzz::Values::special, fuzz::Values::fractions})});
+    const Sample sample{
+        op, {data.tensor({dtype, dims}), data.tensor({dtype, windows}), data.tensor({dtype, {}})}};
+    unrolled += kernel_name(sample) == "select_and_scatter/max_pool" ? 1 : 0;
+    return disagreement(sample);
+  });
+  EXPECT_GT(unrolled, 100);
 }
 
 TEST(Threshold, PacksOfChannels) {

@@ -53,3 +53,14 @@ def test_a_workload_that_raises_costs_only_itself(packed, tmp_path):
     assert (
         re.findall(r"(passed|FAILED) \|\n", printed) == ["passed"] * 7 + ["FAILED"] + ["passed"] * 6
     )
+
+
+def test_the_sweep_compares_every_contender_and_names_one_that_differs(packed, tmp_path):
+    folder = shutil.copytree(packed, tmp_path / "check")
+    indexing = folder / "indexing.py"
+    indexing.write_text(
+        indexing.read_text().replace('"combiner": combiner', '"combiner": "subtract"')
+    )
+    status, printed = check(folder, tmp_path / "out", "sweep", "--draws", "7")
+    assert status == 1 and "differs from PyTorch: canonical, any order | FAILED" in printed
+    assert printed.count("contenders agree | passed") == 6

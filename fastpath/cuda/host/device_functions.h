@@ -51,6 +51,10 @@ inline unsigned __ballot_sync(unsigned /*lanes*/, bool vote) {
 
 inline int __popc(unsigned bits) { return std::popcount(bits); }
 
+inline std::uint32_t __umulhi(std::uint32_t a, std::uint32_t b) {
+  return static_cast<std::uint32_t>(std::uint64_t{a} * b >> 32);
+}
+
 inline std::uint64_t __umul64hi(std::uint64_t a, std::uint64_t b) {
   return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
 }

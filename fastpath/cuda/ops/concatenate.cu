@@ -3,9 +3,37 @@
 #include "fastpath/common/range.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
+#include "fastpath/cuda/write_dense.h"
 
 namespace optruth::cuda {
 namespace {
+
+// With so few pieces a thread compares its column with the start of each, and takes no branch.
+template <int kPieces>
+struct ComparedPieces {
+  struct Piece {
+    std::uint32_t start = UINT32_MAX;  // In elements, as is its length.
+    std::uint32_t length = 0;
+    const std::byte* input = nullptr;
+  };
+
+  Divisor32 row_length;
+  std::uint32_t width;
+  std::array<Piece, kPieces> pieces;
+
+  template <class Unit>
+  __device__ auto reader() const {
+    return [this](std::uint32_t row) {
+      const std::uint32_t column = row_length.take(row);
+      Piece own = pieces[0];
+#pragma unroll
+      for (int i = 1; i < kPieces; ++i) {
+        if (column >= pieces[i].start) own = pieces[i];
+      }
+      return as<Unit>(own.input + std::uint64_t{row * own.length + column - own.start} * width);
+    };
+  }
+};
 
 // The pieces of one launch.
 struct Pieces {
@@ -16,10 +44,9 @@ struct Pieces {
   Divisor first_width;
 };
 
-template <class Starts, class Inputs>
 struct PieceRoute : Pieces {
-  Starts starts;  // Within a row, in bytes. After the last comes its end.
-  Inputs inputs;
+  const std::int64_t* starts;  // Within a row, in bytes. After the last comes its end.
+  const std::byte* const* inputs;
 
   __device__ int piece_at(std::int64_t byte) const {
     if (is_even) return static_cast<int>(first_width.quotient(byte));
@@ -41,9 +68,6 @@ struct PieceRoute : Pieces {
   }
 };
 
-using FewPieces = PieceRoute<std::array<std::int64_t, kFewEntries + 1>,
-                             std::array<const std::byte*, kFewEntries>>;
-
 // The hardware reads parameters one address at a time, and a warp may span many pieces. So each
 // block first copies the table to shared memory, and then takes many turns.
 template <class Unit>
@@ -64,47 +88,14 @@ struct MoveManyPieces {
       if (i == 0) near_starts[pieces.count] = end;
     }
     __syncthreads();
-    using Route = PieceRoute<const std::int64_t*, const std::byte* const*>;
-    MoveUnits<Unit, Route>{units, {pieces, near_starts, near_inputs}}();
-  }
-};
-
-// Where the pieces allow only narrow units, a thread walks along them to fill a pack of the output.
-template <class Unit>
-struct AssemblePacks {
-  static constexpr int kCount = kFullPack<Unit>;
-
-  Units units;
-  FewPieces route;
-
-  __device__ void operator()(std::int64_t pack) const {
-    const std::int64_t first = pack * kCount;
-    const int count = least(units.count() - first, kCount);
-    Units::Place place = units[first];
-    int piece = route.piece_at(place.byte);
-    const std::byte* from = route.source(piece, place);
-    Pack<Unit, kCount> values{};
-#pragma unroll
-    for (int i = 0; i < kCount; ++i) {
-      if (i == count) break;
-      if (place.byte == route.starts[piece + 1]) {
-        if (++piece == route.count) {
-          piece = 0;
-          place = {place.item + 1, 0};
-        }
-        from = route.source(piece, place);
-      }
-      values.at[i] = as<Unit>(from);
-      from += sizeof(Unit);
-      place.byte += sizeof(Unit);
-    }
-    store_pack(&as<Unit>(route.out) + first, values, count, true);
+    MoveUnits<Unit, PieceRoute>{units, {pieces, near_starts, near_inputs}}();
   }
 };
 
 class ConcatenateKernel final : public Kernel {
  public:
-  ConcatenateKernel(const Concatenate& op, const Problem& problem) {
+  ConcatenateKernel(const Concatenate& op, const Problem& problem)
+      : elements_(problem.outputs[0].elements()), width_(byte_width(problem.outputs[0].dtype())) {
     for (std::int64_t axis = 0; axis < op.dimension; ++axis) rows_ *= problem.outputs[0].dim(axis);
     for (std::size_t i = 0; i < problem.inputs.size(); ++i) {
       if (problem.inputs[i].elements() == 0) continue;
@@ -117,50 +108,54 @@ class ConcatenateKernel final : public Kernel {
   std::string_view name() const override { return "concatenate"; }
 
   void run(const Buffers& buffers) const override {
+    if (std::ssize(inputs_) <= kComparedPieces && fits_32_bits(elements_)) {
+      const DenseUnits units{buffers.output(0), elements_, width_,
+                             grain_of(buffers, {0, std::ssize(inputs_)}).bytes()};
+      if (units.are_usable()) {
+        if (inputs_.size() <= 2) return copy_few<2>(buffers, units);
+        if (inputs_.size() <= 4) return copy_few<4>(buffers, units);
+        return copy_few<kComparedPieces>(buffers, units);
+      }
+    }
     for (fast::Range some{0, 0}; some.end < std::ssize(inputs_);) {
       some = pieces_from(some.end);
-      const Pieces pieces{buffers.output(0) + starts_[some.begin], starts_.back(),
-                          static_cast<int>(some.size()), is_even_, Divisor(starts_[1])};
-      Grain grain = Grain() | pieces.out | pieces.row_bytes;
-      for (std::int64_t i = some.begin; i < some.end; ++i)
-        grain = grain | buffers.input(inputs_[i]) | (starts_[i + 1] - starts_[some.begin]);
-      const std::int64_t width = starts_[some.end] - starts_[some.begin];
-      const Units units(rows_, width, grain.bytes());
-      const bool are_few = std::ssize(inputs_) <= kFewEntries;
-      if (are_few && (units.unit() < kPackBytes || width >= some.size() * kWarpBytes)) {
-        copy_few(buffers, units, pieces);
-      } else {
-        copy_many(buffers, units, pieces, some);
-      }
+      copy_many(buffers, some);
     }
   }
 
  private:
-  // As many as one launch takes, whose starts fit 32 bits if they are many.
+  Grain grain_of(const Buffers& buffers, fast::Range some) const {
+    Grain grain = Grain() | (buffers.output(0) + starts_[some.begin]) | starts_.back();
+    for (std::int64_t i = some.begin; i < some.end; ++i)
+      grain = grain | buffers.input(inputs_[i]) | (starts_[i + 1] - starts_[some.begin]);
+    return grain;
+  }
+
+  // As many as one launch takes. Their starts fit 32 bits.
   fast::Range pieces_from(std::int64_t first) const {
-    const std::int64_t all = std::ssize(inputs_);
-    if (all <= kFewEntries) return {0, all};
+    const std::int64_t last = least(std::ssize(inputs_), first + kManyEntries);
     std::int64_t end = first + 1;
-    while (end < least(all, first + kManyEntries) && starts_[end] - starts_[first] <= UINT32_MAX)
-      ++end;
+    while (end < last && starts_[end] - starts_[first] <= UINT32_MAX) ++end;
     return {first, end};
   }
 
-  // These are all the pieces, so their rows follow one another in the output.
-  void copy_few(const Buffers& buffers, const Units& units, const Pieces& pieces) const {
-    FewPieces route{pieces, {}, {}};
-    std::ranges::copy(starts_, route.starts.begin());
-    for (int i = 0; i < pieces.count; ++i) route.inputs[i] = buffers.input(inputs_[i]);
-    if (units.unit() == kPackBytes || (Grain() | route.out).bytes() < kPackBytes)
-      return move_units(buffers.queue, units, route);
-    with_word(units.unit(), [&]<class Unit>(std::type_identity<Unit>) {
-      launch_each(buffers.queue, divide_up(units.count(), kFullPack<Unit>),
-                  AssemblePacks<Unit>{units, route});
-    });
+  template <int kPieces>
+  void copy_few(const Buffers& buffers, const DenseUnits& units) const {
+    const auto start_of = [&](std::size_t i) {
+      return static_cast<std::uint32_t>(starts_[i] / width_);
+    };
+    ComparedPieces<kPieces> source{
+        Divisor32(start_of(inputs_.size())), static_cast<std::uint32_t>(width_), {}};
+    for (std::size_t i = 0; i < inputs_.size(); ++i)
+      source.pieces[i] = {start_of(i), start_of(i + 1) - start_of(i), buffers.input(inputs_[i])};
+    write_dense(buffers.queue, units, source);
   }
 
-  void copy_many(const Buffers& buffers, const Units& units, const Pieces& pieces,
-                 fast::Range some) const {
+  void copy_many(const Buffers& buffers, fast::Range some) const {
+    const Pieces pieces{buffers.output(0) + starts_[some.begin], starts_.back(),
+                        static_cast<int>(some.size()), is_even_, Divisor(starts_[1])};
+    const Units units(rows_, starts_[some.end] - starts_[some.begin],
+                      grain_of(buffers, some).bytes());
     with_unit(units.unit(), [&]<class Unit>(std::type_identity<Unit>) {
       MoveManyPieces<Unit> body{units, pieces, starts_[some.end] - starts_[some.begin], {}, {}};
       for (int i = 0; i < pieces.count; ++i) {
@@ -173,6 +168,8 @@ class ConcatenateKernel final : public Kernel {
     });
   }
 
+  std::int64_t elements_;
+  std::int64_t width_;
   bool is_even_ = true;
   std::int64_t rows_ = 1;
   std::vector<std::size_t> inputs_;  // Those that are not empty.

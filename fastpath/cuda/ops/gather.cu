@@ -2,6 +2,7 @@
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/move_units.h"
 #include "fastpath/cuda/slices.h"
+#include "fastpath/cuda/write_dense.h"
 #include "spec/ops/constraints.h"
 
 namespace optruth::cuda {
@@ -20,45 +21,45 @@ struct GatherRoute {
   }
 };
 
-// The same without the general index arithmetic, for the usual gather of whole rows.
-struct RowRoute {
-  std::byte* out;
+template <class Locate>
+struct GatheredSource {
   const std::byte* operand;
-  const std::byte* indices;
-  std::int64_t row_bytes;
-  std::int64_t last_row;
-  IndexReader reader;
+  Locate locate;
 
-  __device__ Transfer operator()(Units::Place place) const {
-    const std::int64_t row = reader.clamped(indices, place.item, last_row);
-    return {out + place.item * row_bytes + place.byte, operand + row * row_bytes + place.byte};
+  template <class Unit>
+  __device__ auto reader() const {
+    return [this](std::uint32_t element) { return as<Unit>(operand + locate.clamped(element)); };
   }
 };
 
 class GatherKernel final : public Kernel {
  public:
   GatherKernel(const Slices& slices, DType dtype)
-      : are_rows_(slices.are_rows()),
+      : single_index_(slices.single_index()),
         count_(slices.count()),
         bytes_(slices.bytes(dtype)),
         locator_(slices.locator()) {}
 
-  std::string_view name() const override { return are_rows_ ? "gather/rows" : "gather"; }
+  std::string_view name() const override {
+    return single_index_ ? "gather/single_index" : "gather";
+  }
 
   void run(const Buffers& buffers) const override {
     std::byte* const out = buffers.output(0);
-    const Units units = bytes_.units(count_, (bytes_.grain | out | buffers.input(0)).bytes());
-    if (are_rows_) {
-      return move_units(buffers.queue, units,
-                        RowRoute{out, buffers.input(0), buffers.input(1), bytes_.size,
-                                 locator_.components.last_starts[0], locator_.reader});
+    const DenseUnits dense{out, count_ * bytes_.size / bytes_.width, bytes_.width,
+                           (bytes_.grain | out | buffers.input(0)).bytes()};
+    if (single_index_ && dense.are_usable()) {
+      return single_index_->bind(
+          buffers.input(1), bytes_.width, [&]<class Locate>(const Locate& locate) {
+            write_dense(buffers.queue, dense, GatheredSource<Locate>{buffers.input(0), locate});
+          });
     }
-    move_units(buffers.queue, units,
+    move_units(buffers.queue, bytes_.units(count_, dense.unit),
                GatherRoute{out, buffers.input(0), buffers.input(1), bytes_, locator_});
   }
 
  private:
-  bool are_rows_;
+  std::optional<SingleIndex> single_index_;
   std::int64_t count_;
   SliceBytes bytes_;
   Locator locator_;

@@ -6,7 +6,10 @@ namespace {
 
 KernelPointer pick_strategy(const Scatter& op, const Problem& problem) {
   const Slices slices(op, problem);
-  if (op.combiner == Combiner::replace) return make_last_writer_kernel(slices, problem);
+  if (op.combiner == Combiner::replace) {
+    return suits_stores(slices, problem) ? make_stores_kernel(slices, problem)
+                                         : make_last_writer_kernel(slices, problem);
+  }
   const bool atomics = std::ranges::all_of(problem.outputs, [&](const Shape& output) {
     return suits_atomics(output.dtype(), op.combiner, slices.elements(), problem.options.order);
   });

@@ -5,6 +5,7 @@
 #include "fastpath/cuda/folds.h"
 #include "fastpath/cuda/kernel.h"
 #include "fastpath/cuda/launch.h"
+#include "fastpath/cuda/max_pool_gradient.h"
 #include "fastpath/cuda/spread.h"
 
 namespace optruth::cuda {
@@ -205,8 +206,9 @@ KernelPointer make_kernel(const SelectAndScatter& op, const Problem& problem) {
   if (source.elements() == 0)
     return make_copy_kernel({"select_and_scatter/fill", {{{operand.elements()}, {{1}}, {{0}}, 2}}},
                             problem);
-  return std::make_unique<SelectAndScatterKernel>(op, operand, source,
-                                                  fast::pool_axes(op, operand, source));
+  const std::vector<fast::PoolAxis> axes = fast::pool_axes(op, operand, source);
+  if (KernelPointer usual = make_max_pool_gradient_kernel(op, problem, axes)) return usual;
+  return std::make_unique<SelectAndScatterKernel>(op, operand, source, axes);
 }
 
 }  // namespace optruth::cuda

@@ -65,13 +65,31 @@ __device__ void combine_atomically(Combiner combiner, Stored* at, Stored update)
   }
 }
 
-// These add an aligned, full pack to global memory. From sm_90 on that is one instruction.
+// These add an aligned pack to global memory. From sm_90 on that is one instruction.
 template <class Element>
 __device__ void add_atomically(float* at, const Pack<float, 4>& pack) {
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
-  if (survives_flushing(pack.at[0]) && survives_flushing(pack.at[1]) &&
-      survives_flushing(pack.at[2]) && survives_flushing(pack.at[3])) {
-    atomicAdd(reinterpret_cast<float4*>(at), {pack.at[0], pack.at[1], pack.at[2], pack.at[3]});
+  bool has_zero = false;
+  bool has_tiny = false;
+#pragma unroll
+  for (const float update : pack.at) {
+    has_zero |= update == 0;
+    has_tiny |= update != 0 && !survives_flushing(update);
+  }
+  const float4 updates{pack.at[0], pack.at[1], pack.at[2], pack.at[3]};
+  if (!has_zero && !has_tiny) {
+    atomicAdd(reinterpret_cast<float4*>(at), updates);
+    return;
+  }
+  // Zeros are common, as in the gradient of a ReLU. A subnormal that one flushed is put back.
+  if (!has_tiny) {
+    const auto old =
+        std::bit_cast<Pack<float, 4>>(atomicAdd(reinterpret_cast<float4*>(at), updates));
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      if (pack.at[i] == 0 && old.at[i] != 0 && std::abs(old.at[i]) < 0x1p-126F)
+        combine_by_swap<Combiner::add, Element>(at + i, old.at[i]);
+    }
     return;
   }
 #endif
@@ -80,12 +98,23 @@ __device__ void add_atomically(float* at, const Pack<float, 4>& pack) {
 }
 
 template <class Element>
+__device__ void add_atomically(std::uint16_t* at, const Pack<std::uint16_t, 2>& pair) {
+  const auto [low, high] = pair.at;
+  if constexpr (std::is_same_v<Element, fast::BFloat16>) {
+    atomicAdd(reinterpret_cast<__nv_bfloat162*>(at),
+              __halves2bfloat162(__ushort_as_bfloat16(low), __ushort_as_bfloat16(high)));
+  } else {
+    atomicAdd(reinterpret_cast<__half2*>(at),
+              __halves2half2(__ushort_as_half(low), __ushort_as_half(high)));
+  }
+}
+
+template <class Element>
 __device__ void add_atomically(std::uint16_t* at, const Pack<std::uint16_t, 8>& pack) {
-  constexpr bool kIsBFloat = std::is_same_v<Element, fast::BFloat16>;
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
   const std::size_t address = __cvta_generic_to_global(at);
   const auto pairs = std::bit_cast<Pack<std::uint32_t, 4>>(pack);
-  if constexpr (kIsBFloat) {
+  if constexpr (std::is_same_v<Element, fast::BFloat16>) {
     asm volatile("red.global.add.noftz.v4.bf16x2 [%0], {%1, %2, %3, %4};" ::"l"(address),
                  "r"(pairs.at[0]), "r"(pairs.at[1]), "r"(pairs.at[2]), "r"(pairs.at[3])
                  : "memory");
@@ -96,18 +125,24 @@ __device__ void add_atomically(std::uint16_t* at, const Pack<std::uint16_t, 8>& 
   }
 #else
 #pragma unroll
-  for (int i = 0; i < 8; i += 2) {
-    const std::uint16_t low = pack.at[i];
-    const std::uint16_t high = pack.at[i + 1];
-    if constexpr (kIsBFloat) {
-      atomicAdd(reinterpret_cast<__nv_bfloat162*>(at + i),
-                __halves2bfloat162(__ushort_as_bfloat16(low), __ushort_as_bfloat16(high)));
-    } else {
-      atomicAdd(reinterpret_cast<__half2*>(at + i),
-                __halves2half2(__ushort_as_half(low), __ushort_as_half(high)));
-    }
-  }
+  for (int i = 0; i < 8; i += 2)
+    add_atomically<Element>(at + i, Pack<std::uint16_t, 2>{pack.at[i], pack.at[i + 1]});
 #endif
+}
+
+// The hardware adds 16-bit floats only in pairs, and a single one by a loop of swaps. Adding -0 to
+// the neighbour keeps its bits, unless it is a NaN: then this returns false. One that turns into a
+// NaN meanwhile does so by an update, which may leave any NaN.
+template <class Element>
+__device__ bool add_in_a_pair(std::uint16_t* at, std::uint16_t update) {
+  constexpr std::uint16_t kMinusZero = 0x8000;
+  constexpr int kInfinity = std::is_same_v<Element, fast::BFloat16> ? 0x7F80 : 0x7C00;
+  const bool is_high = (reinterpret_cast<std::uintptr_t>(at) & 2) != 0;
+  if ((at[is_high ? -1 : 1] & 0x7FFF) > kInfinity) return false;
+  add_atomically<Element>(
+      is_high ? at - 1 : at,
+      Pack<std::uint16_t, 2>{is_high ? kMinusZero : update, is_high ? update : kMinusZero});
+  return true;
 }
 
 }  // namespace optruth::cuda

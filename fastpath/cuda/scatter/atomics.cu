@@ -9,36 +9,6 @@
 namespace optruth::cuda {
 namespace {
 
-// A route calls apply(offset in the updates, offset in the operand) for a unit of a slice that is
-// in range. Offsets are in bytes.
-struct AnySlices {
-  Units units;
-  SliceBytes bytes;
-  Locator locator;
-
-  template <std::int64_t kUnit, class Apply>
-  __device__ void follow(const std::byte* indices, std::int64_t number, const Apply& apply) const {
-    const auto [slice, byte] = units[number];
-    const std::int64_t target = locator.target(indices, slice);
-    if (target >= 0) apply(bytes.windows_offset(slice, byte), bytes.operand_offset(target, byte));
-  }
-};
-
-// The same without the general index arithmetic, for the usual scatter of whole rows.
-struct WholeRows {
-  Divisor row_units;
-  std::uint64_t last_row;
-  IndexReader reader;
-
-  template <std::int64_t kUnit, class Apply>
-  __device__ void follow(const std::byte* indices, std::int64_t number, const Apply& apply) const {
-    const std::int64_t slice = row_units.quotient(number);
-    const std::uint64_t row = reader.bits(indices, slice);
-    if (row <= last_row)
-      apply(number * kUnit, (number + (row - slice) * row_units.value()) * kUnit);
-  }
-};
-
 // The updates of one operand. A subtraction is the sum of their negations.
 template <class Element, int kCount, class Route>
 struct Updates {
@@ -47,21 +17,17 @@ struct Updates {
 
   Combiner combiner;
   bool negates;
-  std::int64_t units;
-  const std::byte* indices;
   const std::byte* updates;
   std::byte* out;
+  std::int64_t out_bytes;
   Route route;
 
   // Calls apply(offset in the operand, pack) for this thread's share.
   template <class Apply>
   __device__ void for_each(const Apply& apply) const {
-    for_own(units, [&](std::int64_t number) {
-      route.template follow<sizeof(Values)>(
-          indices, number, [&](std::int64_t from, std::int64_t to) {
-            apply(to, signed_values(as<InWords<Values>>(updates + from)));
-          });
-    });
+    route.template for_each<InWords<Values>>(
+        updates,
+        [&](std::int64_t offset, InWords<Values> words) { apply(offset, signed_values(words)); });
   }
 
   __device__ Values signed_values(InWords<Values> words) const {
@@ -83,6 +49,11 @@ struct Updates {
     for_each([&](std::int64_t offset, const Values& pack) {
       Stored* const at = &as<Stored>(out + offset);
       if constexpr (kCount == 1) {
+        if constexpr (sizeof(Stored) == 2) {
+          const bool is_at_an_end = offset == 0 || offset + 2 == out_bytes;
+          if (combiner == Combiner::add && !is_at_an_end && add_in_a_pair<Element>(at, pack.at[0]))
+            return;
+        }
         combine_atomically<Element>(combiner, at, pack.at[0]);
       } else {
         add_atomically<Element>(at, pack);
@@ -129,7 +100,6 @@ class AtomicsKernel final : public Strategy {
  public:
   AtomicsKernel(const Slices& slices, Combiner combiner, const Problem& problem)
       : Strategy(slices, problem),
-        are_rows_(slices.are_rows()),
         negates_(combiner == Combiner::subtract),
         combiner_(negates_ ? Combiner::add : combiner),
         size_(problem.outputs[0].elements()),
@@ -161,14 +131,11 @@ class AtomicsKernel final : public Strategy {
   // Calls visit(Updates).
   template <class Element, int kCount, class Visit>
   void with_updates(const Buffers& buffers, const Operand& operand, const Visit& visit) const {
-    const Units units = operand.bytes.units(count_, kCount * sizeof(typename Element::Stored));
-    const auto on = [&]<class Route>(const Route& route) {
-      visit(Updates<Element, kCount, Route>{combiner_, negates_, units.count(), indices(buffers),
-                                            operand.updates, operand.out, route});
-    };
-    if (!are_rows_) return on(AnySlices{units, operand.bytes, locator_});
-    on(WholeRows{Divisor(units.count() / count_),
-                 static_cast<std::uint64_t>(locator_.components.last_starts[0]), locator_.reader});
+    const std::int64_t width = operand.bytes.width;
+    with_route(buffers, operand.bytes, kCount * width, [&]<class Route>(const Route& route) {
+      visit(Updates<Element, kCount, Route>{combiner_, negates_, operand.updates, operand.out,
+                                            size_ * width, route});
+    });
   }
 
   template <class Element>
@@ -178,23 +145,25 @@ class AtomicsKernel final : public Strategy {
     if constexpr (sizeof(Stored) >= 4) {
       const auto gather = [&]<class Route>(const Updates<Element, 1, Route>& updates) {
         // Each block is worth its pass over the table, and none is idle.
-        const std::int64_t blocks =
-            least(updates_per_element_ / 2, divide_up(updates.units, kThreads));
+        const std::int64_t blocks = least(updates_per_element_ / 2, updates.route.blocks());
         launch(queue, least(blocks, kResidentBlocks * queue.multiprocessors),
                GatherPartials<Stored, Route>{identity_of<Stored>(combiner_),
                                              static_cast<int>(size_), updates});
       };
       if (has_partials(dtype)) return with_updates<Element, 1>(buffers, operand, gather);
     }
-    const bool packs = combiner_ == Combiner::add && operand.grain().bytes() == kPackBytes;
-    with_pack<Element>(packs, [&](auto count) {
+    const auto in_packs_of = [&](auto count) {
       with_updates<Element, count()>(buffers, operand, [&](const auto& updates) {
-        launch(queue, divide_up(updates.units, kThreads), updates);
+        launch(queue, updates.route.blocks(), updates);
       });
-    });
+    };
+    const std::int64_t grain = combiner_ == Combiner::add ? operand.grain().bytes() : 1;
+    if constexpr (sizeof(Stored) == 2) {
+      if (grain > 2 && grain < kPackBytes) return in_packs_of(fast::Constant<2>());
+    }
+    with_pack<Element>(grain == kPackBytes, in_packs_of);
   }
 
-  bool are_rows_;
   bool negates_;
   Combiner combiner_;
   std::int64_t size_;

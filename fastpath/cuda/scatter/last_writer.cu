@@ -12,8 +12,8 @@ namespace {
 // with more axes than the parameters have room for, the table is hashed, and a slot stays with the
 // target that first took it.
 struct Contest {
-  std::uint32_t* slots;  // Null if the slices are unique.
-  int hash_bits;         // 0 if there is a slot for each key.
+  std::uint32_t* slots;
+  int hash_bits;  // 0 if there is a slot for each key.
   const std::byte* indices;
   std::int64_t first;
   ShortSpread key_of_target;
@@ -44,7 +44,6 @@ struct Contest {
   }
 
   __device__ bool won(std::int64_t position, std::int64_t offset) const {
-    if (slots == nullptr) return true;
     for (std::uint64_t slot = home(offset);; slot = next(slot)) {
       const std::int64_t holder = std::int64_t{slots[slot]} - 1;
       if (holder == position) return true;
@@ -68,7 +67,6 @@ struct WinnerRoute {
 class LastWriterKernel final : public Strategy {
  public:
   LastWriterKernel(const Slices& slices, const Problem& problem) : Strategy(slices, problem) {
-    if (slices.are_unique()) return;
     const int bits = std::bit_width(static_cast<std::uint64_t>(2 * least(count_, kBatch) - 1));
     const std::optional<ShortSpread> numbering = slices.short_key_of_target();
     const bool is_hashed = !numbering || slices.keys() > std::int64_t{1} << bits;
@@ -79,19 +77,16 @@ class LastWriterKernel final : public Strategy {
   }
 
   std::string_view name() const override {
-    if (table_bytes_ == 0) return "scatter/stores";
     return hash_bits_ == 0 ? "scatter/last_writer" : "scatter/last_writer_hashed";
   }
 
   void run(const Buffers& buffers) const override {
-    auto* const slots = table_bytes_ == 0 ? nullptr : buffers.scratch<std::uint32_t>(0);
+    auto* const slots = buffers.scratch<std::uint32_t>(0);
     for_each_batch([&](fast::Range batch) {
       const Contest contest{slots,       hash_bits_,     indices(buffers),
                             batch.begin, key_of_target_, locator_};
-      if (slots != nullptr) {
-        buffers.queue.fill(slots, 0, table_bytes_);
-        launch_each(buffers.queue, batch.size(), contest);
-      }
+      buffers.queue.fill(slots, 0, table_bytes_);
+      launch_each(buffers.queue, batch.size(), contest);
       for_each_operand(buffers, [&](const Operand& operand, DType /*dtype*/) {
         move_units(buffers.queue, operand.bytes.units(batch.size(), operand.grain().bytes()),
                    WinnerRoute{operand, contest});

@@ -3,6 +3,7 @@
 
 #include "fastpath/common/range.h"
 #include "fastpath/cuda/kernel.h"
+#include "fastpath/cuda/scatter/routes.h"
 #include "fastpath/cuda/slices.h"
 
 namespace optruth::cuda {
@@ -22,7 +23,7 @@ struct Operand {
 class Strategy : public Kernel {
  protected:
   Strategy(const Slices& slices, const Problem& problem)
-      : locator_(slices.locator()), count_(slices.count()) {
+      : locator_(slices.locator()), count_(slices.count()), single_index_(slices.single_index()) {
     for (const Shape& output : problem.outputs) bytes_.push_back(slices.bytes(output.dtype()));
   }
 
@@ -37,6 +38,19 @@ class Strategy : public Kernel {
     }
   }
 
+  // Calls visit(route) with the quickest route over an operand's updates, in units of that size.
+  template <class Visit>
+  void with_route(const Buffers& buffers, const SliceBytes& bytes, std::int64_t unit,
+                  const Visit& visit) const {
+    const Units units = bytes.units(count_, unit);
+    if (!single_index_ || unit < bytes.width)
+      return visit(AnySlices{indices(buffers), units, bytes, locator_});
+    single_index_->bind(indices(buffers), bytes.width, [&]<class Locate>(const Locate& locate) {
+      visit(SingleIndexRoute<Locate>{static_cast<std::uint32_t>(units.count()),
+                                     static_cast<std::uint32_t>(unit / bytes.width), locate});
+    });
+  }
+
   // Calls visit(fast::Range). A stream keeps the batches in order.
   template <class Visit>
   void for_each_batch(const Visit& visit) const {
@@ -48,10 +62,15 @@ class Strategy : public Kernel {
   std::int64_t count_;
 
  private:
+  std::optional<SingleIndex> single_index_;
   std::vector<SliceBytes> bytes_;
 };
 
-// For `replace`.
+// For `replace`, where no two stores meet or any of them may win.
+bool suits_stores(const Slices& slices, const Problem& problem);
+KernelPointer make_stores_kernel(const Slices& slices, const Problem& problem);
+
+// For any other `replace`.
 KernelPointer make_last_writer_kernel(const Slices& slices, const Problem& problem);
 
 // For any other combiner.
