@@ -6,6 +6,7 @@ import pytest
 import torch
 import torch.nn.functional as F
 from optruth import KernelFailure, check_kernel
+from optruth._aten.tracing import export
 
 
 def flash_backward(q, k, v, gradient, fault=None):
@@ -89,15 +90,45 @@ def test_a_fault_fails(number, fault, tmp_path):
         )
 
 
-# There the mean of a row's gradient does not follow from the output.
-def test_weights_that_are_used_twice_are_differentiated_as_written():
-    def forward(q, k, v):
-        weights = (q @ k.mT).softmax(-1)
-        return weights @ v + weights[..., :8]
+def weights_of(q, k, mask=0):
+    return (q @ k.mT + mask).softmax(-1)
 
-    reference = backward_of(forward)
-    assert (
-        check_kernel(reference, reference, *inputs_of(torch.float32, (2, 20, 8))).verdict == "pass"
+
+def with_weights_used_twice(q, k, v):
+    weights = weights_of(q, k)
+    return weights @ v + weights[..., :8]
+
+
+def with_the_output_changed_in_place(q, k, v):
+    return (weights_of(q, k) @ v).add_(q)
+
+
+def with_a_row_masked_by_the_least_float(q, k, v):
+    mask = torch.full((20, 20), torch.finfo(torch.float32).min).triu()
+    return weights_of(q, k, mask) @ v
+
+
+def with_a_changed_copy_of_the_weights(q, k, v):
+    weights = weights_of(q, k).clone()
+    weights[..., 0] *= 3
+    return weights @ v
+
+
+@pytest.mark.parametrize(
+    "forward",
+    [
+        with_weights_used_twice,
+        with_the_output_changed_in_place,
+        with_a_row_masked_by_the_least_float,
+        with_a_changed_copy_of_the_weights,
+    ],
+)
+def test_the_rewritten_reference_has_the_value_of_autograd(forward):
+    inputs = inputs_of(torch.float64, (2, 20, 8))
+    rewritten = export(backward_of(forward), inputs, for_checking=True).module()
+    expected = backward_of(forward)(*inputs)
+    torch.testing.assert_close(
+        rewritten(*(x.detach() for x in inputs)), expected, rtol=1e-9, atol=1e-9
     )
 
 

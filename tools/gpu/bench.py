@@ -16,6 +16,8 @@ from workloads import ANY_ORDER, Workload
 
 # On the CPU, the tensors are so many times smaller.
 HOST_SHRINK = 256
+# The time of a shorter run is lost in the noise of the two launches.
+SHORTEST_SECONDS = 2e-6
 
 
 def report(subject: str, result: str, status: str, **figures: float) -> None:
@@ -40,6 +42,8 @@ def measure(bridge: ctypes.CDLL, workload: Workload, graphs: bool) -> None:
     seconds = median_seconds(contenders, single_runs, 15 if is_on_gpu() else 1, graphs)
     if not is_on_gpu():
         return report(workload.name, f"{len(contenders)} contenders agree", "passed")
+    if min(seconds.values()) < SHORTEST_SECONDS:
+        return report(workload.name, f"{len(contenders)} contenders agree", "too short to time")
     for goal in workload.goals:
         rival = min(goal.rivals, key=seconds.__getitem__)
         speed = seconds[rival] / seconds[goal.ours]

@@ -103,9 +103,7 @@ def _in_pytorch(
 ) -> torch.Tensor:
     arguments = (given.axis, at, updates)
     if combiner == "maximum":
-        return (x.scatter_reduce_ if given.for_each_element else x.index_reduce_)(
-            *arguments, "amax"
-        )
+        return (x.scatter_reduce if given.for_each_element else x.index_reduce)(*arguments, "amax")
     if combiner == "replace":
         return (x.scatter_ if given.for_each_element else x.index_copy_)(*arguments)
     return (x.scatter_add_ if given.for_each_element else x.index_add_)(*arguments)
@@ -130,7 +128,9 @@ def scatter(given: Indexing, combiner: str) -> Workload:
     def in_xla(x: Any, i: Any, updates: Any) -> Any:
         return XLA_SCATTERS[combiner](x, i[..., None], updates, numbers, mode="drop")
 
-    call = Call("scatter", [table, at, _updates(given, combiner, at)], attributes, in_place=True)
+    # In place, no update would beat the maxima that the first run left.
+    in_place = combiner != "maximum"
+    call = Call("scatter", [table, at, _updates(given, combiner, at)], attributes, in_place)
     workload = beside_peers(
         given.name(f"scatter {combiner}", table),
         call,

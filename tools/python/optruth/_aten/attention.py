@@ -4,7 +4,6 @@ They keep no weights. They make them again from a saved log-sum-exp, and take th
 gradient from the saved output. The exact result is the same, but the rounding errors are larger.
 """
 
-import math
 from typing import Any
 
 import torch
@@ -12,6 +11,8 @@ import torch
 aten = torch.ops.aten
 _PRODUCTS = (aten.bmm.default, aten.mm.default)
 _SOFTMAXES = (aten._softmax.default, aten._safe_softmax.default)
+# From here on an f32 has no fraction, as in a row that is wholly masked with -1e9.
+_HUGE = 2.0**24
 _COPIES = (
     aten._to_copy.default,
     aten._unsafe_view.default,
@@ -32,7 +33,8 @@ def _copies_back_from(node: Any) -> list[Any]:
     chain = [node]
     while node.target in _COPIES:
         copy, original = _example(node), _example(node := node.args[0])
-        if (copy.numel(), copy.shape[-1:]) != (original.numel(), original.shape[-1:]):
+        is_same = (copy.numel(), copy.shape[-1:]) == (original.numel(), original.shape[-1:])
+        if not is_same or not original.is_floating_point():
             break
         chain.append(node)
     return chain
@@ -51,49 +53,45 @@ def _stored_type(node: Any) -> Any:
     return min((each for each in types if each.is_floating_point), key=lambda each: each.itemsize)
 
 
-def _weights(scores: Any, dtype: Any, empties_masked_rows: bool) -> Any:
-    scores = scores.to(torch.promote_types(dtype, torch.float32))
+def _weights_made_again(weights: Any, scores: Any) -> Any:
+    scores = scores.to(torch.promote_types(weights.dtype, torch.float32))
     log_sum = scores.logsumexp(-1, keepdim=True)
-    if empties_masked_rows:
-        log_sum = torch.where(log_sum == -math.inf, 0, log_sum)
-    return (scores - log_sum).exp().to(dtype)
+    again = (scores - log_sum).exp().to(weights.dtype)
+    return torch.where(log_sum.abs() < _HUGE, again, weights)
 
 
 def _gradient_of_scores(
-    gradient: Any, weights: Any, output: Any, output_gradient: Any, stored: Any, dtype: Any
+    gradient: Any, weights: Any, values: Any, output_gradient: Any, stored: Any, dtype: Any
 ) -> Any:
     wide = torch.promote_types(weights.dtype, torch.float32)
+    output = weights.to(wide).reshape(*output_gradient.shape[:-1], -1) @ values.to(wide)
     mean = (output.to(stored).to(wide) * output_gradient.to(wide)).sum(-1)
     deviations = gradient.to(wide) - mean.reshape(*gradient.shape[:-1], 1)
     return (weights.to(wide) * deviations).to(stored).to(dtype)
 
 
-def _replace(node: Any, function: Any, *arguments: Any) -> None:
-    node.target, node.args, node.kwargs = function, arguments, {}
-
-
 def _rewrite(backward: Any) -> None:
-    """Unless the softmax is along rows, and its gradient comes from one product with the values."""
+    """If the softmax is along rows, and its gradient comes from one product with the values."""
     gradient, weights, axis, _ = backward.args
-    softmax, product = _copies_back_from(weights)[-1], _copies_back_from(gradient)[-1]
-    if softmax.target not in _SOFTMAXES or product.target not in _PRODUCTS:
+    softmax, gradients = _copies_back_from(weights)[-1], _copies_back_from(gradient)
+    if (
+        softmax.target not in _SOFTMAXES
+        or axis not in (-1, _example(weights).ndim - 1)
+        or _example(weights).numel() == 0
+        or gradients[-1].target not in _PRODUCTS
+        or not _transposes_matrices(gradients[-1].args[1])
+        # Another user might change it in place.
+        or any(len(node.users) > 1 for node in gradients)
+    ):
         return
-    output_gradient, transposed = product.args
-    if axis not in (-1, _example(weights).ndim - 1) or not _transposes_matrices(transposed):
-        return
-    values = transposed.args[0]
-    for output in values.users:
-        if (
-            output.target in _PRODUCTS
-            and output.args[1] is values
-            and _copies_back_from(output.args[0])[-1] is softmax
-            and output < backward
-        ):
-            dtype, is_safe = _example(softmax).dtype, softmax.target is aten._safe_softmax.default
-            saved = (output, output_gradient, _stored_type(values), _example(backward).dtype)
-            _replace(softmax, _weights, softmax.args[0], dtype, is_safe)
-            _replace(backward, _gradient_of_scores, gradient, weights, *saved)
-            return
+    with backward.graph.inserting_after(softmax):
+        again = backward.graph.call_function(_weights_made_again, (softmax, softmax.args[0]))
+    again.meta["val"] = _example(softmax)
+    softmax.replace_all_uses_with(again, lambda user: user is not again)
+    output_gradient, values = gradients[-1].args[0], gradients[-1].args[1].args[0]
+    types = _stored_type(values), _example(backward).dtype
+    backward.target = _gradient_of_scores
+    backward.args = (gradient, backward.args[1], values, output_gradient, *types)
 
 
 def use_saved_statistics(module: Any) -> None:
