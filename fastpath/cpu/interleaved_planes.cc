@@ -50,10 +50,9 @@ class InterleavedPlanes final : public Kernel {
     const int steps = count_steps_of_part(traffic_, parts, groups);
     parallel_steps(parts, steps, [&](int step, int part) {
       const Range own = piece(groups, step, parts * steps);
-      for_each_block({own.begin * lanes_, std::min(own.end * lanes_, planes_)}, lanes_,
-                     [&](Range planes) {
-                       run_planes(buffers, planes, buffers.workspace + part * slice_.bytes());
-                     });
+      for_each_block(items_of(own, lanes_, planes_), lanes_, [&](Range planes) {
+        run_planes(buffers, planes, buffers.workspace + part * slice_.bytes());
+      });
     });
   }
 

@@ -53,6 +53,12 @@ int count_parts(std::int64_t bytes, int threads);
 // The part-th of `parts` nearly equal pieces of [0, total).
 Range piece(std::int64_t total, int part, int parts);
 
+// The items of some groups of `size`, among `total` items. Threads that share out groups never cut
+// one.
+inline Range items_of(Range groups, std::int64_t size, std::int64_t total) {
+  return {groups.begin * size, std::min(groups.end * size, total)};
+}
+
 // Calls visit(block) on `whole` in pieces of `size`.
 template <class Visit>
 void for_each_block(Range whole, std::int64_t size, const Visit& visit) {

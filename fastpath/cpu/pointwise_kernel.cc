@@ -98,10 +98,8 @@ class PointwiseKernel final : public Kernel {
 
   void run(const Buffers& buffers) const override {
     const std::int64_t size = result_.elements();
-    parallel_ranges(
-        (size + kCacheLine - 1) / kCacheLine, traffic_, buffers.threads, [&](Range own) {
-          compute_range(buffers, {own.begin * kCacheLine, std::min(own.end * kCacheLine, size)});
-        });
+    parallel_ranges((size + kCacheLine - 1) / kCacheLine, traffic_, buffers.threads,
+                    [&](Range own) { compute_range(buffers, items_of(own, kCacheLine, size)); });
   }
 
  private:

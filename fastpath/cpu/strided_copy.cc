@@ -28,22 +28,24 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
     return loop.strides[kFrom] == 0 ? INT64_MAX : std::abs(loop.strides[kFrom]);
   };
   const auto densest = std::ranges::min_element(outer_, {}, reach);
-  const bool transposes =
-      densest != outer_.end() &&
-      reach(*densest) < std::max(kCacheLine, std::min(unit_, kShortestStreamedRun) + 1) &&
-      reach(*densest) < std::abs(columns_.strides[kFrom]);
-  if (transposes) std::rotate(densest, densest + 1, outer_.end());
+  transposes_ = densest != outer_.end() &&
+                reach(*densest) < std::max(kCacheLine, std::min(unit_, kShortestStreamedRun) + 1) &&
+                reach(*densest) < std::abs(columns_.strides[kFrom]);
+  if (transposes_) std::rotate(densest, densest + 1, outer_.end());
   rows_ = fast::pop_innermost(outer_);
 
   const std::int64_t units = std::max<std::int64_t>(
       kTileBytes / std::max(unit_, std::min(std::abs(columns_.strides[kFrom]), kCacheLine / 4)), 1);
   tile_columns_ = std::min(columns_.size, units);
   tile_rows_ = std::clamp<std::int64_t>(units / tile_columns_, 1, rows_.size);
-  if (transposes) {
+  if (transposes_) {
     // Both sides get runs of several cache lines.
     const std::int64_t side = std::max<std::int64_t>(kTransposedRun / unit_, 16);
-    tile_rows_ = std::min(rows_.size, std::max(side, kTileBytes / unit_ / columns_.size));
-    tile_columns_ = std::min(columns_.size, std::max(side, kTileBytes / unit_ / tile_rows_));
+    const auto whole_sides = [&](std::int64_t across) {
+      return side * std::max<std::int64_t>(kTileBytes / unit_ / across / side, 1);
+    };
+    tile_rows_ = std::min(rows_.size, whole_sides(columns_.size));
+    tile_columns_ = std::min(columns_.size, whole_sides(tile_rows_));
   }
   copier_ = BlockCopier(unit_);
   const std::int64_t bytes = fast::count_steps(loops) * element_bytes;
@@ -69,10 +71,8 @@ void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
 void StridedCopy::stream_tiles(Range tiles, std::byte* to, const std::byte* from) const {
   const Streamer streamer;
   // In a transposition, the next tile.
-  const bool transposes =
-      tile_rows_ > 1 && std::abs(rows_.strides[kFrom]) < std::abs(columns_.strides[kFrom]);
   const std::int64_t ahead =
-      (transposes ? tile_columns_ : kPrefetchBytes / unit_ + 1) * columns_.strides[kFrom];
+      (transposes_ ? tile_columns_ : kPrefetchBytes / unit_ + 1) * columns_.strides[kFrom];
   for (std::int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
     const auto [tile_to, tile_from, rows, columns] = block_of(tile, to, from);
     for (std::int64_t row = 0; row < rows.size; ++row) {

@@ -33,6 +33,7 @@ class StridedCopy {
   std::int64_t tile_rows_;
   std::int64_t tile_columns_;
   std::int64_t tiles_;
+  bool transposes_ = false;
   bool streams_;
   BlockCopier copier_{0};
 };

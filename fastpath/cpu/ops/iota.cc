@@ -31,8 +31,7 @@ class IotaKernel final : public Kernel {
     // In groups, so that no piece starts within a cache line.
     const std::int64_t groups = (extent_ + kCacheLine - 1) / kCacheLine;
     parallel_ranges(groups, extent_ * width_, buffers.threads, [&](Range own_groups) {
-      const Range own{own_groups.begin * kCacheLine,
-                      std::min(own_groups.end * kCacheLine, extent_)};
+      const Range own = items_of(own_groups, kCacheLine, extent_);
       if (is_counted_) return count_up(line + own.begin * width_, width_, own.begin, own.size());
       alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(std::int64_t)> coordinates;
       for_each_block(own, kBlock, [&](Range block) {

@@ -72,7 +72,7 @@ class DirectScalars final : public ScalarKernel {
     constexpr std::int64_t kGroup = 32;
     const std::int64_t columns = slots_.columns;
     const Range groups = piece((columns + kGroup - 1) / kGroup, part, parts);
-    const Range own{groups.begin * kGroup, std::min(groups.end * kGroup, columns)};
+    const Range own = items_of(groups, kGroup, columns);
     for (std::int64_t first = 0; first < slots_.windows; first += columns)
       walk(buffers, {first + own.begin, first + own.end}, loops_.combine, columns);
   }
@@ -208,8 +208,9 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
       (layout.kind != rows || bytes > kCachedBytes || slots->windows < slots->count))
     return nullptr;
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
+  // A short list repays a call for each plane only if its updates seldom wait for each other.
   if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count &&
-      slots->windows >= kBlock / 4)
+      slots->windows >= (slots->windows <= slots->count ? kBlock / 16 : kBlock / 4))
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
   if (combiner == Combiner::add && layout.width == 1 &&

@@ -115,8 +115,12 @@ void copy_transposed(const Block& block) {
       transpose_squares<Word>(
           {stage.data(), kRun, t.from + row * t.from_pitch + column * kUnit, t.from_pitch},
           kRun / kUnit, kLine);
-      for (std::int64_t j = 0; j < kLine; ++j)
-        std::memcpy(t.to + (column + j) * t.to_pitch + row * kUnit, stage.data() + j * kRun, kRun);
+      for (std::int64_t j = 0; j < kLine; ++j) {
+        std::byte* const to = t.to + (column + j) * t.to_pitch + row * kUnit;
+        std::memcpy(to, stage.data() + j * kRun, kRun);
+        // Each row is then on a page of its own, which are too many for the hardware to follow.
+        if (t.to_pitch > 2 * kPrefetchBytes) prefetch(to + kRun, kRun);
+      }
     });
   });
 }
