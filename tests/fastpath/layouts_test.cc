@@ -117,9 +117,9 @@ TEST(Layouts, SumsAlongEdgesOfEachWidth) {
 }
 
 TEST(Layouts, SumsAlongEdgesFromMemory) {
-  expect_agreement(2, [] {
+  expect_agreement(4, [] {
     const std::int64_t width = Draw::between(17, 200);
-    const std::int64_t sources = 2 * cpu::kFarBytes / 4 / width + 1;
+    const std::int64_t sources = Draw::among({cpu::kNearBytes, cpu::kFarBytes}) / 4 / width + 1;
     return Sample{GatherScatter{},
                   {terms({DType::f32, {99, width}}), terms({DType::f32, {sources, width}}),
                    targets({900}, sources, DType::s32), targets({900}, 99, DType::s32)}};

@@ -28,8 +28,8 @@ struct EdgeSums {
   fast::Range owned;  // Of the rows of `sums`.
   // The row of so many edges later is prefetched, so there must be as many past the last.
   std::int64_t ahead;
-  bool reads_memory;      // The source is too large for any cache.
-  bool stops_at_descent;  // Then `owned.begin` follows the targets.
+  std::int64_t source_bytes;  // It tells how far away the rows are.
+  bool stops_at_descent;      // Then `owned.begin` follows the targets.
 };
 
 // Takes edges while their targets are `owned` and their sources are in range. It moves

@@ -122,7 +122,7 @@ std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range 
                 .edges = {edges.begin, last_with_later},
                 .owned = owned_,
                 .ahead = ahead,
-                .reads_memory = plan_.sources->count * plan_.bytes > 2 * kFarBytes,
+                .source_bytes = plan_.sources->count * plan_.bytes,
                 .stops_at_descent = stops_at_descent};
   loop(work);
   if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {

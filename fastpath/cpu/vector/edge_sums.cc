@@ -129,10 +129,15 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
       if constexpr (kPrefetches) {
         const std::uint64_t later = sources[k + work.ahead];
         const float* const terms = unchecked_row(work.source, later * work.source_pitch);
-        // More loads can wait for the second level than for the first. From a cache, though, the
+        // More loads can wait for the second level than for the first. From a near cache, the
         // processor follows a row well enough once it has its start.
-        work.reads_memory ? sums.template fetch<Level::second>(terms, straddles)
-                          : sums.template fetch<Level::first, 2 * kCacheLine>(terms, straddles);
+        if (work.source_bytes > kFarBytes) {
+          sums.template fetch<Level::second>(terms, straddles);
+        } else if (work.source_bytes > kNearBytes) {
+          sums.template fetch<Level::first>(terms, straddles);
+        } else {
+          sums.template fetch<Level::first, 2 * kCacheLine>(terms, straddles);
+        }
       }
       const float* const terms = work.source + static_cast<std::int64_t>(from) * work.source_pitch;
       kWeighted ? sums.add(terms, work.weights[k]) : sums.add(terms);
