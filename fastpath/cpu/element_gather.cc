@@ -25,7 +25,7 @@ bool gather_with(const ElementGather& work) {
   };
   std::int64_t first = 0;
   for (; first + kBatch <= count; first += kBatch) {
-    prefetch_line(indices + first + kPrefetchBytes / sizeof(Index));
+    prefetch_line(index_bytes + first * sizeof(Index) + kPrefetchBytes);
     for (std::int64_t i = 0; i < kBatch * table_step; i += kCacheLine)
       prefetch_line(next_table + i);
     next_table += kBatch * table_step;

@@ -1,4 +1,4 @@
-// From a thread's number to offsets, in 32 bits and with no branch. That takes a tenth of the
+// From a thread's number to offsets, in 32 bits and with no branch. That takes a fraction of the
 // instructions of spread.h, which decides the speed of a kernel that moves narrow elements.
 #pragma once
 

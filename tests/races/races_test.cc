@@ -133,6 +133,10 @@ TEST(Races, Gather) {
 }
 
 TEST(Races, BatchedAndWidenedScatters) {
+  expect_no_race("scatter/streamed-batches", [] {
+    return Sample{Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
+                  {floats({20'001, 7}), spread_over(7, {20'001, 3}), floats({20'001, 3})}};
+  });
   expect_no_race("scatter/scalars", [] {
     return Sample{Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
                   {floats({901, 7}), spread_over(7, {901, 50}), floats({901, 50})}};

@@ -17,8 +17,8 @@ std::int64_t sum_elements(const ElementSums& given) {
   const auto* const indices = reinterpret_cast<const Index*>(work.indices);
   std::int64_t first = 0;
   for (; first + kBatch <= work.count; first += kBatch) {
-    prefetch_line(indices + first + kPrefetchBytes / sizeof(Index));
-    prefetch_line(updates + first + kPrefetchBytes / sizeof(Stored));
+    prefetch_line(work.indices + first * sizeof(Index) + kPrefetchBytes);
+    prefetch_line(work.updates + first * sizeof(Stored) + kPrefetchBytes);
     for (std::int64_t i = 0; i < kBatch * work.out_step; i += kCacheLine)
       prefetch_line(work.next_out + i);
     work.next_out += kBatch * work.out_step;
