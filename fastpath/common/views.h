@@ -4,16 +4,28 @@
 #include <cstddef>
 #include <span>
 
+#include "fastpath/common/range.h"
 #include "optruth/plan.h"
 #include "spec/types/shapes.h"
 
 namespace optruth {
 
 struct Signature {
+  // The bytes that a tensor reaches, counted from its first element.
+  struct Footprint {
+    fast::Range bytes;
+    std::uintptr_t alignment;
+  };
+
+  Signature(Shapes input_shapes, Shapes output_shapes, bool may_be_in_place,
+            std::vector<Dims> input_strides = {});
+
   Shapes inputs;
   Shapes outputs;
-  bool in_place = false;        // Output i may be exactly input i, if that is dense.
-  std::vector<Dims> strides{};  // From checked_strides() for each input, or none if all are dense.
+  bool in_place;              // Output i may be exactly input i, if that is dense.
+  std::vector<Dims> strides;  // From checked_strides() for each input, or none if all are dense.
+  std::vector<Footprint> input_footprints;
+  std::vector<Footprint> output_footprints;
 };
 
 // Throws `invalid` if the workspace is smaller than that.

@@ -51,21 +51,18 @@ const OpFunction*& function_in(PyObject* holder) {
   return *static_cast<const OpFunction**>(PyModule_GetState(holder));
 }
 
-nb::object call_function(const OpFunction& function, const RawCall& call) {
-  std::optional<CallPattern> pattern;
-  if (function.engine == Engine::fast_path) {
-    if (nb::object result = pattern.emplace(call).repeat()) return result;
-  }
+nb::object call_in_full(const OpFunction& function, const RawCall& call) {
   nb::list inputs;
   for (const nb::handle input : call.inputs) inputs.append(input);
   nb::dict keywords;
   for (std::size_t i = 0; i < call.names.size(); ++i)
     keywords[nb::handle(call.names[i])] = nb::handle(call.value(i));
-  if (function.inputs.bind(inputs, keywords)) pattern.reset();
-  const CallResult outcome =
-      call_op(function.definition, function.engine, nb::tuple(inputs), keywords);
-  if (pattern) pattern->remember(outcome);
-  return outcome.result;
+  const bool names_inputs = function.inputs.bind(inputs, keywords);
+  const auto run = [&] {
+    return call_op(function.definition, function.engine, nb::tuple(inputs), keywords);
+  };
+  if (names_inputs || function.engine != Engine::fast_path) return run().result;
+  return remember_call(call, run);
 }
 
 // Python calls this directly, since nanobind would first build a tuple and a dict.
@@ -76,7 +73,8 @@ PyObject* enter_function(PyObject* self, PyObject* const* arguments, Py_ssize_t 
   if (names != nullptr)
     call.names = std::span(PySequence_Fast_ITEMS(names), PyTuple_GET_SIZE(names));
   try {
-    return call_function(function, call).release().ptr();
+    nb::object result = function.engine == Engine::fast_path ? repeat_call(call) : nb::object();
+    return (result ? std::move(result) : call_in_full(function, call)).release().ptr();
   } catch (...) {
     // nanobind turns whatever one of its own functions throws into Python's exception.
     const nb::object rethrow =
