@@ -10,13 +10,14 @@ namespace optruth::fast {
 template <auto kValue>
 using Constant = std::integral_constant<decltype(kValue), kValue>;
 
-// Calls visit(Constant<k>()) for the k among kChoices that equals `value`, or else returns {}.
+// Calls visit(Constant<k>()) for the k among kChoices that equals `value`, or else returns a zero
+// of its result's type, which may be void.
 template <auto kFirst, auto... kChoices, class Visit>
 auto with_constant(decltype(kFirst) value, const Visit& visit)
     -> decltype(visit(Constant<kFirst>())) {
   if (value == kFirst) return visit(Constant<kFirst>());
   if constexpr (sizeof...(kChoices) > 0) return with_constant<kChoices...>(value, visit);
-  return {};
+  return decltype(visit(Constant<kFirst>()))();
 }
 
 constexpr bool is_bitwise(Combiner combiner) {

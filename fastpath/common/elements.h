@@ -54,6 +54,8 @@ class SmallInteger {
 // The 16-bit floats compute in float, whose 24 bits make the second rounding harmless.
 struct BFloat16 {
   using Stored = std::uint16_t;
+  static constexpr Stored kInfinity = 0x7F80;
+  static constexpr Stored kNan = 0x7FC0;
   OPTRUTH_PORTABLE explicit BFloat16(DType /*dtype*/ = {}) {}
   OPTRUTH_PORTABLE static float load(Stored x) {
     return std::bit_cast<float>(std::uint32_t{x} << 16);
@@ -66,26 +68,29 @@ struct BFloat16 {
 
 struct Float16 {
   using Stored = std::uint16_t;
+  static constexpr Stored kInfinity = 0x7C00;
+  static constexpr Stored kNan = 0x7E00;
   OPTRUTH_PORTABLE explicit Float16(DType /*dtype*/ = {}) {}
 
 #ifdef __CUDA_ARCH__
   OPTRUTH_PORTABLE static float load(Stored x) { return __half2float(__ushort_as_half(x)); }
   OPTRUTH_PORTABLE static Stored store(float x) {
-    return std::isnan(x) ? 0x7E00 : __half_as_ushort(__float2half_rn(x));
+    return std::isnan(x) ? kNan : __half_as_ushort(__float2half_rn(x));
   }
 #else
   OPTRUTH_PORTABLE static float load(Stored x) {
     const std::uint32_t shifted = (x & 0x7FFFU) << 13;
-    const float magnitude = (x & 0x7C00) == 0x7C00 ? std::bit_cast<float>(shifted | 0x7F800000)
-                                                   : std::bit_cast<float>(shifted) * 0x1p112F;
+    const float magnitude = (x & kInfinity) == kInfinity
+                                ? std::bit_cast<float>(shifted | 0x7F800000)
+                                : std::bit_cast<float>(shifted) * 0x1p112F;
     return (x & 0x8000) != 0 ? -magnitude : magnitude;
   }
 
   OPTRUTH_PORTABLE static Stored store(float x) {
-    if (std::isnan(x)) return 0x7E00;
+    if (std::isnan(x)) return kNan;
     const std::uint32_t sign = std::signbit(x) ? 0x8000 : 0;
     const float magnitude = std::abs(x);
-    if (magnitude >= 65520.0F) return sign | 0x7C00;
+    if (magnitude >= 65520.0F) return sign | kInfinity;
     // The last place of 0.5 is that of a subnormal half, so the addition does the rounding.
     if (magnitude < 0x1p-14F)
       return sign | (std::bit_cast<std::uint32_t>(magnitude + 0.5F) & 0x7FF);

@@ -14,12 +14,33 @@ BlockLoops::Loop BlockCopier::vector_loop(const Block& block) const {
         inner.strides[kFrom] != 0)
       return loops_->transposed;
   }
+  if (inner.strides[kFrom] == -unit_ && inner.size >= 4) return loops_->reversed;
   if (inner.size < 16) return nullptr;
-  if (inner.strides[kFrom] == -unit_) return loops_->reversed;
   for (std::int64_t ways = 2; ways <= BlockLoops::kMostWays; ++ways) {
     if (inner.strides[kFrom] == ways * unit_) return loops_->spaced[ways];
   }
   return nullptr;
+}
+
+// The source's rows are too short for a square, so they are padded on the stack.
+void BlockCopier::transpose_narrow(const Block& block) const {
+  constexpr std::int64_t kSide = BlockLoops::kSquareBytes;
+  constexpr std::int64_t kMostColumns = 256;
+  const auto& [to, from, outer, inner] = block;
+  alignas(kCacheLine) std::array<std::byte, kMostColumns * kSide> padded{};
+  alignas(kCacheLine) std::array<std::byte, kMostColumns * kSide> transposed;
+  const std::int64_t count = std::min(inner.size, kMostColumns);
+  for (std::int64_t next = 0; next < inner.size; next += count) {
+    const std::int64_t first = std::min(next, inner.size - count);
+    copy_rows({padded.data(), kSide, from + first * inner.strides[kFrom], inner.strides[kFrom],
+               outer.size * unit_, count});
+    loops_->transposed({transposed.data(),
+                        padded.data(),
+                        {kSide / unit_, {count * unit_, unit_}},
+                        {count, {unit_, kSide}}});
+    copy_rows({to + first * unit_, outer.strides[kTo], transposed.data(), count * unit_,
+               count * unit_, outer.size});
+  }
 }
 
 void BlockCopier::operator()(Block block) const {
@@ -30,6 +51,9 @@ void BlockCopier::operator()(Block block) const {
         {to, outer.strides[kTo], from, outer.strides[kFrom], inner.size * unit_, outer.size});
   }
   if (const BlockLoops::Loop loop = vector_loop(block)) return loop(block);
+  if (is_dense && unit_ <= 2 && outer.strides[kFrom] == unit_ && inner.strides[kFrom] != 0 &&
+      outer.size > BlockLoops::kMostWays && inner.size >= kCacheLine)
+    return transpose_narrow(block);
   if (is_dense && inner.strides[kFrom] == 0 && (inner.size >= 8 || loops_ != nullptr))
     return repeat_rows({to, outer.strides[kTo], from, outer.strides[kFrom], unit_, outer.size},
                        inner.size);

@@ -27,7 +27,7 @@ struct BlockLoops {
 
   // The outer loop reads densely, and both cover at least kSquareBytes.
   Loop transposed = nullptr;
-  // The inner loop reads backwards.
+  // The inner loop reads backwards, and has at least four steps.
   Loop reversed = nullptr;
   // [n]: the inner loop reads every n-th unit.
   std::array<Loop, kMostWays + 1> spaced{};
@@ -47,6 +47,7 @@ class BlockCopier {
 
  private:
   BlockLoops::Loop vector_loop(const Block& block) const;
+  void transpose_narrow(const Block& block) const;
 
   std::int64_t unit_;
   const BlockLoops* loops_;

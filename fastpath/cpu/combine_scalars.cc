@@ -12,6 +12,16 @@ template <class Stored, Stored kCombine(Stored, Stored)>
       list, [](Stored& current, const Stored& update) { current = kCombine(current, update); });
 }
 
+template <class Stored, Stored kCombine(Stored, Stored)>
+[[gnu::flatten]] void combine_columns(const Columns& columns) {
+  for_each_column_update<Stored>(
+      columns, [](Stored& current, const Stored& update) { current = kCombine(current, update); });
+}
+
+template <class Stored, Stored kCombine(Stored, Stored)>
+constexpr ScalarLoops kPlainLoops{combine_scalars<Stored, kCombine>,
+                                  combine_columns<Stored, kCombine>};
+
 template <class Element, Combiner kCombiner, class Stored = typename Element::Stored>
 Stored combined(Stored current, Stored update) {
   if constexpr (fast::is_extremum(kCombiner)) {
@@ -80,7 +90,7 @@ constexpr CombineScalars kPickFloats =
 
 template <class Half, Combiner kCombiner>
 bool half_loses(std::uint16_t current, std::uint16_t update) {
-  constexpr int kInfinity = std::is_same_v<Half, fast::BFloat16> ? 0x7F80 : 0x7C00;
+  constexpr int kInfinity = Half::kInfinity;
   // From 0 for the infinity that loses to all, up to the other one. The NaNs come after that.
   const auto rank = [](std::int32_t bits) -> std::uint16_t {
     const std::int32_t value = bits ^ (bits >> 31 & 0x7FFF);
@@ -97,6 +107,7 @@ ScalarLoops half_picks(Combiner combiner) {
                    constant() == Combiner::maximum ? Function::maximum : Function::minimum > ;
     return ScalarLoops{
         .combine = combine_scalars<std::uint16_t, kPick>,
+        .columns = combine_columns<std::uint16_t, kPick>,
         .among_many = pick_among_many<std::uint16_t, kPick, half_loses<Half, constant()>>};
   });
 }
@@ -128,11 +139,10 @@ template <class Element, class Bits>
 ScalarLoops loops_of(Combiner combiner) {
   using enum Combiner;
   using Stored = typename Element::Stored;
-  if (combiner == replace) return {combine_scalars<Bits, replaced<Bits>>};
-  ScalarLoops loops{
-      fast::with_constant<add, maximum, minimum>(combiner, [](auto constant) -> CombineScalars {
-        return combine_scalars<Stored, combined<Element, constant(), Stored>>;
-      })};
+  if (combiner == replace) return kPlainLoops<Bits, replaced<Bits>>;
+  ScalarLoops loops = fast::with_constant<add, maximum, minimum>(combiner, [](auto constant) {
+    return kPlainLoops<Stored, combined<Element, constant(), Stored>>;
+  });
   if constexpr (std::is_floating_point_v<Stored>) {
     if (combiner == maximum) loops.among_many = kPickFloats<Stored, maximum>;
     if (combiner == minimum) loops.among_many = kPickFloats<Stored, minimum>;
@@ -183,7 +193,9 @@ ScalarLoops element_loops(DType dtype, Combiner combiner) {
 ScalarLoops scalar_loops(DType dtype, Combiner combiner, std::int64_t width) {
   ScalarLoops loops =
       width == 1 ? element_loops(dtype, combiner) : narrow_row_loops(dtype, combiner, width);
-  if (const CombineScalars loop = vector_scalar_loop(dtype, combiner, width)) loops.combine = loop;
+  if (const ScalarLoops vector = vector_scalar_loops(dtype, combiner, width);
+      vector.combine != nullptr)
+    std::tie(loops.combine, loops.columns) = std::pair(vector.combine, vector.columns);
   return loops;
 }
 

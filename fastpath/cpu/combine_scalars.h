@@ -24,8 +24,25 @@ struct Scalars {
 
 using CombineScalars = void (*)(const Scalars& scalars);
 
+// The same list of slots, for each of some planes. Strides are in elements.
+struct Columns {
+  static constexpr std::int64_t kMostTogether = 4;  // So many planes take turns.
+
+  std::byte* out;
+  const Slot* slots;  // Some may be kNoSlot.
+  const std::byte* updates;
+  std::int64_t count;
+  std::int64_t planes;
+  std::int64_t out_stride;
+  std::int64_t update_stride;
+  std::int64_t planes_ahead;  // The targets of so many planes later are prefetched, unless it is 0.
+};
+
+using CombineColumns = void (*)(const Columns& columns);
+
 struct ScalarLoops {
   CombineScalars combine = nullptr;
+  CombineColumns columns = nullptr;  // For single elements alone.
   // For a float sum alone, where a test of each result costs nearly as much as the sum. `hastily`
   // leaves a NaN any bits. It stays a NaN, so `settle` can give it the canonical ones afterwards.
   CombineScalars hastily = nullptr;
@@ -37,8 +54,8 @@ struct ScalarLoops {
 
 // With a row of `width` elements in place of each. All null where there are none.
 ScalarLoops scalar_loops(DType dtype, Combiner combiner, std::int64_t width = 1);
-// Null where this processor has none.
-CombineScalars vector_scalar_loop(DType dtype, Combiner combiner, std::int64_t width);
+// At most the first two. They are null where this processor has none.
+ScalarLoops vector_scalar_loops(DType dtype, Combiner combiner, std::int64_t width);
 
 // Calls apply(current, update) in order. This is always inlined, so that `apply` may use the
 // instructions of the caller's vector target.
@@ -72,6 +89,43 @@ template <class Stored, std::int64_t kBatch = 8, class Apply>
     const Slot is_kept = list.slots[i] != kNoSlot ? 1 : 0;
     apply(bases[is_kept][list.slots[i] & -is_kept], updates[i]);
   }
+}
+
+// Takes as many of the planes as it can, kPlanes at a time. They take turns, so that they share the
+// load of a slot, and the updates of one element do not wait for each other.
+template <class Stored, std::int64_t kPlanes, bool kPrefetches, class Apply>
+[[gnu::always_inline]] inline void take_planes(Columns& left, const Apply apply) {
+  const Slot* const slots = left.slots;
+  const std::int64_t count = left.count;
+  const std::int64_t out_stride = left.out_stride;
+  const std::int64_t update_stride = left.update_stride;
+  const std::int64_t lead = left.planes_ahead * out_stride;
+  for (; left.planes >= kPlanes; left.planes -= kPlanes) {
+    auto* const out = reinterpret_cast<Stored*>(left.out);
+    const auto* const updates = reinterpret_cast<const Stored*>(left.updates);
+    for (std::int64_t i = 0; i < count; ++i) {
+      if (slots[i] == kNoSlot) [[unlikely]]
+        continue;
+      Stored* const first = out + slots[i];
+#pragma GCC unroll 4
+      for (std::int64_t plane = 0; plane < kPlanes; ++plane) {
+        if constexpr (kPrefetches) prefetch_line<Level::second>(first + plane * out_stride + lead);
+        apply(first[plane * out_stride], updates[plane * update_stride + i]);
+      }
+    }
+    left.out += kPlanes * out_stride * std::int64_t{sizeof(Stored)};
+    left.updates += kPlanes * update_stride * std::int64_t{sizeof(Stored)};
+  }
+}
+
+// As for_each_update(), on every plane.
+template <class Stored, class Apply>
+[[gnu::always_inline]] inline void for_each_column_update(Columns left, const Apply apply) {
+  // Memory comes sooner if it is asked for in order.
+  if (left.planes_ahead > 0) return take_planes<Stored, 1, true>(left, apply);
+  take_planes<Stored, Columns::kMostTogether, false>(left, apply);
+  take_planes<Stored, 2, false>(left, apply);
+  take_planes<Stored, 1, false>(left, apply);
 }
 
 }  // namespace optruth::cpu

@@ -4,11 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/tuning.h"
 
 namespace optruth::cpu {
+
+// Up to the start of a cache line.
+inline std::int64_t bytes_to_line(const std::byte* address) {
+  return static_cast<std::int64_t>(-reinterpret_cast<std::uintptr_t>(address) % kCacheLine);
+}
 
 // In the widest moves of the caller's vector target, which memcpy would not use.
 template <std::int64_t kBytes>
@@ -97,7 +103,9 @@ void gather_rows(const RowGather& rows);
 
 // For a Streamer: copies the whole cache lines at `to`, which starts one if there is any, and
 // returns their bytes. That is 0 if this processor has no wide stores that bypass the cache.
-std::int64_t stream_lines(std::byte* to, const std::byte* from, std::int64_t bytes);
+// Each line is a step of the upcoming memory.
+std::int64_t stream_lines(std::byte* to, const std::byte* from, std::int64_t bytes,
+                          std::span<const Upcoming> upcoming);
 
 // Writes first, first + 1 and so on, as integers of 4 or 8 bytes.
 void count_up(std::byte* to, std::int64_t width, std::int64_t first, std::int64_t count);

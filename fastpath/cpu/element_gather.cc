@@ -26,8 +26,7 @@ bool gather_with(const ElementGather& work) {
   std::int64_t first = 0;
   for (; first + kBatch <= count; first += kBatch) {
     prefetch_line(index_bytes + first * sizeof(Index) + kPrefetchBytes);
-    for (std::int64_t i = 0; i < kBatch * table_step; i += kCacheLine)
-      prefetch_line(next_table + i);
+    Upcoming{next_table, table_step}.fetch(0, kBatch);
     next_table += kBatch * table_step;
 #pragma GCC unroll 8
     for (std::int64_t i = 0; i < kBatch; ++i) {
@@ -53,12 +52,10 @@ bool gather_elements(const ElementGather& work) {
 
 GatherElements element_gather_loop(std::int64_t element_bytes, std::int64_t index_bytes) {
   if (index_bytes != 4 && index_bytes != 8) return nullptr;
-  return fast::with_constant<1, 2, 4, 8>(static_cast<int>(std::min<std::int64_t>(element_bytes, 9)),
-                                         [&](auto bytes) -> GatherElements {
-                                           return index_bytes == 4
-                                                      ? gather_elements<bytes(), std::uint32_t>
-                                                      : gather_elements<bytes(), std::uint64_t>;
-                                         });
+  return fast::with_constant<1L, 2L, 4L, 8L>(element_bytes, [&](auto bytes) -> GatherElements {
+    return index_bytes == 4 ? gather_elements<bytes(), std::uint32_t>
+                            : gather_elements<bytes(), std::uint64_t>;
+  });
 }
 
 }  // namespace optruth::cpu

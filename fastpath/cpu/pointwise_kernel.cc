@@ -63,9 +63,8 @@ class Spread {
     return stage;
   }
 
-  void prefetch_after(const std::byte* elements, std::int64_t count) const {
-    prefetch(elements + 2 * count * width_, count * width_);
-  }
+  std::int64_t width() const { return width_; }
+  bool is_dense() const { return rows_.size == 1 && line_.strides[kFrom] == width_; }
 
  private:
   std::int64_t width_;
@@ -91,7 +90,8 @@ class PointwiseKernel final : public Kernel {
     }
     streams_ = streams_result(result_.bytes(), traffic_ - result_.bytes());
     // So that the loads and the stores overlap.
-    if (streams_) chunk_ = std::min(chunk_, kShortestStreamedRun / width_);
+    if (streams_) chunk_ = std::min(chunk_, kPrefetchBytes / width_);
+    if (!streams_ && std::ranges::all_of(inputs_, &Spread::is_dense)) chunk_ = result_.elements();
   }
 
   std::string_view name() const override { return name_; }
@@ -115,16 +115,23 @@ class PointwiseKernel final : public Kernel {
         chunk.in[i] =
             inputs_[i].read(buffers.input(i), range, stages[i].data(), range.begin == own.begin);
       compute_(chunk);
-      for (std::size_t i = 0; streams && i < inputs_.size(); ++i) {
-        if (chunk.in[i] != stages[i].data()) inputs_[i].prefetch_after(chunk.in[i], chunk.count);
+      if (!streams) return;
+      std::array<Upcoming, 3> upcoming;
+      std::size_t count = 0;
+      for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        if (chunk.in[i] == stages[i].data()) continue;
+        const std::int64_t width = inputs_[i].width();
+        upcoming[count++] = {chunk.in[i] + std::max(chunk_ * width, kPrefetchBytes),
+                             width * per_line_};
       }
-      if (streams) streamer->copy(out, chunk.out, chunk.count * width_);
+      streamer->copy(out, chunk.out, chunk_ * width_, std::span(upcoming).first(count));
     });
   }
 
   std::string_view name_;
   Shape result_;
   std::int64_t width_ = byte_width(result_.dtype());
+  std::int64_t per_line_ = kCacheLine / width_;
   bool streams_ = false;
   std::function<void(const Chunk&)> compute_;
   std::int64_t traffic_;

@@ -10,7 +10,7 @@
 
 namespace optruth::cpu {
 
-// The most elements in a chunk.
+// The most elements in a chunk, unless all the inputs are dense.
 inline constexpr std::int64_t kChunk = 2048;
 
 struct Chunk {

@@ -18,6 +18,18 @@ template <Level kLevel = Level::first>
   asm volatile("");
 }
 
+// Memory that a loop asks for as it goes, so many bytes with each of its steps. A burst of requests
+// would stall it.
+struct Upcoming {
+  const std::byte* start = nullptr;
+  std::int64_t step = kCacheLine;
+
+  [[gnu::always_inline]] void fetch(std::int64_t first_step, std::int64_t steps) const {
+    for (std::int64_t i = 0; i < steps * step; i += kCacheLine)
+      prefetch_line(start + first_step * step + i);
+  }
+};
+
 inline void prefetch(const std::byte* start, std::int64_t bytes) {
   for (std::int64_t i = 0; i < bytes; i += kCacheLine) prefetch_line<Level::second>(start + i);
 }

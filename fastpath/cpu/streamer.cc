@@ -27,24 +27,37 @@ bool& follows_streams_well() {
 
 Streamer::~Streamer() { _mm_sfence(); }
 
-void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) const {
+namespace {
+
+// Less than a cache line, or else more on a processor without wider such stores.
+void stream_words(std::byte* to, const std::byte* from, std::int64_t bytes) {
   constexpr std::int64_t kVector = sizeof(__m128i);
   std::int64_t i = 0;
   const auto copy_words = [&](std::int64_t end) {
-    for (; i < end; i += kWord)
+    for (; i < end; i += Streamer::kWord)
       _mm_stream_si32(reinterpret_cast<int*>(to + i), _mm_cvtsi128_si32(_mm_loadu_si32(from + i)));
   };
-  copy_words(std::min<std::int64_t>(bytes, -reinterpret_cast<std::uintptr_t>(to) % kVector));
-  const auto copy_vectors = [&](std::int64_t end) {
-    for (; i + kVector <= end; i += kVector) {
-      _mm_stream_si128(reinterpret_cast<__m128i*>(to + i),
-                       _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i)));
-    }
-  };
-  copy_vectors(std::min<std::int64_t>(bytes, -reinterpret_cast<std::uintptr_t>(to) % kCacheLine));
-  i += stream_lines(to + i, from + i, bytes - i);
-  copy_vectors(bytes);
+  copy_words(std::min(bytes, bytes_to_line(to) % kVector));
+  for (; i + kVector <= bytes; i += kVector) {
+    _mm_stream_si128(reinterpret_cast<__m128i*>(to + i),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + i)));
+  }
   copy_words(bytes);
+}
+
+}  // namespace
+
+void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes,
+                    std::span<const Upcoming> upcoming) const {
+  const auto copy_part = [&](std::int64_t begin, std::int64_t end) {
+    if (begin == end) return;
+    if (can_start_at(to) && bytes % kWord == 0)
+      return stream_words(to + begin, from + begin, end - begin);
+    std::memcpy(to + begin, from + begin, end - begin);
+  };
+  const std::int64_t head = std::min(bytes, bytes_to_line(to));
+  copy_part(0, head);
+  copy_part(head + stream_lines(to + head, from + head, bytes - head, upcoming), bytes);
 }
 
 #else
@@ -61,7 +74,8 @@ bool& follows_streams_well() {
 
 Streamer::~Streamer() = default;
 
-void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes) const {
+void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes,
+                    std::span<const Upcoming> /*upcoming*/) const {
   std::memcpy(to, from, bytes);
 }
 

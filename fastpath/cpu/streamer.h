@@ -2,22 +2,24 @@
 // third of the traffic of a large copy.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+
+#include "fastpath/cpu/prefetch.h"
 
 namespace optruth::cpu {
 
-// Plans stream results of so many bytes or more, on this processor. Tests lower it.
+// Plans that touch so many bytes or more stream their results on this processor, and take their
+// operands to come from memory. Tests lower it.
 std::int64_t& smallest_streamed_result();
 
 // Whether the processor runs far enough ahead of a dense stream by itself. Tests turn it round.
 bool& follows_streams_well();
 
-// Whether a plan streams a result. One that is made from little else would stay in the cache
-// longer.
+// Whether a plan streams a result. One that is a small part of the traffic would gain too little.
 inline bool streams_result(std::int64_t written, std::int64_t read) {
-  return std::min(written, (written + read) / 2) >= smallest_streamed_result();
+  return written + read >= smallest_streamed_result() && 4 * written >= read;
 }
 
 // One thread's streamed stores, which other threads see once it is destroyed.
@@ -35,9 +37,11 @@ class Streamer {
     return reinterpret_cast<std::uintptr_t>(to) % kWord == 0;
   }
 
-  // `to` and `bytes` are multiples of kWord. Runs should be long or adjacent, so that lines fill.
-  void copy(std::byte* to, const std::byte* from, std::int64_t bytes) const;
-  // Meanwhile it asks for as much memory at `later`, so that the loads and the stores overlap.
+  // Runs should be long or adjacent, so that lines fill. Unless `to` and `bytes` are multiples of
+  // kWord, the lines at either end get ordinary stores.
+  void copy(std::byte* to, const std::byte* from, std::int64_t bytes,
+            std::span<const Upcoming> upcoming = {}) const;
+  // Meanwhile it asks for as much memory at `later`, which is not needed at once.
   void copy_fetching(std::byte* to, const std::byte* from, std::int64_t bytes,
                      const std::byte* later) const;
 };

@@ -1,10 +1,11 @@
 #include "fastpath/cpu/strided_copy.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "fastpath/cpu/copy.h"
-#include "fastpath/cpu/streamer.h"
+#include "fastpath/cpu/streamed_tile.h"
 
 namespace optruth::cpu {
 namespace {
@@ -55,14 +56,30 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
   streams_ = streams_result(bytes, columns_.strides[kFrom] == 0 ? 0 : bytes) && unit_ >= kLongRun &&
              columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
              std::ranges::all_of(outer_, keeps_words);
+  // A transposition uses the cache badly, so streaming pays at half the size.
+  if (transposes_ && streams_result(2 * bytes, 2 * bytes) && suits_streamed_tiles()) {
+    streams_staged_ = true;
+    tile_columns_ = std::min({columns_.size, StreamedTile::kLongestRow / unit_, kBlock});
+    const std::int64_t most_rows = StreamedTile::kBytes / unit_ / tile_columns_;
+    tile_rows_ =
+        rows_.size <= 2 * most_rows ? rows_.size : std::bit_floor<std::uint64_t>(most_rows);
+  }
   tiles_ = fast::count_steps(outer_) * blocks(rows_.size, tile_rows_) *
            blocks(columns_.size, tile_columns_);
+}
+
+bool StridedCopy::suits_streamed_tiles() const {
+  const std::int64_t row_bytes = columns_.size * unit_;
+  return unit_ < kLongRun && rows_.strides[kFrom] == unit_ && columns_.strides[kTo] == unit_ &&
+         rows_.size * unit_ >= kCacheLine && rows_.size * row_bytes >= kTileBytes / 4 &&
+         (rows_.strides[kTo] == row_bytes || row_bytes >= kShortestStreamedRun / 2);
 }
 
 void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
   if (tiles_ == 1) return copier_({to, from, rows_, columns_});
   const std::int64_t bytes = fast::count_steps(outer_) * rows_.size * columns_.size * unit_;
   parallel_ranges(tiles_, 2 * bytes, threads, [&](Range own) {
+    if (streams_staged_) return stream_staged_tiles(own, to, from);
     if (streams_ && Streamer::can_start_at(to)) return stream_tiles(own, to, from);
     for (std::int64_t tile = own.begin; tile < own.end; ++tile) copy_tile(tile, to, from);
   });
@@ -83,6 +100,16 @@ void StridedCopy::stream_tiles(Range tiles, std::byte* to, const std::byte* from
                                unit + ahead);
       }
     }
+  }
+}
+
+void StridedCopy::stream_staged_tiles(Range tiles, std::byte* to, const std::byte* from) const {
+  const Streamer streamer;
+  Block next = block_of(tiles.begin, to, from);
+  for (std::int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
+    const Block block = std::exchange(next, block_of(std::min(tile + 1, tiles_ - 1), to, from));
+    const std::int64_t before = tile % blocks(columns_.size, tile_columns_) * tile_columns_;
+    stream_tile(streamer, {block, before > 0, columns_.size - before - block.inner.size}, next);
   }
 }
 

@@ -24,7 +24,9 @@ class StridedCopy {
 
  private:
   Block block_of(std::int64_t tile, std::byte* to, const std::byte* from) const;
+  bool suits_streamed_tiles() const;
   void stream_tiles(Range tiles, std::byte* to, const std::byte* from) const;
+  void stream_staged_tiles(Range tiles, std::byte* to, const std::byte* from) const;
 
   std::int64_t unit_;  // The bytes that move as one. Strides below are in bytes.
   fast::Loops outer_;
@@ -34,7 +36,8 @@ class StridedCopy {
   std::int64_t tile_columns_;
   std::int64_t tiles_;
   bool transposes_ = false;
-  bool streams_;
+  bool streams_;  // Long units, as they are read.
+  bool streams_staged_ = false;
   BlockCopier copier_{0};
 };
 

@@ -22,8 +22,9 @@ inline constexpr std::int64_t kNarrowestBinnedRow = 256;
 inline constexpr std::int64_t kNarrowestSortedRow = 256;
 // A table of this size would not stay in a last-level cache that others share.
 inline constexpr std::int64_t kFarBytes = 8 << 20;
-// A result of this size would not stay in the last-level cache, so its stores may bypass it.
-inline constexpr std::int64_t kStreamedBytes = 24 << 20;
+// An op that touches so much memory leaves little of its result in the last-level cache, so its
+// stores may bypass that.
+inline constexpr std::int64_t kStreamedBytes = 28 << 20;
 // Such stores go in runs of about so many bytes, or more.
 inline constexpr std::int64_t kShortestStreamedRun = 1 << 10;
 // So many windows are sorted at a time.

@@ -190,7 +190,6 @@ class MaxPoolGradientKernel final : public Kernel {
       launch_all(buffers.queue, divide_up(windows, kThreads),
                  PickMaxima<Element, kCount, side()>{images, windows, input(0),
                                                      buffers.scratch<Picks>(0)});
-      return true;
     });
     fast::with_constant<1, 2, kSmallWindow>(
         most(rows_.overlap(), columns_.overlap()), [&](auto side) {
@@ -199,7 +198,6 @@ class MaxPoolGradientKernel final : public Kernel {
                          images, elements, buffers.scratch<InWords<Picks>>(0), input(1),
                          reinterpret_cast<const Stored*>(buffers.input(2)),
                          reinterpret_cast<Values*>(buffers.output(0))});
-          return true;
         });
   }
 

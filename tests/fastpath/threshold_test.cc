@@ -162,6 +162,12 @@ TEST(Threshold, Chunks) {
     });
     around(size, [](std::int64_t n) { return Sample{nd4j::Where{}, {floats({2, n})}}; });
   }
+  around(cpu::kChunk, [](std::int64_t n) {
+    return Sample{nd4j::Where{}, {floats({2, n}), floats({2, n}), floats({2, n})}};
+  });
+  around(cpu::kBlock, [](std::int64_t n) {
+    return Sample{Compare{Direction::lt, CompareType::total_order}, {floats({n}), floats({n})}};
+  });
   around(70'000,
          [](std::int64_t n) { return Sample{nd4j::Where{}, {drawn({DType::pred, {n, 3}})}}; });
 }
@@ -203,6 +209,25 @@ TEST(Threshold, StreamedResults) {
   join(1100, 1, {2001, 3});
   for (const Dims& dims : {Dims{17, 4}, Dims{257, 7}, Dims{515, 128}, Dims{30'001, 5}})
     expect_agreement_on("tear/streamed", [&] { return Sample{nd4j::Unstack{1}, {floats(dims)}}; });
+}
+
+TEST(Threshold, AStreamedTranspositionMayStartAtAnyByte) {
+  const AlwaysStream always;
+  constexpr std::int64_t kColumns = 1100;
+  constexpr std::int64_t kRows = 70;
+  std::string source(kColumns * kRows, 0);
+  for (std::size_t i = 0; i < source.size(); ++i) source[i] = static_cast<char>('a' + i % 23);
+  const Shape shape(DType::u8, {kColumns, kRows});
+  const cpu::Plan plan(Transpose{{1, 0}}, {shape});
+  for (std::size_t offset = 0; offset <= cpu::kCacheLine; ++offset) {
+    std::string memory(offset + source.size() + 1, '.');
+    std::string expected = memory;
+    for (std::size_t i = 0; i < source.size(); ++i)
+      expected[offset + i % kRows * kColumns + i / kRows] = source[i];
+    plan.run(std::array{InputView(shape, source.data())},
+             std::array{OutputView(plan.output_shapes()[0], memory.data() + offset)}, {});
+    EXPECT_TRUE(memory == expected) << offset;
+  }
 }
 
 TEST(Threshold, AStreamedResultMayStartAtAnyByte) {

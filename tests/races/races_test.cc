@@ -12,6 +12,7 @@
 #include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
+#include "fastpath/cpu/streamer.h"
 #include "interpreter/eval/invocation.h"
 #include "interpreter/ir/single_op.h"
 #include "optruth/cpu.h"
@@ -147,8 +148,8 @@ TEST(Races, BatchedAndWidenedScatters) {
   });
   for (const std::int64_t width : {5, 9}) {
     expect_no_race(
-        vector_scalar_loop(DType::f32, Combiner::add, width) != nullptr ? "scatter/scalars"
-                                                                        : "scatter/rows",
+        vector_scalar_loops(DType::f32, Combiner::add, width).combine != nullptr ? "scatter/scalars"
+                                                                                 : "scatter/rows",
         [=] {
           return Sample{
               Scatter{Combiner::add, {2}, {1}, {1}, 2, {0}, {0}},
@@ -195,6 +196,19 @@ TEST(Races, Reductions) {
         return Sample{Reduce{combiner, axes}, {floats({601, 499}), floats({})}};
       });
   }
+  // Threads share the terms of many wide rows, and of many short lines.
+  expect_no_race("reduce", [] {
+    return Sample{Reduce{Combiner::maximum, {0}},
+                  {floats({kFarBytes / 4 / 300 + 9, 300}), floats({})}};
+  });
+  expect_no_race("reduce", [] {
+    return Sample{Reduce{Combiner::maximum, {0, 2}}, {floats({601, 9, 49}), floats({})}};
+  });
+  expect_no_race("reduce_window", [] {
+    return Sample{
+        ReduceWindow{Combiner::add, {1, 3, 3, 1}, {1, 2, 2, 1}, {}, {}, PaddingMode::same},
+        {floats({301, 7, 7, 19}), floats({})}};
+  });
   for (const std::int64_t side : {41, 101}) {
     expect_no_race(side == 41 ? "reduce_window/planes" : "reduce_window", [=] {
       return Sample{ReduceWindow{Combiner::add, {1, 3, 3}, {1, 2, 2}, {}, {}, PaddingMode::same},
@@ -218,6 +232,12 @@ TEST(Races, Sorting) {
     expect_no_race("sort", [&] { return Sample{Sort{}, {draw.tensor(shape), floats(dims)}}; });
     expect_no_race("top_k", [&] { return Sample{TopK{9}, {draw.tensor(shape)}}; });
   }
+}
+
+// A tile finishes the cache line in which each of its rows ends.
+TEST(Races, StreamedTransposition) {
+  const Lowered streams(smallest_streamed_result(), 0);
+  expect_no_race("transpose", [] { return Sample{Transpose{{1, 0}}, {floats({1501, 99})}}; });
 }
 
 TEST(Races, TheOtherOps) {

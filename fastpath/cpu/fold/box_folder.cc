@@ -4,6 +4,7 @@
 
 #include "fastpath/common/combiners.h"
 #include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/streamer.h"
 
 namespace optruth::cpu {
 namespace {
@@ -69,8 +70,16 @@ BoxFolder::BoxFolder(const Reduction& reduction, Box box)
   const std::int64_t pitch = rows_.strides[kFrom];
   joins_rows_ = way_ == Way::in_place && rows_.size >= 4 && pitch >= lanes_.size &&
                 pitch * sum_bytes_ <= kCacheLine / 2;
+  const auto results = static_cast<double>(fast::count_steps(box.results));
+  is_far_ = results * static_cast<double>(tap_count_) * static_cast<double>(term_bytes_) >=
+            static_cast<double>(smallest_streamed_result());
   size_tiles();
   if (way_ == Way::in_place) list_taps();
+  lists_windows_ = way_ == Way::in_place && !joins_rows_ && lanes_.strides[kTo] == 1 &&
+                   tile_lanes_ == lanes_.size && taps_.empty() && listed_steps_ == line_.size &&
+                   reduction.kind.sum == reduction.result && reduction.fold_terms.uses_registers();
+  if (lists_windows_ && is_far_ && lanes_.size * term_bytes_ > 2 * kWidestPanel)
+    list_later_window();
   if (way_ == Way::transposed || way_ == Way::by_line || way_ == Way::line_by_lane)
     line_ = fast::pop_innermost(taps_);
 }
@@ -125,6 +134,13 @@ void BoxFolder::list_taps() {
   while (tap.next());
 }
 
+// With wide rows from memory, each tap asks for its place in a later window.
+void BoxFolder::list_later_window() {
+  const std::int64_t lead = (kPrefetchBytes / term_bytes_ / lanes_.size + 1) * rows_.strides[kFrom];
+  taps_ahead_ = tap_count_;
+  for (std::int64_t i = 0; i < tap_count_; ++i) listed_taps_.push_back(listed_taps_[i] + lead);
+}
+
 std::int64_t BoxFolder::cost() const {
   const auto results = static_cast<double>(fast::count_steps(planes_) * rows_.size * lanes_.size);
   const double each = static_cast<double>(tap_count_ + 1) * static_cast<double>(term_bytes_);
@@ -153,6 +169,7 @@ void BoxFolder::run(const Reduction& reduction, const BoxData& data, int part, i
     const Range own = piece(units, part, parts);
     lanes = lanes.within({own.begin * unit, own.end * unit});
   }
+  if (lists_windows_ && lanes.size() == lanes_.size) return fold_windows(reduction, data, rows);
   for (std::int64_t at = rows.begin; at < rows.end;) {
     const fast::Walk plane(planes_, at / rows_.size);
     const std::int64_t row = at % rows_.size;
@@ -168,6 +185,30 @@ void BoxFolder::run(const Reduction& reduction, const BoxData& data, int part, i
     });
     at += count;
   }
+}
+
+// A list runs on from one plane to the next, so small images cost no more than large ones.
+void BoxFolder::fold_windows(const Reduction& reduction, const BoxData& data, Range rows) const {
+  if (rows.empty()) return;
+  alignas(kCacheLine) Stage inits;
+  repeat_rows({inits.data(), 0, data.init_sum, 0, sum_bytes_, 1}, lanes_.size);
+  std::array<Fold, kMostRows> list;
+  fast::Walk plane(planes_, rows.begin / rows_.size);
+  std::int64_t row = rows.begin % rows_.size;
+  // The panels of a wide row are read close together in time.
+  const bool is_wide = lanes_.size * term_bytes_ > 2 * kWidestPanel && taps_ahead_ == 0;
+  for_each_block(rows, is_wide ? 1 : kMostRows, [&](Range some) {
+    for (Fold& fold : std::span(list).first(some.size())) {
+      const auto offset = [&](Side side) {
+        return first_[side] + plane[side] + row * rows_.strides[side];
+      };
+      fold = {offset(kTo), offset(kFrom), 0, static_cast<std::int32_t>(tap_count_)};
+      if (++row == rows_.size) row = 0, plane.next();
+    }
+    reduction.fold_terms({data.result, data.operand, std::span(list).first(some.size()),
+                          listed_taps_.data(), lanes_.size, nullptr, taps_ahead_, inits.data(),
+                          true});
+  });
 }
 
 void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const {
@@ -243,7 +284,7 @@ void BoxFolder::fold_lines(const Reduction& reduction, const Tile& tile, std::by
     for (std::int64_t row = 0; row < tile.rows; ++row) {
       reduction.ordered_lines({sums + row * tile.lanes * sum_bytes_,
                                terms + row * rows_.strides[kFrom] * term_bytes_, tile.lanes,
-                               lanes_.strides[kFrom], line_.size, next});
+                               lanes_.strides[kFrom], line_.size, next, is_far_});
     }
   }
 }

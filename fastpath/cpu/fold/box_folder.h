@@ -80,6 +80,8 @@ class BoxFolder {
   Way pick_way(const Reduction& reduction);
   void size_tiles();
   void list_taps();
+  void list_later_window();
+  void fold_windows(const Reduction& reduction, const BoxData& data, Range rows) const;
   void fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const;
   // The sums hold their inits, unless each row is to start from `inits`.
   void fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
@@ -102,6 +104,9 @@ class BoxFolder {
   Way way_;
   // Narrow rows that lie close together are folded as one, with the places between them.
   bool joins_rows_ = false;
+  // A whole row of results takes one fold, straight into the result.
+  bool lists_windows_ = false;
+  bool is_far_ = false;  // The terms come from memory.
   std::int64_t tile_rows_ = 1;
   std::int64_t tile_lanes_ = 1;
   // The innermost taps, which are handled at once: `line_` of them, for each step of taps_. In

@@ -1,5 +1,7 @@
 #include "fastpath/cpu/fold/box_kernel.h"
 
+#include <bit>
+
 #include "fastpath/common/combiners.h"
 
 namespace optruth::cpu {
@@ -44,24 +46,51 @@ constexpr std::int64_t kMostSharedResults = 256;
 // Threads that shared more results would each read a piece of every row, which is slow from memory.
 constexpr std::int64_t kMostSharedFromMemory = 4096;
 
-bool is_worth_sharing(const Reduction& reduction, const std::vector<Box>& boxes) {
-  if (reduction.line_totals == nullptr || boxes.size() != 1 || !boxes[0].places.empty())
-    return false;
-  const fast::Loops taps = fast::coalesced(boxes[0].taps);
-  const std::int64_t results = fast::count_steps(boxes[0].results);
+bool is_worth_sharing(const Box& box) {
+  const fast::Loops taps = fast::coalesced(box.taps);
+  const std::int64_t results = fast::count_steps(box.results);
   const bool is_far = fast::count_steps(taps) >= std::max(kFarBytes / 4 / results, 16 * kShares);
   return results <= (is_far ? kMostSharedFromMemory : kMostSharedResults) && !taps.empty() &&
          taps[0].size >= kShares && fast::count_steps(taps) >= kBytesPerThread / 2 / results &&
          (results < kShares || taps.back().strides[kFrom] != 1);
 }
 
-std::vector<Box> shares_of(Box box, std::int64_t results) {
+// What a first pass leaves of each result: for each share, a line of partial results.
+struct Split {
+  std::int64_t shares;
+  std::int64_t line = 1;
+};
+
+std::optional<Split> split_of(const Reduction& reduction, const std::vector<Box>& boxes) {
+  if (reduction.line_totals == nullptr || boxes.size() != 1 || !boxes[0].places.empty())
+    return std::nullopt;
+  // To total a short line takes longer than to read it, so many are first folded into one.
+  constexpr std::int64_t kLinesAShare = 16;
+  const fast::Loops taps = fast::coalesced(boxes[0].taps);
+  if (taps.size() > 1 && taps.back().strides[kFrom] == 1 &&
+      taps.back().size * byte_width(reduction.kind.term) <= 4 * kLongRun) {
+    const std::int64_t line = taps.back().size;
+    const std::int64_t room =
+        kShares * kMostSharedFromMemory / fast::count_steps(boxes[0].results) / line;
+    const std::int64_t shares = std::min({taps[0].size / kLinesAShare, room, kShares / 4});
+    if (shares > 0)
+      return Split{static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(shares)), line};
+  }
+  return is_worth_sharing(boxes[0]) ? std::optional(Split{kShares}) : std::nullopt;
+}
+
+std::vector<Box> shares_of(Box box, Split split) {
   box.taps = fast::coalesced(box.taps);
-  const std::int64_t size = box.taps[0].size / kShares;
-  const std::int64_t longer = box.taps[0].size % kShares;
+  if (split.line > 1) {
+    for (fast::Loop& loop : box.results) loop.strides[kTo] *= split.line;
+    box.results.push_back({fast::pop_innermost(box.taps).size, {1, 1}});
+  }
+  const std::int64_t results = fast::count_steps(box.results);
+  const std::int64_t size = box.taps[0].size / split.shares;
+  const std::int64_t longer = box.taps[0].size % split.shares;
   std::vector<Box> shares;
   for (const auto [count, taps] :
-       {std::array{longer, size + 1}, std::array{kShares - longer, size}}) {
+       {std::array{longer, size + 1}, std::array{split.shares - longer, size}}) {
     const fast::Loop loop{count, {results, taps * box.taps[0].strides[kFrom]}};
     if (count == 0) continue;
     Box& share = shares.emplace_back(box);
@@ -92,12 +121,15 @@ class BoxKernel final : public Kernel {
     for (Box& box : boxes) {
       if (reduction.line_totals != nullptr && box.places.empty()) read_forward(box);
     }
-    if (!is_worth_sharing(reduction, boxes)) return operands_.push_back({Pass(reduction, boxes)});
+    const std::optional<Split> split = split_of(reduction, boxes);
+    if (!split) return operands_.push_back({Pass(reduction, boxes)});
+    const auto [shares, line] = *split;
     const auto [term, sum, combiner, weighted] = reduction.kind;
     const std::int64_t results = fast::count_steps(boxes[0].results);
-    Operand operand{Pass({sum, sum, reduction.result, combiner, true},
-                         {{{}, {{results, {1, 1}}}, {{kShares, {0, results}}}}}),
-                    Pass({term, sum, sum, combiner, true}, shares_of(boxes[0], results))};
+    Operand operand{
+        Pass({sum, sum, reduction.result, combiner, true},
+             {{{}, {{results, {1, line}}}, {{shares, {0, results * line}}, {line, {0, 1}}}}}),
+        Pass({term, sum, sum, combiner, true}, shares_of(boxes[0], *split))};
     // A share of a sum starts from -0. Any other combiner here may count the init again.
     if (combiner == Combiner::add) {
       constexpr float kNothing = -0.0F;
@@ -105,7 +137,8 @@ class BoxKernel final : public Kernel {
                                  reinterpret_cast<const std::byte*>(&kNothing), 1);
     }
     operands_.push_back(std::move(operand));
-    workspace_bytes_ = std::max<std::size_t>(workspace_bytes_, kShares * results * byte_width(sum));
+    workspace_bytes_ =
+        std::max<std::size_t>(workspace_bytes_, shares * results * line * byte_width(sum));
   }
 
   std::string_view name() const override { return name_; }

@@ -78,6 +78,7 @@ struct LineTotals {
   std::int64_t pitch;  // In elements.
   std::int64_t length;
   const std::byte* next_terms = nullptr;  // Of the next call, to prefetch.
+  bool is_far = false;                    // The terms come from memory.
 };
 
 using LineLoop = void (*)(const LineTotals& totals);

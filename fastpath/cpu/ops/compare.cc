@@ -2,6 +2,7 @@
 
 #include "fastpath/common/bit_tests.h"
 #include "fastpath/cpu/chunk_loops.h"
+#include "fastpath/cpu/parallel.h"
 
 namespace optruth::cpu {
 namespace {
@@ -35,13 +36,18 @@ KernelPointer make_kernel(const Compare& op, const Problem& problem) {
                                  });
   }
   return make_pointwise_kernel(
-      "compare/total_order", problem, [=, loop = compare_loop(DType::s64, direction)](Chunk chunk) {
-        std::array<std::array<std::int64_t, kChunk>, 2> keys;
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-          total_order_keys(info(dtype), chunk.in[i], std::span(keys[i]).first(chunk.count));
-          chunk.in[i] = reinterpret_cast<const std::byte*>(keys[i].data());
-        }
-        loop(DType::s64, ordered(chunk));
+      "compare/total_order", problem,
+      [=, loop = compare_loop(DType::s64, direction)](const Chunk& chunk) {
+        std::array<std::array<std::int64_t, kBlock>, 2> keys;
+        for_each_block({0, chunk.count}, kBlock, [&](Range block) {
+          Chunk keyed{chunk.out + block.begin, {}, block.size()};
+          for (std::size_t i = 0; i < keys.size(); ++i) {
+            total_order_keys(info(dtype), chunk.in[i] + block.begin * byte_width(dtype),
+                             std::span(keys[i]).first(block.size()));
+            keyed.in[i] = reinterpret_cast<const std::byte*>(keys[i].data());
+          }
+          loop(DType::s64, ordered(keyed));
+        });
       });
 }
 

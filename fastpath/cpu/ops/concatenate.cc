@@ -28,7 +28,7 @@ class ConcatenateKernel final : public Kernel {
     const std::int64_t staged_rows = std::clamp<std::int64_t>(
         2 * shares / row_bytes_, 1,
         std::max(kTileBytes / row_bytes_, kTileBytes / kShortestStreamedRun));
-    streams_ = result.bytes() >= smallest_streamed_result() && row_bytes_ % kWord == 0 &&
+    streams_ = streams_result(result.bytes(), result.bytes()) && row_bytes_ % kWord == 0 &&
                staged_rows * row_bytes_ >= shares;
     tile_rows_ = streams_
                      ? staged_rows

@@ -21,12 +21,22 @@ namespace {
 // A run of up to so many bytes takes a few moves, and no call.
 constexpr std::int64_t kShortRun = 128;
 
+bool streams_gather(const Problem& problem) {
+  const std::int64_t written = problem.outputs[0].bytes();
+  return streams_result(written, std::min(written, problem.inputs[0].bytes()));
+}
+
+// A narrow row that takes two moves is slower to put together than its stores save.
+bool suits_streaming(std::int64_t row_bytes) {
+  return row_bytes >= kCacheLine ? row_bytes % Streamer::kWord == 0
+                                 : row_bytes == 16 || row_bytes == 32;
+}
+
 // Where rows are wanted several times each, from a table that is in no cache. Streaming the result
 // saves more, and needs the rows in order.
 bool repays_bins(const Slots& slots, std::int64_t run_bytes, const Problem& problem) {
   return slots.batches == 1 && Bins::suit(slots, run_bytes) &&
-         slots.count * run_bytes >= 3 * smallest_binned_table() &&
-         !streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes());
+         slots.count * run_bytes >= 3 * smallest_binned_table() && !streams_gather(problem);
 }
 
 class GatherKernel final : public Kernel {
@@ -164,8 +174,7 @@ class ListGatherKernel final : public Kernel {
       : slots_(std::move(slots)),
         planes_(std::move(planes)),
         element_bytes_(byte_width(problem.outputs[0].dtype())),
-        streams_(bytes_ >= kCacheLine && bytes_ % Streamer::kWord == 0 && planes_.empty() &&
-                 streams_result(problem.outputs[0].bytes(), problem.inputs[0].bytes())) {
+        streams_(planes_.empty() && suits_streaming(bytes_) && streams_gather(problem)) {
     const std::int64_t batch_bytes = slots_.batch_slots * pitch_;
     const bool is_far = batch_bytes > kNearBytes || slots_.count * pitch_ > kFarBytes;
     // Small batches that are read nearly whole are one stream.
@@ -176,7 +185,7 @@ class ListGatherKernel final : public Kernel {
     } else if (is_far && total_ * bytes_ > kTileBytes) {
       ahead_ = std::clamp<std::int64_t>(kPrefetchBytes / bytes_, 1, kMostAhead);
     }
-    if (ahead_ == 0 && pitch_ == bytes_ && slots_.components == 1)
+    if (ahead_ == 0 && planes_.empty() && pitch_ == bytes_ && slots_.components == 1)
       gather_elements_ = element_gather_loop(bytes_, slots_.index_bytes);
   }
 
@@ -216,7 +225,8 @@ class ListGatherKernel final : public Kernel {
 
   void copy_list(const Buffers& buffers, Range own) const {
     std::array<Slot, kBlock + kMostAhead> slots;
-    const bool streams = streams_ && Streamer::can_start_at(buffers.output(0));
+    std::optional<Streamer> streamer;
+    if (streams_ && Streamer::can_start_at(buffers.output(0))) streamer.emplace();
     for_each_block(own, kBlock, [&](Range block) {
       if (gather_elements_ != nullptr && copy_elements(buffers, block)) return;
       read(buffers, block, slots.data());
@@ -231,7 +241,7 @@ class ListGatherKernel final : public Kernel {
                      slots_.index_bytes};
       rows.next_table = table_after(buffers, block.end);
       rows.table_step = table_step_;
-      streams ? stream(rows) : gather_rows(rows);
+      streamer ? stream(*streamer, rows) : gather_rows(rows);
     });
   }
 
@@ -258,16 +268,16 @@ class ListGatherKernel final : public Kernel {
     return are_inside;
   }
 
-  static void stream(RowGather rows) {
-    const Streamer streamer;
+  static void stream(const Streamer& streamer, RowGather rows) {
     alignas(kCacheLine) std::array<std::byte, kShortestStreamedRun> stage;
     const std::int64_t together = std::max<std::int64_t>(kShortestStreamedRun / rows.bytes, 1);
     for_each_block({0, rows.count}, together, [&](Range some) {
       const Slot* const slots = rows.slots + some.begin;
       const std::byte* from = stage.data();
       if (together > 1) {
-        gather_rows(
-            {stage.data(), rows.table, rows.pitch, slots, rows.bytes, some.size(), rows.ahead});
+        gather_rows({stage.data(), rows.table, rows.pitch, slots, rows.bytes, some.size(),
+                     rows.ahead, rows.next_list + some.begin * rows.next_step, rows.next_step,
+                     rows.next_table + some.begin * rows.table_step, rows.table_step});
       } else {
         prefetch(rows.table + slots[rows.ahead] * rows.pitch, std::min(rows.bytes, kPrefetchBytes));
         from = rows.table + slots[0] * rows.pitch;

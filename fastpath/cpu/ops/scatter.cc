@@ -22,8 +22,16 @@ KernelPointer row_updater(const Scatter& op, const Problem& problem, const Scatt
   if (wider_accumulator(op.accumulate_in, dtype) || layout.kind != ScatterLayout::Kind::rows)
     return make_grouped_scatter(std::move(rows), *op.accumulate_in, layout.planes);
   KernelPointer revisiting = count == 1 ? make_revisiting_scatter(op, dtype, layout) : nullptr;
-  if (revisiting && op.combiner == Combiner::replace) return revisiting;
   return make_row_scatter(std::move(rows), std::move(revisiting));
+}
+
+// Null where none suits.
+KernelPointer special_updater(const Scatter& op, const Problem& problem,
+                              const ScatterLayout& layout) {
+  if (problem.outputs.size() > 1 || op.accumulate_in) return nullptr;
+  const DType dtype = problem.outputs[0].dtype();
+  KernelPointer last_rows = make_last_row_scatter(op, dtype, layout);
+  return last_rows ? std::move(last_rows) : make_scalar_scatter(op.combiner, dtype, layout);
 }
 
 std::vector<KernelPointer> pick_updaters(Scatter op, const Problem& problem) {
@@ -35,11 +43,8 @@ std::vector<KernelPointer> pick_updaters(Scatter op, const Problem& problem) {
       }))
     op.accumulate_in.reset();
   const ScatterLayout layout(op, problem);
-  KernelPointer scalars = problem.outputs.size() == 1 && !op.accumulate_in
-                              ? make_scalar_scatter(op.combiner, problem.outputs[0].dtype(), layout)
-                              : nullptr;
-  if (scalars) {
-    updaters.push_back(std::move(scalars));
+  if (KernelPointer special = special_updater(op, problem, layout)) {
+    updaters.push_back(std::move(special));
   } else if (layout.kind == columns && !op.accumulate_in) {
     updaters.push_back(make_column_scatter(op.combiner, problem, layout));
   } else if ((layout.kind == rows || layout.kind == columns) && layout.can_group()) {

@@ -113,9 +113,6 @@ T of_floats(T a, T b) {
 template <class Half, Function kFunction>
 std::uint16_t of_half_bits(std::uint16_t a, std::uint16_t b) {
   using Bits = std::int16_t;
-  constexpr bool kIsBrain = std::is_same_v<Half, fast::BFloat16>;
-  constexpr Bits kInfinity = kIsBrain ? 0x7F80 : 0x7C00;
-  constexpr std::uint16_t kNan = kIsBrain ? 0x7FC0 : 0x7E00;
   const auto magnitude = [](std::uint16_t x) { return static_cast<Bits>(x & 0x7FFF); };
   const auto mirrored = [](Bits x) { return static_cast<Bits>(x ^ (x >> 15 & 0x7FFF)); };
   const Bits x = mirrored(static_cast<Bits>(a));
@@ -123,7 +120,7 @@ std::uint16_t of_half_bits(std::uint16_t a, std::uint16_t b) {
   std::uint16_t result = mirrored(kFunction == Function::maximum ? std::max(x, y) : std::min(x, y));
   if constexpr (kFunction == Function::abs) result = magnitude(a);
   if constexpr (kFunction == Function::negate) result = a ^ 0x8000;
-  return std::max(magnitude(a), magnitude(b)) > kInfinity ? kNan : result;
+  return std::max(magnitude(a), magnitude(b)) > Bits{Half::kInfinity} ? Half::kNan : result;
 }
 
 // Operands past the function's own are ignored.

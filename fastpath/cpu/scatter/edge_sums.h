@@ -10,6 +10,13 @@
 
 namespace optruth::cpu {
 
+enum class EdgeOrder : std::uint8_t {
+  ascending,  // The loop stops where they descend, and `owned.begin` follows the targets.
+  any,
+  // Seldom does a target follow itself. All the rows are filled, and no target lies before `owned`.
+  scattered,
+};
+
 // Pitches are in elements.
 struct EdgeSums {
   float* sums;
@@ -29,7 +36,7 @@ struct EdgeSums {
   // The row of so many edges later is prefetched, so there must be as many past the last.
   std::int64_t ahead;
   std::int64_t source_bytes;  // It tells how far away the rows are.
-  bool stops_at_descent;      // Then `owned.begin` follows the targets.
+  EdgeOrder order;
 };
 
 // Takes edges while their targets are `owned` and their sources are in range. It moves

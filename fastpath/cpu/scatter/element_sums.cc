@@ -19,8 +19,7 @@ std::int64_t sum_elements(const ElementSums& given) {
   for (; first + kBatch <= work.count; first += kBatch) {
     prefetch_line(work.indices + first * sizeof(Index) + kPrefetchBytes);
     prefetch_line(work.updates + first * sizeof(Stored) + kPrefetchBytes);
-    for (std::int64_t i = 0; i < kBatch * work.out_step; i += kCacheLine)
-      prefetch_line(work.next_out + i);
+    Upcoming{work.next_out, work.out_step}.fetch(0, kBatch);
     work.next_out += kBatch * work.out_step;
 #pragma GCC unroll 8
     for (std::int64_t j = 0; j < kBatch; ++j) {

@@ -6,6 +6,21 @@
 
 namespace optruth::cpu {
 
+namespace {
+
+// From the first few targets, of 4 or 8 bytes. It decides nothing but speed.
+EdgeOrder order_of(const std::byte* targets, std::int64_t bytes, std::int64_t count) {
+  constexpr std::int64_t kSampled = 16;
+  if (count < 2 * kSampled) return EdgeOrder::any;
+  std::int64_t repeats = 0;
+  for (std::int64_t i = 0; i < kSampled; ++i)
+    repeats +=
+        std::memcmp(targets + i * bytes, targets + (i + 1) * bytes, sizeof(Slot)) == 0 ? 1 : 0;
+  return repeats < kSampled / 2 ? EdgeOrder::scattered : EdgeOrder::any;
+}
+
+}  // namespace
+
 RowPlan::RowPlan(RowScatter scatter)
     : RowScatter(std::move(scatter)),
       combine(combine_kernel(dtype, combiner)),
@@ -50,7 +65,8 @@ void RowUpdater::apply(const RowUpdates& updates) {
     sum_edges(plan_.sum_slots,
               {reinterpret_cast<const std::byte*>(updates.targets),
                reinterpret_cast<const std::byte*>(updates.sources), updates.weights, count},
-              {0, count}, false);
+              {0, count},
+              order_of(reinterpret_cast<const std::byte*>(updates.targets), sizeof(Slot), count));
     return;
   }
   if (plan_.combine_narrow != nullptr && updates.is_whole_block &&
@@ -96,17 +112,22 @@ std::int64_t RowUpdater::apply_directly(const Buffers& buffers, Range edges) {
   // Threads that share them sift those a vector at a time.
   const bool takes_any_order =
       owned_.size() == plan_.targets.count && (plan_.weights || edges.size() <= kBlock / 4);
-  return sum_edges(plan_.sum_edges,
-                   {buffers.input(plan_.target_indices), buffers.input(plan_.source_indices),
-                    plan_.weights ? buffers.input(*plan_.weights) : nullptr, plan_.targets.windows},
-                   edges, !takes_any_order);
+  const EdgeLists lists{buffers.input(plan_.target_indices), buffers.input(plan_.source_indices),
+                        plan_.weights ? buffers.input(*plan_.weights) : nullptr,
+                        plan_.targets.windows};
+  edges.begin = sum_edges(plan_.sum_edges, lists, edges, EdgeOrder::ascending);
+  if (!takes_any_order || edges.empty()) return edges.begin;
+  const std::int64_t bytes = plan_.targets.index_bytes;
+  return sum_edges(plan_.sum_edges, lists, edges,
+                   order_of(lists.targets + edges.begin * bytes, bytes, edges.size()));
 }
 
 std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range edges,
-                                   bool stops_at_descent) {
+                                   EdgeOrder order) {
+  if (order == EdgeOrder::scattered) copy_up_to(owned_.end);
   const auto floats = [](const std::byte* data) { return reinterpret_cast<const float*>(data); };
   const std::int64_t ahead =
-      reads_far_ || (plan_.writes_far && !stops_at_descent) ? plan_.rows_ahead() : 0;
+      reads_far_ || (plan_.writes_far && order != EdgeOrder::ascending) ? plan_.rows_ahead() : 0;
   const std::int64_t last_with_later = std::min(edges.end, lists.length - ahead);
   EdgeSums work{.sums = reinterpret_cast<float*>(out_),
                 .starts = floats(is_uniform() ? uniform_row_.data() : operand_),
@@ -123,7 +144,7 @@ std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range 
                 .owned = owned_,
                 .ahead = ahead,
                 .source_bytes = plan_.sources->count * plan_.bytes,
-                .stops_at_descent = stops_at_descent};
+                .order = order};
   loop(work);
   if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {
     work.edges.end = edges.end;

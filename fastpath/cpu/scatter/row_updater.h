@@ -65,7 +65,7 @@ class RowUpdater {
     const std::byte* weights;
     std::int64_t length;
   };
-  std::int64_t sum_edges(SumEdges loop, const EdgeLists& lists, Range edges, bool stops_at_descent);
+  std::int64_t sum_edges(SumEdges loop, const EdgeLists& lists, Range edges, EdgeOrder order);
   void fold(const RowUpdates& updates, bool is_fresh);
 
   const RowPlan& plan_;

@@ -6,6 +6,7 @@
 #include "fastpath/cpu/scatter/element_sums.h"
 #include "fastpath/cpu/scatter/layout.h"
 #include "fastpath/cpu/scatter/target_sample.h"
+#include "fastpath/cpu/streamer.h"
 
 namespace optruth::cpu {
 namespace {
@@ -113,7 +114,8 @@ class DirectScalars final : public ScalarKernel {
             .skips = !all_inside,
             .next_updates = buffers.input(2) + ahead * width_,
             .next_indices = buffers.input(1) + ahead * slots_.index_bytes,
-            .index_bytes = slots_.index_bytes});
+            .index_bytes = slots_.index_bytes,
+            .writes_far = slots_.batch_slots * width_ > kNearBytes});
     });
   }
 
@@ -124,7 +126,15 @@ class DirectScalars final : public ScalarKernel {
 class ScalarColumns final : public ScalarKernel {
  public:
   ScalarColumns(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
-      : ScalarKernel(loops, dtype, layout), planes_(layout.planes) {}
+      : ScalarKernel(loops, dtype, layout), planes_(layout.planes) {
+    const std::int64_t plane_bytes = planes_.back().strides[kOperand] * width_;
+    const std::int64_t reached = std::min(plane_bytes, slots_.windows * kCacheLine);
+    if (fast::count_steps(planes_) * reached >
+            std::min(2 * kFarBytes, smallest_streamed_result()) &&
+        plane_bytes > 2 * kCacheLine && slots_.windows <= slots_.count / 2 &&
+        slots_.windows <= kBlock)
+      planes_ahead_ = kUpdatesAhead / slots_.windows + 1;
+  }
   std::string_view name() const override { return "scatter/scalar-columns"; }
   std::size_t workspace_bytes() const override { return sizeof(Slot) * slots_.windows; }
 
@@ -133,21 +143,49 @@ class ScalarColumns final : public ScalarKernel {
     const std::int64_t count = slots_.windows;
     const bool all_inside = slots_.read(buffers.input(1), {0, count}, slots);
     const std::int64_t planes = fast::count_steps(planes_);
-    parallel_ranges(planes, 4 * planes * count * width_, buffers.threads, [&](Range own) {
-      fast::Walk plane(planes_, own.begin);
-      for (std::int64_t i = 0; i < own.size(); ++i, plane.next()) {
-        std::byte* const out = buffers.output(0) + plane[kOperand] * width_;
-        const std::byte* const updates = buffers.input(2) + plane[kWindows] * width_;
-        combine(out, {0, slots_.count}, count, [&](CombineScalars loop) {
-          loop({out, slots, updates, count, !all_inside, updates + kPrefetchBytes,
-                buffers.workspace + kPrefetchBytes, sizeof(Slot)});
+    const std::int64_t traffic = 16 * planes * count;
+    const std::int64_t together = std::clamp<std::int64_t>(
+        planes / count_parts(traffic, buffers.threads), 1, Columns::kMostTogether);
+    const bool takes_turns =
+        count < kBlock || (together > 1 && all_inside && gains_from_turns(slots));
+    const fast::Loop line = planes_.back();
+    parallel_ranges(
+        (planes + together - 1) / together, traffic, buffers.threads, [&](Range groups) {
+          for (Range own = items_of(groups, together, planes); !own.empty();) {
+            const fast::Walk plane(planes_, own.begin);
+            std::byte* const out = buffers.output(0) + plane[kOperand] * width_;
+            const std::byte* const updates = buffers.input(2) + plane[kWindows] * width_;
+            const std::int64_t taken =
+                takes_turns ? std::min(own.size(), line.size - own.begin % line.size) : 1;
+            own.begin += taken;
+            if (takes_turns) {
+              loops_.columns({out, slots, updates, count, taken, line.strides[kOperand],
+                              line.strides[kWindows], planes_ahead_});
+              continue;
+            }
+            combine(out, {0, slots_.count}, count, [&](CombineScalars loop) {
+              loop({out, slots, updates, count, !all_inside, updates + kPrefetchBytes,
+                    buffers.workspace + kPrefetchBytes, sizeof(Slot)});
+            });
+          }
         });
-      }
-    });
   }
 
  private:
+  static constexpr std::int64_t kUpdatesAhead = 96;
+
+  // Of a long list. A plane by itself stays in a nearer cache, so that is better unless its updates
+  // often wait for one that came just before.
+  static bool gains_from_turns(const Slot* slots) {
+    std::int64_t repeats = 0;
+    for (std::int64_t i = 3; i < kBlock; ++i)
+      repeats +=
+          slots[i] == slots[i - 1] || slots[i] == slots[i - 2] || slots[i] == slots[i - 3] ? 1 : 0;
+    return repeats > kBlock / 16;
+  }
+
   fast::Loops planes_;
+  std::int64_t planes_ahead_ = 0;
 };
 
 // Each update would miss the cache, so they are first sorted into bins, which threads then own.
@@ -208,9 +246,7 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
       (layout.kind != rows || bytes > kCachedBytes || slots->windows < slots->count))
     return nullptr;
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
-  // A short list repays a call for each plane only if its updates seldom wait for each other.
-  if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count &&
-      slots->windows >= (slots->windows <= slots->count ? kBlock / 16 : kBlock / 4))
+  if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count)
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
   if (layout.kind != rows) return nullptr;
   if (combiner == Combiner::add && layout.width == 1 &&

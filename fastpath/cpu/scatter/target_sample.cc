@@ -10,7 +10,9 @@ TargetSample::TargetSample(const Slots& slots, const std::byte* indices,
                            const SortLoops<std::int32_t>& sort) {
   // Neighbours share a cache line, so they come nearly free.
   constexpr std::int64_t kTogether = 2;
-  const std::int64_t step = std::max(slots.windows / (kSize / kTogether), kTogether) | 1;
+  // A short list would take about as long to sample in full as to apply.
+  const std::int64_t wanted = std::clamp(slots.windows / 128, kSize / 8, kSize);
+  const std::int64_t step = std::max(slots.windows / (wanted / kTogether), kTogether) | 1;
   for (std::int64_t first = 0; first + kTogether <= slots.windows && count_ + kTogether <= kSize;
        first += step) {
     std::array<Slot, kTogether> read;

@@ -107,7 +107,7 @@ void copy_transposed(const Block& block) {
   const Transposition t{block.to, block.outer.strides[kTo], block.from, block.inner.strides[kFrom]};
   const std::int64_t from_rows = block.inner.size;
   const std::int64_t to_rows = block.outer.size;
-  if (t.to_pitch <= 4 * kRun || from_rows * kUnit < kRun || to_rows < kLine)
+  if (t.to_pitch <= 5 * kRun || from_rows * kUnit < kRun || to_rows < kLine)
     return transpose_squares<Word>(t, from_rows, to_rows);
   alignas(kCacheLine) std::array<std::byte, kLine * kRun> stage;
   cover<kRun / kUnit>(from_rows, [&](std::int64_t row) {
@@ -139,6 +139,32 @@ void copy_spaced(const Block& block) {
   }
 }
 
+template <class Word, int... kLane>
+HWY_INLINE void reverse_in_steps(const Block& block,
+                                 std::integer_sequence<int, kLane...> /*lanes*/) {
+  constexpr int kStep = sizeof...(kLane);
+  using Words [[gnu::vector_size(kStep * sizeof(Word)), gnu::aligned(1), gnu::may_alias]] = Word;
+  constexpr std::int64_t kUnit = sizeof(Word);
+  auto [to, from, outer, inner] = block;
+  for (; outer.size > 0; --outer.size, to += outer.strides[kTo], from += outer.strides[kFrom]) {
+    cover<kStep>(inner.size, [to = to, from = from](std::int64_t i) {
+      const Words words = *reinterpret_cast<const Words*>(from - (i + kStep - 1) * kUnit);
+      *reinterpret_cast<Words*>(to + i * kUnit) =
+          __builtin_shufflevector(words, words, (kStep - 1 - kLane)...);
+    });
+  }
+}
+
+// The compiler's own loop would leave all of a short row to its slow tail.
+template <class Word, int kStep = BlockLoops::kSquareBytes / sizeof(Word)>
+HWY_FLATTEN void copy_reversed(const Block& block) {
+  if (block.inner.size * sizeof(Word) >= kLongRun) return copy_spaced<Word, -1>(block);
+  if constexpr (kStep > 2) {
+    if (block.inner.size < kStep) return copy_reversed<Word, kStep / 2>(block);
+  }
+  reverse_in_steps<Word>(block, std::make_integer_sequence<int, kStep>());
+}
+
 template <class Word, int kWays>
 void copy_interleaved(const Block& block) {
   using Unit = typename Unaligned<Word>::Type;
@@ -157,7 +183,7 @@ void copy_interleaved(const Block& block) {
 template <class Word>
 constexpr BlockLoops kLoops = {
     copy_transposed<Word>,
-    copy_spaced<Word, -1>,
+    copy_reversed<Word>,
     {nullptr, nullptr, copy_spaced<Word, 2>, copy_spaced<Word, 3>, copy_spaced<Word, 4>},
     {nullptr, nullptr, copy_interleaved<Word, 2>, copy_interleaved<Word, 3>,
      copy_interleaved<Word, 4>}};

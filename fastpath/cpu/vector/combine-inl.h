@@ -19,8 +19,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
 
-// A 16-bit float that is only compared, which needs no widening.
-template <std::int16_t kInfinity, std::int16_t kNan>
+// A 16-bit float that stays in its lane: any that is only compared, or a bf16 that is added.
+template <class Half>
 struct HalfBits {
   using Stored = std::int16_t;
   static Stored load(Stored x) { return x; }
@@ -35,18 +35,44 @@ struct HalfBits {
                               : hn::IfThenElse(are_negative, hn::Max(a, b), hn::Min(a, b));
     const V magnitude = hn::Set(d, 0x7FFF);
     const V larger = hn::Max(hn::And(a, magnitude), hn::And(b, magnitude));
-    return hn::IfThenElse(hn::Gt(larger, hn::Set(d, kInfinity)), hn::Set(d, kNan), picked);
+    return hn::IfThenElse(hn::Gt(larger, hn::Set(d, Half::kInfinity)), hn::Set(d, Half::kNan),
+                          picked);
+  }
+
+  // Each half of a word is a float's upper half, once the other is cleared.
+  template <class V>
+  static HWY_INLINE V sum(V a, V b) {
+    const hn::DFromV<V> d;
+    if constexpr (hn::MaxLanes(d) == 1) {
+      const std::uint16_t x = hn::GetLane(a);
+      const std::uint16_t y = hn::GetLane(b);
+      return hn::Set(d, static_cast<Stored>(fast::combine<Combiner::add>(Half(), x, y)));
+    } else {
+      const hn::Repartition<std::uint32_t, decltype(d)> words;
+      const hn::Repartition<float, decltype(d)> floats;
+      const auto upper = hn::Set(words, 0xFFFF0000);
+      // A NaN stays one, since its low bits are clear.
+      const auto rounded_sum = [&](auto x, auto y) {
+        const auto bits =
+            hn::BitCast(words, hn::Add(hn::BitCast(floats, x), hn::BitCast(floats, y)));
+        const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(words, 1));
+        return hn::Add(hn::Add(bits, hn::Set(words, 0x7FFF)), odd);
+      };
+      const auto x = hn::BitCast(words, a);
+      const auto y = hn::BitCast(words, b);
+      const auto high = rounded_sum(hn::And(x, upper), hn::And(y, upper));
+      const auto low = rounded_sum(hn::ShiftLeft<16>(x), hn::ShiftLeft<16>(y));
+      const V sums = hn::BitCast(d, hn::OrAnd(hn::ShiftRight<16>(low), high, upper));
+      return hn::IfThenElse(hn::Gt(hn::And(sums, hn::Set(d, 0x7FFF)), hn::Set(d, Half::kInfinity)),
+                            hn::Set(d, Half::kNan), sums);
+    }
   }
 };
 
 template <class Element>
 constexpr bool kIsHalfBits = false;
-template <std::int16_t kInfinity, std::int16_t kNan>
-constexpr bool kIsHalfBits<HalfBits<kInfinity, kNan>> = true;
-
 template <class Half>
-using BitsOfHalf = std::conditional_t<std::is_same_v<Half, fast::BFloat16>,
-                                      HalfBits<0x7F80, 0x7FC0>, HalfBits<0x7C00, 0x7E00>>;
+constexpr bool kIsHalfBits<HalfBits<Half>> = true;
 
 // kWidth is that of the runs, or 0 if it is not known when compiling.
 template <class Element, Combiner kCombiner, std::size_t kWidth = 0>
@@ -61,7 +87,9 @@ struct CombineRun {
     for (; i + hn::Lanes(d) <= end; i += hn::Lanes(d)) {
       const auto current = load<Element>(d, to + i);
       const auto update = load<Element>(d, from + i);
-      if constexpr (kIsHalfBits<Element>) {
+      if constexpr (kIsHalfBits<Element> && kCombiner == Combiner::add) {
+        store<Element>(d, Element::sum(current, update), to + i);
+      } else if constexpr (kIsHalfBits<Element>) {
         store<Element>(
             d, Element::template extremum < kCombiner == Combiner::maximum > (current, update),
             to + i);

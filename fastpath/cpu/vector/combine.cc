@@ -33,6 +33,13 @@ template <class Element, Combiner kCombiner>
 HWY_FLATTEN void combine_runs(const Runs& runs) {
   // The commonest arithmetic gets a loop for each narrow width, where counting costs the most.
   using Value = fast::ValueOf<Element>;
+  if constexpr (std::is_same_v<Element, fast::BFloat16> && kCombiner == Combiner::add) {
+    // Pairs save work only where they fill the vectors.
+    using Pairs = HalfBits<Element>;
+    if (combines_as_narrow<Pairs, kCombiner, 32>(runs)) return;
+    const CombineRun<Pairs, kCombiner> apply{static_cast<std::size_t>(runs.width)};
+    if (runs.width >= 64) return for_each_run(runs, sizeof(typename Element::Stored), apply, apply);
+  }
   if constexpr ((kCombiner == Combiner::add && sizeof(Value) >= 4) || kIsHalfBits<Element> ||
                 (fast::is_extremum(kCombiner) && std::is_same_v<Element, fast::Native<float>>)) {
     if (combines_as_narrow<Element, kCombiner, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32>(runs)) return;
@@ -56,7 +63,7 @@ CombineRuns kernel_for(Combiner combiner) {
     return nullptr;
   } else if constexpr (std::is_floating_point_v<Value>) {
     using Compared =
-        std::conditional_t<sizeof(typename Element::Stored) == 2, BitsOfHalf<Element>, Element>;
+        std::conditional_t<sizeof(typename Element::Stored) == 2, HalfBits<Element>, Element>;
     if (fast::is_extremum(combiner)) return kernel_among<Compared, maximum, minimum>(combiner);
     return kernel_among<Element, add, subtract, multiply, divide>(combiner);
   } else {

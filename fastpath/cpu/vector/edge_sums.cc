@@ -119,7 +119,7 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
       sums.load(work.starts + row * work.start_pitch);
       work.filled = row + 1;
     }
-    if (work.stops_at_descent) work.owned.begin = row;
+    if (work.order == EdgeOrder::ascending) work.owned.begin = row;
     if constexpr (kPrefetches) {
       if constexpr (kWeighted) prefetch_line(work.weights + k + kEdgesAhead);
       prefetch_line(targets + k + kEdgesAhead);
@@ -148,9 +148,42 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
   work.edges.begin = k;
 }
 
+// Without runs, looking for them would take longer than a narrow row's sum.
+template <class Index, class Row>
+HWY_NOINLINE HWY_FLATTEN void sum_single_edges(EdgeSums& work) {
+  const EdgeSums given = work;
+  const auto* const targets = reinterpret_cast<const Index*>(given.targets);
+  const auto* const sources = reinterpret_cast<const Index*>(given.sources);
+  Row sums(given.width);
+  std::int64_t k = given.edges.begin;
+  for (; k < given.edges.end; ++k) {
+    const std::uint64_t target = targets[k];
+    const std::uint64_t from = sources[k];
+    if (target >= static_cast<std::uint64_t>(given.owned.end) ||
+        from >= static_cast<std::uint64_t>(given.source_rows)) [[unlikely]]
+      break;
+    if (given.ahead != 0) {
+      const std::uint64_t later_target = targets[k + given.ahead];
+      const std::uint64_t later_source = sources[k + given.ahead];
+      sums.template fetch<Level::first>(unchecked_row(given.sums, later_target * given.width),
+                                        true);
+      sums.template fetch<Level::first>(
+          unchecked_row(given.source, later_source * given.source_pitch), true);
+    }
+    float* const row = given.sums + target * given.width;
+    sums.load(row);
+    sums.add(given.source + static_cast<std::int64_t>(from) * given.source_pitch, given.weights[k]);
+    sums.template store<true>(row);
+  }
+  work.edges.begin = k;
+}
+
 template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors>
 void sum_edges(EdgeSums& work) {
   using Row = RowOfSums<kLanes, kFull, std::make_index_sequence<kVectors>>;
+  if constexpr (kWeighted && kVectors <= 4) {
+    if (work.order == EdgeOrder::scattered) return sum_single_edges<Index, Row>(work);
+  }
   work.ahead == 0 ? sum_runs<Index, kWeighted, Row, false>(work)
                   : sum_runs<Index, kWeighted, Row, true>(work);
 }

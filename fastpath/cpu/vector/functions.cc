@@ -64,12 +64,26 @@ HWY_FLATTEN void apply_to_bits(DType /*dtype*/, const Chunk& chunk) {
   });
 }
 
+#if OPTRUTH_HAS_VECTORS
+template <Function kFunction, class D, class V>
+HWY_INLINE V of_vectors(D d, V a, V b, V c) {
+  using enum Function;
+  if constexpr (kFunction == add) return combine<Combiner::add>(d, a, b);
+  if constexpr (kFunction == subtract) return combine<Combiner::subtract>(d, a, b);
+  if constexpr (kFunction == multiply) return combine<Combiner::multiply>(d, a, b);
+  if constexpr (kFunction == divide) return combine<Combiner::divide>(d, a, b);
+  if constexpr (kFunction == floor) return with_canonical_nans(hn::Floor(a));
+  if constexpr (kFunction == ceil) return with_canonical_nans(hn::Ceil(a));
+  if constexpr (kFunction == round_nearest_even) return with_canonical_nans(hn::Round(a));
+  return combine<Combiner::minimum>(d, combine<Combiner::maximum>(d, b, a), c);
+}
+#endif
+
 // The compiler does not find the instructions that convert f16.
-template <Combiner kCombiner>
-HWY_FLATTEN void combine_halves(DType /*dtype*/, const Chunk& chunk) {
+template <Function kFunction>
+HWY_FLATTEN void apply_to_halves(DType /*dtype*/, const Chunk& chunk) {
   using Half = fast::Float16;
-  const auto* const a = input<std::uint16_t>(chunk, 0);
-  const auto* const b = input<std::uint16_t>(chunk, 1);
+  const auto [a, b, c] = operands_of<kFunction, std::uint16_t>(chunk);
   auto* const out = reinterpret_cast<std::uint16_t*>(chunk.out);
   const std::size_t count = chunk.count;
   std::size_t i = 0;
@@ -77,9 +91,14 @@ HWY_FLATTEN void combine_halves(DType /*dtype*/, const Chunk& chunk) {
   const hn::ScalableTag<float> d;
 #pragma GCC unroll 2
   for (const std::size_t end = count - count % hn::Lanes(d); i < end; i += hn::Lanes(d))
-    store<Half>(d, combine<kCombiner>(d, load<Half>(d, a + i), load<Half>(d, b + i)), out + i);
+    store<Half>(
+        d,
+        of_vectors<kFunction>(d, load<Half>(d, a + i), load<Half>(d, b + i), load<Half>(d, c + i)),
+        out + i);
 #endif
-  for (; i < count; ++i) out[i] = fast::combine<kCombiner>(Half(), a[i], b[i]);
+  for (; i < count; ++i)
+    out[i] = Half::store(
+        apply_function<kFunction>(Half::load(a[i]), Half::load(b[i]), Half::load(c[i]), 16));
 }
 
 template <class Half>
@@ -94,11 +113,11 @@ ChunkLoop loop_on_bits(Function function) {
 ChunkLoop half_loop(Function function, DType dtype) {
   if (dtype == DType::bf16) return loop_on_bits<fast::BFloat16>(function);
   if (dtype != DType::f16) return nullptr;
-  if (function == Function::add) return combine_halves<Combiner::add>;
-  if (function == Function::subtract) return combine_halves<Combiner::subtract>;
-  if (function == Function::multiply) return combine_halves<Combiner::multiply>;
-  return function == Function::divide ? combine_halves<Combiner::divide>
-                                      : loop_on_bits<fast::Float16>(function);
+  using enum Function;
+  if (const ChunkLoop loop = loop_on_bits<fast::Float16>(function)) return loop;
+  return fast::with_constant<add, subtract, multiply, divide, floor, ceil, round_nearest_even,
+                             clamp>(
+      function, [](auto constant) -> ChunkLoop { return apply_to_halves<constant()>; });
 }
 
 template <class Element, Function... kFunctions>

@@ -1,5 +1,6 @@
 // Sums of dense lines in their canonical order. Each line is one lane of a vector, so squares of
-// terms are transposed in registers on their way to the addition.
+// terms are transposed in registers on their way to the addition. The extrema of short lines go
+// the same way.
 #include "fastpath/common/combiners.h"
 #include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/prefetch.h"
@@ -18,7 +19,7 @@ namespace {
 
 // Adds kSide terms of each of 2 * kSide lines, but for the first `skipped`. A shuffle within the
 // halves of a register is cheap.
-template <class Element, class V>
+template <class Element, Combiner kCombiner, class V>
 HWY_INLINE V add_squares(V sums, const typename Element::Stored* const* lines, std::int64_t first,
                          int skipped = 0) {
   const hn::DFromV<V> d;
@@ -45,14 +46,25 @@ HWY_INLINE V add_squares(V sums, const typename Element::Stored* const* lines, s
   }
 #pragma GCC unroll 4
   for (int i = 0; i < kSide; ++i) {
-    if (i >= skipped) sums = hn::Add(sums, hn::BitCast(d, rows[i]));
+    const V terms = hn::BitCast(d, rows[i]);
+    if (i >= skipped)
+      sums = kCombiner == Combiner::add ? hn::Add(sums, terms) : combine<kCombiner>(d, sums, terms);
   }
   return sums;
 }
 
-// Adds lines from `first` on. Each vector is a chain of additions, so several hide their time.
-template <class Element, std::int64_t kVectors>
-HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first) {
+// What is asked for while some lines are added.
+enum class Fetch : std::uint8_t {
+  nothing,
+  next_lines,   // Those that are added next, in the order in which they lie.
+  later_lines,  // The same, but further on, and only into the second-level cache.
+};
+
+// Adds lines from `first` on. Each vector is a chain of additions, so several hide their time. If
+// kIsSpaced, it takes every `spacing`-th line, and there are enough of those.
+template <class Element, Combiner kCombiner, std::int64_t kVectors, bool kIsSpaced = false>
+HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first, Fetch fetch,
+                               std::int64_t spacing = 1) {
   using Value = fast::ValueOf<Element>;
   using Stored = typename Element::Stored;
   constexpr std::int64_t kSide = 16 / sizeof(Value);
@@ -60,39 +72,45 @@ HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first) {
   constexpr std::int64_t kLines = kLanes * kVectors;
   constexpr std::int64_t kStride = 4 * kSide;
   const hn::FixedTag<Value, kLanes> d;
-  const auto [totals, terms, count, pitch, length, next_terms] = given;
-  const std::int64_t taken = std::min(kLines, count - first);
+  const auto [totals, terms, count, pitch, length, next_terms, is_far] = given;
+  const std::int64_t taken = kIsSpaced ? kLines : std::min(kLines, count - first);
   std::array<const Stored*, kLines> lines;
   lines[0] = reinterpret_cast<const Stored*>(terms) + first * pitch;
 #pragma GCC unroll 16
-  for (std::int64_t i = 1; i < kLines; ++i) lines[i] = lines[i - 1] + (i < taken ? pitch : 0);
+  for (std::int64_t i = 1; i < kLines; ++i)
+    lines[i] = lines[i - 1] + (i < taken ? spacing * pitch : 0);
   Value* const own = reinterpret_cast<Value*>(totals) + first;
   std::array<Value, kLines> padded{};
-  Value* const sums = taken == kLines ? own : padded.data();
-  if (sums != own) std::copy_n(own, taken, sums);
+  Value* const sums = taken == kLines && !kIsSpaced ? own : padded.data();
+  for (std::int64_t i = 0; sums != own && i < taken; ++i) sums[i] = own[i * spacing];
   std::array<hn::Vec<decltype(d)>, kVectors> vectors;
   const auto for_each_vector = [&](const auto& visit) {
 #pragma GCC unroll 4
     for (std::int64_t v = 0; v < kVectors; ++v) visit(vectors[v], v * kLanes);
   };
   for_each_vector([&](auto& vector, std::int64_t line) { vector = hn::LoadU(d, sums + line); });
-  // The hardware follows long lines. After short ones, the next are fetched in the order in which
-  // they lie.
-  const bool is_short = pitch * std::int64_t{sizeof(Stored)} <= kPrefetchBytes;
-  const Stored* next = first + kLines < count || next_terms == nullptr
-                           ? lines[0] + kLines * pitch
-                           : reinterpret_cast<const Stored*>(next_terms);
+  const std::int64_t lead = fetch == Fetch::later_lines ? 2 * kPrefetchBytes / sizeof(Stored) : 0;
+  const std::int64_t later = (first + kLines) * pitch + lead;
+  const Stored* next =
+      later < count * pitch || next_terms == nullptr
+          ? reinterpret_cast<const Stored*>(terms) + later
+          : reinterpret_cast<const Stored*>(next_terms) + std::min(lead, later - count * pitch);
   const auto add = [&]<std::int64_t kTerms>(std::int64_t done) {
     for_each_vector([&](auto& vector, std::int64_t line) {
-      if (is_short) {
+      if constexpr (kIsSpaced) {
+#pragma GCC unroll 8
+        for (std::int64_t i = 0; i < kLanes && kTerms == kStride; ++i)
+          prefetch_line(lines[line + i] + done + 4 * kCacheLine / sizeof(Stored));
+      } else if (fetch != Fetch::nothing) {
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < kLanes * kTerms; i += kCacheLine / sizeof(Stored))
-          prefetch_line(next + i);
+          fetch == Fetch::next_lines ? prefetch_line(next + i)
+                                     : prefetch_line<Level::second>(next + i);
         next += kLanes * kTerms;
       }
 #pragma GCC unroll 4
       for (std::int64_t k = 0; k < kTerms; k += kSide)
-        vector = add_squares<Element>(vector, &lines[line], done + k);
+        vector = add_squares<Element, kCombiner>(vector, &lines[line], done + k);
     });
   };
   std::int64_t done = 0;
@@ -102,27 +120,47 @@ HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first) {
   for (; done + kSide <= length; done += kSide) add.template operator()<kSide>(done);
   for_each_vector([&](auto& vector, std::int64_t line) {
     if (done < length)
-      vector = add_squares<Element>(vector, &lines[line], length - kSide,
-                                    static_cast<int>(done + kSide - length));
+      vector = add_squares<Element, kCombiner>(vector, &lines[line], length - kSide,
+                                               static_cast<int>(done + kSide - length));
     hn::StoreU(with_canonical_nans(vector), d, sums + line);
   });
-  if (sums != own) std::copy_n(sums, taken, own);
+  for (std::int64_t i = 0; sums != own && i < taken; ++i) own[i * spacing] = sums[i];
 }
 
-template <class Element>
+template <class Element, Combiner kCombiner = Combiner::add>
 HWY_FLATTEN void add_lines(const LineTotals& given) {
   constexpr std::int64_t kLanes = 32 / sizeof(fast::ValueOf<Element>);
+  constexpr std::int64_t kBytes = sizeof(typename Element::Stored);
+  const std::int64_t pitch = given.pitch * kBytes;
+  // The hardware follows long lines, if they are in a cache.
+  const bool is_short = pitch <= kPrefetchBytes;
+  Fetch fetch = is_short ? Fetch::next_lines : Fetch::nothing;
+  if (given.is_far && pitch <= kTileBytes && (kBytes >= 4 || pitch > kPrefetchBytes / 4))
+    fetch = Fetch::later_lines;
   std::int64_t first = 0;
+  // From memory, each lane takes many short lines in turn, so that it reads one long stream. An odd
+  // number of them spreads the lanes over the cache's sets.
+  const std::int64_t each = (given.lines / kLanes - 1) | 1;
+  if (given.is_far && is_short && given.length >= 32 && each * pitch >= 4 * kPrefetchBytes) {
+    for (; first < each; ++first)
+      add_some_lines<Element, kCombiner, 1, true>(given, first, Fetch::nothing, each);
+    first = each * kLanes;
+  }
   // A cache set has room for eight lines.
-  const bool share_a_set =
-      given.pitch * sizeof(typename Element::Stored) % 4096 == 0 && kLanes >= 8;
+  const bool share_a_set = pitch % 4096 == 0 && kLanes >= 8;
   for (; !share_a_set && given.lines - first > kLanes; first += 2 * kLanes)
-    add_some_lines<Element, 2>(given, first);
-  for (; first < given.lines; first += kLanes) add_some_lines<Element, 1>(given, first);
+    add_some_lines<Element, kCombiner, 2>(given, first, fetch);
+  for (; first < given.lines; first += kLanes)
+    add_some_lines<Element, kCombiner, 1>(given, first, fetch);
 }
 
 LineLoop pick_sums(const FoldKind& kind) {
-  if (kind.combiner != Combiner::add) return nullptr;
+  using enum Combiner;
+  if (kind.term == DType::f32 && kind.combiner == maximum)
+    return add_lines<fast::Native<float>, maximum>;
+  if (kind.term == DType::f32 && kind.combiner == minimum)
+    return add_lines<fast::Native<float>, minimum>;
+  if (kind.combiner != add) return nullptr;
   if (kind.sum == DType::f64)
     return kind.term == kind.sum ? add_lines<fast::Native<double>> : nullptr;
   if (kind.sum != DType::f32) return nullptr;

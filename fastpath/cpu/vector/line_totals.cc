@@ -14,7 +14,7 @@ namespace {
 
 template <class Term, class Sum, class Total>
 HWY_INLINE void for_each_line(const LineTotals& given, const Total& total) {
-  const auto [totals, terms, lines, pitch, length, next_terms] = given;
+  const auto [totals, terms, lines, pitch, length, next_terms, is_far] = given;
   for (std::int64_t i = 0; i < lines; ++i)
     reinterpret_cast<Sum*>(totals)[i] =
         total(reinterpret_cast<const Term*>(terms) + i * pitch, length);

@@ -15,6 +15,7 @@
 
 #include "fastpath/cpu/vector/lanes-inl.h"
 #include "fastpath/cpu/vector/partition-inl.h"
+#include "fastpath/cpu/vector/sorting_network-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
@@ -68,70 +69,6 @@ HWY_FLATTEN std::int64_t partition(KeyRange<Key> range, Key pivot) {
 template <class Key>
 using Keys = hn::Vec<hn::ScalableTag<Key>>;
 
-// Orders each lane with the one whose number differs from its own in the bits of kFlipped. The
-// compiler knows the cheapest instruction for each constant shuffle.
-template <int kFlipped, class V, int... kLane>
-HWY_INLINE V order_lanes(V keys, std::integer_sequence<int, kLane...> /*lanes*/) {
-  using Lanes [[gnu::vector_size(sizeof(V))]] = hn::TFromV<V>;
-  using Raw = decltype(keys.raw);
-  constexpr int kUpper = std::bit_floor(unsigned{kFlipped});
-  const auto own = reinterpret_cast<Lanes>(keys.raw);
-  const V others{reinterpret_cast<Raw>(__builtin_shufflevector(own, own, (kLane ^ kFlipped)...))};
-  const auto lower = reinterpret_cast<Lanes>(hn::Min(keys, others).raw);
-  const auto upper = reinterpret_cast<Lanes>(hn::Max(keys, others).raw);
-  return V{reinterpret_cast<Raw>(__builtin_shufflevector(
-      lower, upper, ((kLane & kUpper) == 0 ? kLane : kLane + int{sizeof...(kLane)})...))};
-}
-
-template <int kFlipped, class V>
-HWY_INLINE V order_lanes(V keys) {
-  return order_lanes<kFlipped>(keys, std::make_integer_sequence<int, HWY_LANES(hn::TFromV<V>)>());
-}
-
-// Sorts each run of kRun lanes, which is bitonic.
-template <int kRun, class V>
-HWY_INLINE V merge_lanes(V keys) {
-  if constexpr (kRun > 1) return merge_lanes<kRun / 2>(order_lanes<kRun / 2>(keys));
-  return keys;
-}
-
-template <int kRun, class V>
-HWY_INLINE V sort_lanes(V keys) {
-  if constexpr (kRun > 1)
-    return merge_lanes<kRun / 2>(order_lanes<kRun - 1>(sort_lanes<kRun / 2>(keys)));
-  return keys;
-}
-
-template <class Key, int kVectors>
-HWY_INLINE void merge_vectors(Keys<Key>* v) {
-  if constexpr (kVectors == 1) {
-    v[0] = merge_lanes<HWY_LANES(Key)>(v[0]);
-  } else {
-    constexpr int kHalf = kVectors / 2;
-#pragma GCC unroll 16
-    for (int i = 0; i < kHalf; ++i)
-      v[i + kHalf] = hn::Max(std::exchange(v[i], hn::Min(v[i], v[i + kHalf])), v[i + kHalf]);
-    merge_vectors<Key, kHalf>(v);
-    merge_vectors<Key, kHalf>(v + kHalf);
-  }
-}
-
-template <class Key, int kVectors>
-HWY_INLINE void sort_vectors(Keys<Key>* v) {
-  if constexpr (kVectors == 1) {
-    v[0] = sort_lanes<HWY_LANES(Key)>(v[0]);
-  } else {
-    constexpr int kHalf = kVectors / 2;
-    sort_vectors<Key, kHalf>(v);
-    sort_vectors<Key, kHalf>(v + kHalf);
-    // An ascending half and a descending one are bitonic.
-    std::reverse(v + kHalf, v + kVectors);
-#pragma GCC unroll 16
-    for (int i = kHalf; i < kVectors; ++i) v[i] = hn::Reverse(hn::ScalableTag<Key>(), v[i]);
-    merge_vectors<Key, kVectors>(v);
-  }
-}
-
 // Lanes past the keys hold the largest one.
 template <class Key, int kVectors>
 HWY_NOINLINE HWY_FLATTEN void sort_in_registers(const Key* from, Key* to, std::int64_t count) {
@@ -160,7 +97,7 @@ HWY_NOINLINE HWY_FLATTEN void sort_in_registers(const Key* from, Key* to, std::i
                             : hn::IfThenElse(held(i), hn::MaskedLoad(held(i), d, from + i * kLanes),
                                              hn::Set(d, std::numeric_limits<Key>::max()));
   }
-  sort_vectors<Key, kVectors>(v);
+  sort_vectors<kVectors>(v);
 #pragma GCC unroll 16
   for (int i = 0; i < kVectors; ++i) {
     if (i < kVectors / 2 || (i + 1) * kLanes <= count) {

@@ -1,5 +1,6 @@
 // The loops of copy.h that gain from wide registers.
 #include <algorithm>
+#include <bit>
 
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/prefetch.h"
@@ -65,8 +66,7 @@ HWY_INLINE void gather_in_batches(const RowGather& rows, const Move move) {
 #pragma GCC unroll 8
       for (std::int64_t i = 0; i < kBatch; ++i) prefetch_line(table + slots[i + ahead] * pitch);
     } else if (table_step != 0) {
-      for (std::int64_t i = 0; i < kBatch * table_step; i += kCacheLine)
-        prefetch_line(next_table + i);
+      Upcoming{next_table, table_step}.fetch(0, kBatch);
       next_table += kBatch * table_step;
     }
 #pragma GCC unroll 8
@@ -88,7 +88,13 @@ HWY_INLINE bool gathers_elements(const RowGather& rows) {
 HWY_FLATTEN void gather_each_row(const RowGather& rows) {
   if (gathers_elements<4, 2, 8, 1>(rows)) return;
   with_wide_mover(rows.bytes, [&](const auto move) {
-    if (rows.ahead == 0 || rows.bytes <= 8) return gather_in_batches<0>(rows, move);
+    // Such a row lies within one cache line.
+    const bool takes_one_line =
+        rows.bytes <= kCacheLine && (reinterpret_cast<std::uintptr_t>(rows.table) | rows.pitch) %
+                                            std::bit_ceil<std::uint64_t>(rows.bytes) ==
+                                        0;
+    if (rows.ahead == 0 || rows.bytes <= 8 || takes_one_line)
+      return gather_in_batches<0>(rows, move);
     auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step, next_table,
           table_step] = rows;
     // The hardware follows a longer row by itself.
@@ -152,15 +158,25 @@ void write_counts(std::byte* to, std::int64_t width, std::int64_t first, std::in
   count_words<std::uint64_t>(reinterpret_cast<std::uint64_t*>(to), first, count);
 }
 
-std::int64_t stream_each_line(std::byte* to, const std::byte* from, std::int64_t bytes) {
+std::int64_t stream_each_line(std::byte* to, const std::byte* from, std::int64_t bytes,
+                              std::span<const Upcoming> upcoming) {
   const hn::CappedTag<std::uint8_t, kCacheLine> d;
   const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
-  const std::int64_t whole = lanes >= kMove ? bytes / kCacheLine * kCacheLine : 0;
-#pragma GCC unroll 2
-  for (std::int64_t i = 0; i < whole; i += lanes)
-    hn::Stream(hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(from + i)), d,
-               reinterpret_cast<std::uint8_t*>(to + i));
-  return whole;
+  const std::int64_t lines = lanes >= kMove ? bytes / kCacheLine : 0;
+  const auto stream_line = [=](std::int64_t line) {
+    for (std::int64_t i = line * kCacheLine; i < (line + 1) * kCacheLine; i += lanes)
+      hn::Stream(hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(from + i)), d,
+                 reinterpret_cast<std::uint8_t*>(to + i));
+  };
+  constexpr std::int64_t kTogether = 4;
+  std::int64_t line = 0;
+  for (; line + kTogether <= lines; line += kTogether) {
+    for (const Upcoming memory : upcoming) memory.fetch(line, kTogether);
+#pragma GCC unroll 4
+    for (std::int64_t i = 0; i < kTogether; ++i) stream_line(line + i);
+  }
+  for (; line < lines; ++line) stream_line(line);
+  return lines * kCacheLine;
 }
 
 }  // namespace
@@ -184,8 +200,9 @@ void repeat_rows(const RowCopy& rows, std::int64_t times) {
   HWY_DYNAMIC_DISPATCH(repeat_each_row)(rows, times);
 }
 
-std::int64_t stream_lines(std::byte* to, const std::byte* from, std::int64_t bytes) {
-  return HWY_DYNAMIC_DISPATCH(stream_each_line)(to, from, bytes);
+std::int64_t stream_lines(std::byte* to, const std::byte* from, std::int64_t bytes,
+                          std::span<const Upcoming> upcoming) {
+  return HWY_DYNAMIC_DISPATCH(stream_each_line)(to, from, bytes, upcoming);
 }
 
 void count_up(std::byte* to, std::int64_t width, std::int64_t first, std::int64_t count) {

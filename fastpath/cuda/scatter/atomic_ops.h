@@ -136,7 +136,7 @@ __device__ void add_atomically(std::uint16_t* at, const Pack<std::uint16_t, 8>& 
 template <class Element>
 __device__ bool add_in_a_pair(std::uint16_t* at, std::uint16_t update) {
   constexpr std::uint16_t kMinusZero = 0x8000;
-  constexpr int kInfinity = std::is_same_v<Element, fast::BFloat16> ? 0x7F80 : 0x7C00;
+  constexpr int kInfinity = Element::kInfinity;
   const bool is_high = (reinterpret_cast<std::uintptr_t>(at) & 2) != 0;
   if ((at[is_high ? -1 : 1] & 0x7FFF) > kInfinity) return false;
   add_atomically<Element>(

@@ -1,0 +1,106 @@
+// With `replace`, only the last update of a row counts. The indices are read backwards, until every
+// row has been met. The updates that remain never collide, so threads share them out freely.
+#include <cstring>
+
+#include "fastpath/cpu/combine.h"
+#include "fastpath/cpu/scatter/layout.h"
+
+namespace optruth::cpu {
+namespace {
+
+class LastRows final : public Kernel {
+ public:
+  LastRows(DType dtype, const ScatterLayout& layout)
+      : slots_(*layout.slots), width_(layout.width), row_bytes_(width_ * byte_width(dtype)) {}
+  std::string_view name() const override { return "scatter/last-rows"; }
+  std::size_t workspace_bytes() const override { return workspace_.bytes(); }
+
+  void run(const Buffers& buffers) const override {
+    auto* const targets = reinterpret_cast<Slot*>(buffers.workspace + targets_start_);
+    auto* const windows = reinterpret_cast<Slot*>(buffers.workspace + windows_start_);
+    const std::int64_t first = list_last_updates(buffers, targets, windows);
+    const std::int64_t count = most_kept_ + 1 - first;
+    const std::int64_t traffic = 2 * count * std::max(row_bytes_, kCacheLine / 2);
+    const bool prefetches = count * std::max(row_bytes_, kCacheLine) > kCachedBytes / 2;
+    parallel_ranges(count, traffic, buffers.threads, [&](Range own) {
+      std::array<std::int64_t, kBlock> to;
+      std::array<std::int64_t, kBlock> from;
+      for_each_block({first + own.begin, first + own.end}, kBlock, [&](Range block) {
+        slots_.loops.spread(targets + block.begin, block.size(), slots_.pitch, 0, to.data());
+        slots_.loops.spread(windows + block.begin, block.size(), slots_.window_stride, 0,
+                            from.data());
+        move_({buffers.outputs[0].dtype, buffers.output(0), buffers.input(2), to.data(),
+               from.data(), block.size(), width_, prefetches});
+      });
+    });
+  }
+
+ private:
+  // Fills the lists from their ends, and returns where they start. Place 0 is spare.
+  std::int64_t list_last_updates(const Buffers& buffers, Slot* targets, Slot* windows) const {
+    // The last flag stands for the updates that are skipped.
+    auto* const is_new = reinterpret_cast<std::uint8_t*>(buffers.workspace + flags_start_);
+    const auto skipped = static_cast<Slot>(slots_.count);
+    std::memset(is_new, 1, skipped);
+    is_new[skipped] = 0;
+    std::int64_t next = most_kept_;
+    std::array<Slot, kBlock> slots;
+    bool are_new_rare = false;  // Only then is a branch foreseen.
+    for (std::int64_t end = slots_.windows; end > 0 && next > 0; end -= kBlock) {
+      const Range block{std::max<std::int64_t>(end - kBlock, 0), end};
+      slots_.read(buffers.input(1), block, slots.data());
+      const auto visit = [&](std::int64_t i) {
+        const Slot slot = std::min(slots[i], skipped);
+        targets[next] = slot;
+        windows[next] = block.begin + i;
+        next -= std::exchange(is_new[slot], 0);
+      };
+      const std::int64_t before = next;
+      if (are_new_rare) {
+#pragma GCC unroll 4
+        for (std::int64_t i = block.size() - 1; i >= 0; --i) {
+          if (is_new[std::min(slots[i], skipped)] != 0) [[unlikely]]
+            visit(i);
+        }
+      } else {
+#pragma GCC unroll 4
+        for (std::int64_t i = block.size() - 1; i >= 0; --i) visit(i);
+      }
+      are_new_rare = before - next <= kBlock / 16;
+    }
+    return next + 1;
+  }
+
+  Slots slots_;
+  std::int64_t width_;
+  std::int64_t row_bytes_;
+  std::int64_t most_kept_ = std::min(slots_.count, slots_.windows);
+  CombineRuns move_ = combine_kernel(DType::u8, Combiner::replace);
+  WorkspaceLayout workspace_;
+  std::size_t flags_start_ = workspace_.add(slots_.count + 1);
+  std::size_t targets_start_ = workspace_.add(sizeof(Slot) * (most_kept_ + 1));
+  std::size_t windows_start_ = workspace_.add(sizeof(Slot) * (most_kept_ + 1));
+};
+
+bool pays_to_look(const Slots& slots, std::int64_t row_bytes) {
+  // A narrow row takes no longer to move than to look up, so most must be left out.
+  if (row_bytes < kCacheLine / 2)
+    return !slots.batch_offsets && slots.windows >= 16 * slots.count + kBlock;
+  // With fewer updates than rows, the flags must cost little beside the updates.
+  const std::int64_t most_flags = slots.windows * std::min(row_bytes / 4, 2 * kCacheLine);
+  return slots.windows >= slots.count || (slots.count <= std::min(most_flags, kCachedBytes) &&
+                                          slots.windows * row_bytes >= kTileBytes);
+}
+
+}  // namespace
+
+KernelPointer make_last_row_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout) {
+  if (op.combiner != Combiner::replace || layout.kind != ScatterLayout::Kind::rows ||
+      !layout.can_group() || op.unique_indices)
+    return nullptr;
+  return pays_to_look(*layout.slots, layout.width * byte_width(dtype))
+             ? std::make_unique<LastRows>(dtype, layout)
+             : nullptr;
+}
+
+}  // namespace optruth::cpu
