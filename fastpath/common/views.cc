@@ -39,10 +39,8 @@ std::vector<Signature::Footprint> footprints_of(const Shapes& shapes,
   std::vector<Signature::Footprint> footprints;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     const Shape& shape = shapes[i];
-    const fast::Strides own = strides_at(strides, i);
-    footprints.push_back(
-        {own.empty() ? fast::Range{0, shape.bytes()} : fast::bytes_reached(shape, own),
-         static_cast<std::uintptr_t>(info(part_type(shape.dtype())).bytes())});
+    footprints.push_back({fast::bytes_reached(shape, strides_at(strides, i)),
+                          static_cast<std::uintptr_t>(info(part_type(shape.dtype())).bytes())});
   }
   return footprints;
 }

@@ -195,7 +195,7 @@ ScalarLoops scalar_loops(DType dtype, Combiner combiner, std::int64_t width) {
       width == 1 ? element_loops(dtype, combiner) : narrow_row_loops(dtype, combiner, width);
   if (const ScalarLoops vector = vector_scalar_loops(dtype, combiner, width);
       vector.combine != nullptr)
-    std::tie(loops.combine, loops.columns) = std::pair(vector.combine, vector.columns);
+    loops.combine = vector.combine, loops.columns = vector.columns;
   return loops;
 }
 

@@ -9,6 +9,9 @@ namespace optruth::cpu {
 namespace {
 
 constexpr std::int64_t kStripRows = 16;
+// A strip of short rows takes more of them, up to about so many bytes.
+constexpr std::int64_t kStripBytes = 4 << 10;
+static_assert(2 * kStripBytes <= kStripRows * StreamedTile::kLongestRow);
 
 // Asks for a block's source a part at a time, in the order in which it lies.
 class SourceFetcher {
@@ -51,7 +54,7 @@ void stream_tile(const Streamer& streamer, const StreamedTile& tile, const Block
       block.inner.size +
       (ends_on_lines ? 0 : std::min(tile.columns_after, (kCacheLine + unit - 1) / unit));
   const std::int64_t pitch = columns * unit;
-  const std::int64_t strip_rows = kStripRows * (kTileBytes / 4 / kStripRows / pitch + 1);
+  const std::int64_t strip_rows = kStripRows * (kStripBytes / kStripRows / pitch + 1);
   const BlockCopier copier(unit);
   SourceFetcher fetcher(next);
   // The last unit of a row may reach past the line that it finishes.

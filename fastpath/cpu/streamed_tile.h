@@ -11,7 +11,7 @@ struct StreamedTile {
   static constexpr std::int64_t kBytes = 128 << 10;
   static constexpr std::int64_t kLongestRow = 1 << 10;
 
-  // The outer loop reads densely, and the inner one writes densely.
+  // The outer loop reads densely, and the inner one writes densely. A unit is under kLongRun bytes.
   Block block;
   // Streamed stores should fill their cache lines. So the line in which a row ends is finished with
   // the next tile's columns, and that tile leaves it out.

@@ -14,7 +14,7 @@ namespace optruth::cpu {
 
 #ifdef __x86_64__
 
-std::int64_t& smallest_streamed_result() {
+std::int64_t& smallest_streamed_traffic() {
   // A core of an Intel server has few such stores in flight, and prefetching serves it better.
   static std::int64_t bytes = __builtin_cpu_is("amd") ? kStreamedBytes : INT64_MAX;
   return bytes;
@@ -62,7 +62,7 @@ void Streamer::copy(std::byte* to, const std::byte* from, std::int64_t bytes,
 
 #else
 
-std::int64_t& smallest_streamed_result() {
+std::int64_t& smallest_streamed_traffic() {
   static std::int64_t bytes = INT64_MAX;
   return bytes;
 }

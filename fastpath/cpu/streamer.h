@@ -12,14 +12,14 @@ namespace optruth::cpu {
 
 // Plans that touch so many bytes or more stream their results on this processor, and take their
 // operands to come from memory. Tests lower it.
-std::int64_t& smallest_streamed_result();
+std::int64_t& smallest_streamed_traffic();
 
 // Whether the processor runs far enough ahead of a dense stream by itself. Tests turn it round.
 bool& follows_streams_well();
 
 // Whether a plan streams a result. One that is a small part of the traffic would gain too little.
 inline bool streams_result(std::int64_t written, std::int64_t read) {
-  return written + read >= smallest_streamed_result() && 4 * written >= read;
+  return written + read >= smallest_streamed_traffic() && 4 * written >= read;
 }
 
 // One thread's streamed stores, which other threads see once it is destroyed.

@@ -10,7 +10,7 @@ namespace optruth {
 
 // While it lives, plans stream results of any size, on any processor.
 struct AlwaysStream : Lowered<std::int64_t> {
-  AlwaysStream() : Lowered(cpu::smallest_streamed_result(), 0) {}
+  AlwaysStream() : Lowered(cpu::smallest_streamed_traffic(), 0) {}
 };
 
 // How the fast path differs from the interpreter on 1, 2 or 7 threads, on any vector target of this

@@ -223,6 +223,28 @@ TEST(Layouts, SumsOfManyShortLines) {
   });
 }
 
+TEST(Layouts, SumsOfAFewReversedRowsFromMemory) {
+  const AlwaysStream always;
+  constexpr std::int64_t kLength = 3000;
+  for (std::int64_t rows = 2; rows <= 17; ++rows) {
+    std::vector<float> table(rows * kLength);
+    for (std::int64_t row = 0; row < rows; ++row)
+      std::fill_n(table.begin() + row * kLength, kLength, static_cast<float>(row));
+    const Shape shape(DType::f32, {rows, kLength});
+    const Shape scalar(DType::f32, {});
+    const Shape result(DType::f32, {rows});
+    const Dims strides = {-kLength, 1};
+    const float zero = 0;
+    std::vector<float> sums(rows);
+    cpu::run(Reduce{Combiner::add, {1}},
+             std::array{InputView(shape, &table[(rows - 1) * kLength], strides),
+                        InputView(scalar, &zero)},
+             std::array{OutputView(result, sums.data())});
+    for (std::int64_t row = 0; row < rows; ++row)
+      EXPECT_EQ(sums[row], static_cast<float>((rows - 1 - row) * kLength)) << rows;
+  }
+}
+
 TEST(Layouts, ExtremaOverManySmallImages) {
   expect_agreement(40, [] {
     const DType dtype = common_type();

@@ -236,7 +236,7 @@ TEST(Races, Sorting) {
 
 // A tile finishes the cache line in which each of its rows ends.
 TEST(Races, StreamedTransposition) {
-  const Lowered streams(smallest_streamed_result(), 0);
+  const Lowered streams(smallest_streamed_traffic(), 0);
   expect_no_race("transpose", [] { return Sample{Transpose{{1, 0}}, {floats({1501, 99})}}; });
 }
 

@@ -96,11 +96,17 @@ nb::object RememberedCall::repeat(const RawCall& call) const {
     output_views.add(output_shapes_[i], data_of(array.ptr()));
     return array;
   };
-  nb::object result =
-      gives_tuple_ ? nb::steal(PyTuple_New(std::ssize(output_shapes_))) : add_result(0);
-  if (!result) throw nb::python_error();
-  for (std::size_t i = 0; gives_tuple_ && i < output_shapes_.size(); ++i)
-    PyTuple_SET_ITEM(result.ptr(), i, add_result(i).release().ptr());
+  // The outs are held before the tuple is made, since that may run any code.
+  const auto add_results = [&] {
+    std::array<nb::object, RawCall::kMostArrays> arrays;
+    for (std::size_t i = 0; i < output_shapes_.size(); ++i) arrays[i] = add_result(i);
+    nb::object tuple = nb::steal(PyTuple_New(std::ssize(output_shapes_)));
+    if (!tuple) throw nb::python_error();
+    for (std::size_t i = 0; i < output_shapes_.size(); ++i)
+      PyTuple_SET_ITEM(tuple.ptr(), i, arrays[i].release().ptr());
+    return tuple;
+  };
+  nb::object result = gives_tuple_ ? add_results() : add_result(0);
   const std::span inputs = input_views.all();
   const std::span outputs = output_views.all();
   try {

@@ -13,7 +13,7 @@ class RememberedCall {
   // The call's pattern must be plain. Empty unless its plan read the arrays where they lie.
   static std::optional<RememberedCall> of(const RawCall& call, const CallResult& outcome);
 
-  // For a call of the same pattern. Null unless it succeeds, and then nothing was written.
+  // For a call of the same pattern. If it fails, it writes nothing and returns null.
   nb::object repeat(const RawCall& call) const;
 
  private:

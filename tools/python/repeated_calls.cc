@@ -41,7 +41,7 @@ class Table {
 
 struct Tables {
   Table by_pattern;
-  Table by_line;
+  Table by_line;  // Only calls whose `arguments` are known.
 };
 
 // The GIL guards them. They are never destroyed, since Python may be gone by then.
@@ -79,7 +79,7 @@ nb::object repeat_by_pattern(const RawCall& call, std::uint64_t line) {
 nb::object repeat_call(const RawCall& call) {
   const std::uint64_t line = hash_of_line(call);
   if (const auto [known, owner] = tables().by_line.find(line);
-      known != nullptr && known->arguments && known->arguments->are_in(call))
+      known != nullptr && known->arguments->are_in(call))
     return known->call.repeat(call);
   return repeat_by_pattern(call, line);
 }

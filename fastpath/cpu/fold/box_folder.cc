@@ -72,7 +72,7 @@ BoxFolder::BoxFolder(const Reduction& reduction, Box box)
                 pitch * sum_bytes_ <= kCacheLine / 2;
   const auto results = static_cast<double>(fast::count_steps(box.results));
   is_far_ = results * static_cast<double>(tap_count_) * static_cast<double>(term_bytes_) >=
-            static_cast<double>(smallest_streamed_result());
+            static_cast<double>(smallest_streamed_traffic());
   size_tiles();
   if (way_ == Way::in_place) list_taps();
   lists_windows_ = way_ == Way::in_place && !joins_rows_ && lanes_.strides[kTo] == 1 &&

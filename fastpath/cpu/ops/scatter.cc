@@ -21,8 +21,8 @@ KernelPointer row_updater(const Scatter& op, const Problem& problem, const Scatt
                   .updates = count + 1 + operand};
   if (wider_accumulator(op.accumulate_in, dtype) || layout.kind != ScatterLayout::Kind::rows)
     return make_grouped_scatter(std::move(rows), *op.accumulate_in, layout.planes);
-  KernelPointer revisiting = count == 1 ? make_revisiting_scatter(op, dtype, layout) : nullptr;
-  return make_row_scatter(std::move(rows), std::move(revisiting));
+  KernelPointer binned = count == 1 ? make_binned_row_scatter(op, dtype, layout) : nullptr;
+  return make_row_scatter(std::move(rows), std::move(binned));
 }
 
 // Null where none suits.

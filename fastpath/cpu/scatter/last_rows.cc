@@ -86,8 +86,9 @@ bool pays_to_look(const Slots& slots, std::int64_t row_bytes) {
   // A narrow row takes no longer to move than to look up, so most must be left out.
   if (row_bytes < kCacheLine / 2)
     return !slots.batch_offsets && slots.windows >= 16 * slots.count + kBlock;
-  // With fewer updates than rows, the flags must cost little beside the updates.
-  const std::int64_t most_flags = slots.windows * std::min(row_bytes / 4, 2 * kCacheLine);
+  // With fewer updates than rows, the flags must cost little time and room beside the updates.
+  const std::int64_t most_flags =
+      std::min(slots.windows * row_bytes / 4, 8 * slots.windows + kTileBytes);
   return slots.windows >= slots.count || (slots.count <= std::min(most_flags, kCachedBytes) &&
                                           slots.windows * row_bytes >= kTileBytes);
 }

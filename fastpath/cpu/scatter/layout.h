@@ -34,7 +34,7 @@ struct ScatterLayout {
 // These take one operand, and are null where they do not suit.
 KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout);
 KernelPointer make_last_row_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout);
-KernelPointer make_revisiting_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout);
+KernelPointer make_binned_row_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout);
 
 // These take any scatter of their kinds: `columns` without `accumulate_in`, and the rest.
 KernelPointer make_column_scatter(Combiner combiner, const Problem& problem, ScatterLayout layout);

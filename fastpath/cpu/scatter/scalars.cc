@@ -130,7 +130,7 @@ class ScalarColumns final : public ScalarKernel {
     const std::int64_t plane_bytes = planes_.back().strides[kOperand] * width_;
     const std::int64_t reached = std::min(plane_bytes, slots_.windows * kCacheLine);
     if (fast::count_steps(planes_) * reached >
-            std::min(2 * kFarBytes, smallest_streamed_result()) &&
+            std::min(2 * kFarBytes, smallest_streamed_traffic()) &&
         plane_bytes > 2 * kCacheLine && slots_.windows <= slots_.count / 2 &&
         slots_.windows <= kBlock)
       planes_ahead_ = kUpdatesAhead / slots_.windows + 1;

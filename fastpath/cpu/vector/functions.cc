@@ -72,8 +72,9 @@ HWY_INLINE V of_vectors(D d, V a, V b, V c) {
   if constexpr (kFunction == subtract) return combine<Combiner::subtract>(d, a, b);
   if constexpr (kFunction == multiply) return combine<Combiner::multiply>(d, a, b);
   if constexpr (kFunction == divide) return combine<Combiner::divide>(d, a, b);
-  if constexpr (kFunction == floor) return with_canonical_nans(hn::Floor(a));
-  if constexpr (kFunction == ceil) return with_canonical_nans(hn::Ceil(a));
+  // Without an instruction for these, Highway loses the sign of a zero.
+  if constexpr (kFunction == floor) return with_canonical_nans(hn::CopySign(hn::Floor(a), a));
+  if constexpr (kFunction == ceil) return with_canonical_nans(hn::CopySign(hn::Ceil(a), a));
   if constexpr (kFunction == round_nearest_even) return with_canonical_nans(hn::Round(a));
   return combine<Combiner::minimum>(d, combine<Combiner::maximum>(d, b, a), c);
 }

@@ -17,11 +17,11 @@ namespace {
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
 
-// Adds kSide terms of each of 2 * kSide lines, but for the first `skipped`. A shuffle within the
-// halves of a register is cheap.
-template <class Element, Combiner kCombiner, class V>
-HWY_INLINE V add_squares(V sums, const typename Element::Stored* const* lines, std::int64_t first,
-                         int skipped = 0) {
+// Folds kSide terms of each of 2 * kSide lines, but for the first `skipped`. A shuffle within the
+// halves of a register is cheap. With kInPairs it takes twice as many bf16 terms, two to a word.
+template <class Element, Combiner kCombiner, bool kInPairs = false, class V>
+HWY_INLINE V fold_squares(V sums, const typename Element::Stored* const* lines, std::int64_t first,
+                          int skipped = 0) {
   const hn::DFromV<V> d;
   const hn::RebindToUnsigned<decltype(d)> words;
   constexpr int kSide = 16 / sizeof(hn::TFromV<V>);
@@ -29,11 +29,15 @@ HWY_INLINE V add_squares(V sums, const typename Element::Stored* const* lines, s
 #pragma GCC unroll 4
   for (int i = 0; i < kSide; ++i) {
     // Narrow terms are joined first, so that one instruction widens both lines'.
-    const hn::Rebind<typename Element::Stored, decltype(d)> stored;
+    const hn::FixedTag<typename Element::Stored, (kInPairs ? 4 : 2) * kSide> stored;
     const hn::Half<decltype(stored)> half;
-    rows[i] = hn::BitCast(
-        words, widen<Element>(d, hn::Combine(stored, hn::LoadU(half, lines[i + kSide] + first),
-                                             hn::LoadU(half, lines[i] + first))));
+    const auto joined = hn::Combine(stored, hn::LoadU(half, lines[i + kSide] + first),
+                                    hn::LoadU(half, lines[i] + first));
+    if constexpr (kInPairs) {
+      rows[i] = hn::BitCast(words, joined);
+    } else {
+      rows[i] = hn::BitCast(words, widen<Element>(d, joined));
+    }
   }
 #pragma GCC unroll 2
   for (int done = 1; done < kSide; done *= 2) {
@@ -46,6 +50,10 @@ HWY_INLINE V add_squares(V sums, const typename Element::Stored* const* lines, s
   }
 #pragma GCC unroll 4
   for (int i = 0; i < kSide; ++i) {
+    if constexpr (kInPairs) {
+      sums = hn::Add(sums, hn::BitCast(d, hn::ShiftLeft<16>(rows[i])));
+      rows[i] = hn::And(rows[i], hn::Set(words, 0xFFFF0000));
+    }
     const V terms = hn::BitCast(d, rows[i]);
     if (i >= skipped)
       sums = kCombiner == Combiner::add ? hn::Add(sums, terms) : combine<kCombiner>(d, sums, terms);
@@ -63,8 +71,8 @@ enum class Fetch : std::uint8_t {
 // Adds lines from `first` on. Each vector is a chain of additions, so several hide their time. If
 // kIsSpaced, it takes every `spacing`-th line, and there are enough of those.
 template <class Element, Combiner kCombiner, std::int64_t kVectors, bool kIsSpaced = false>
-HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first, Fetch fetch,
-                               std::int64_t spacing = 1) {
+HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fetch fetch,
+                                std::int64_t spacing = 1) {
   using Value = fast::ValueOf<Element>;
   using Stored = typename Element::Stored;
   constexpr std::int64_t kSide = 16 / sizeof(Value);
@@ -108,9 +116,10 @@ HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first, Fetc
                                      : prefetch_line<Level::second>(next + i);
         next += kLanes * kTerms;
       }
+      constexpr bool kInPairs = std::is_same_v<Element, fast::BFloat16> && kTerms == kStride;
 #pragma GCC unroll 4
-      for (std::int64_t k = 0; k < kTerms; k += kSide)
-        vector = add_squares<Element, kCombiner>(vector, &lines[line], done + k);
+      for (std::int64_t k = 0; k < kTerms; k += kInPairs ? 2 * kSide : kSide)
+        vector = fold_squares<Element, kCombiner, kInPairs>(vector, &lines[line], done + k);
     });
   };
   std::int64_t done = 0;
@@ -120,15 +129,15 @@ HWY_INLINE void add_some_lines(const LineTotals& given, std::int64_t first, Fetc
   for (; done + kSide <= length; done += kSide) add.template operator()<kSide>(done);
   for_each_vector([&](auto& vector, std::int64_t line) {
     if (done < length)
-      vector = add_squares<Element, kCombiner>(vector, &lines[line], length - kSide,
-                                               static_cast<int>(done + kSide - length));
+      vector = fold_squares<Element, kCombiner>(vector, &lines[line], length - kSide,
+                                                static_cast<int>(done + kSide - length));
     hn::StoreU(with_canonical_nans(vector), d, sums + line);
   });
   for (std::int64_t i = 0; sums != own && i < taken; ++i) own[i * spacing] = sums[i];
 }
 
 template <class Element, Combiner kCombiner = Combiner::add>
-HWY_FLATTEN void add_lines(const LineTotals& given) {
+HWY_FLATTEN void fold_lines(const LineTotals& given) {
   constexpr std::int64_t kLanes = 32 / sizeof(fast::ValueOf<Element>);
   constexpr std::int64_t kBytes = sizeof(typename Element::Stored);
   const std::int64_t pitch = given.pitch * kBytes;
@@ -141,37 +150,38 @@ HWY_FLATTEN void add_lines(const LineTotals& given) {
   // From memory, each lane takes many short lines in turn, so that it reads one long stream. An odd
   // number of them spreads the lanes over the cache's sets.
   const std::int64_t each = (given.lines / kLanes - 1) | 1;
-  if (given.is_far && is_short && given.length >= 32 && each * pitch >= 4 * kPrefetchBytes) {
+  if (given.is_far && pitch > 0 && is_short && given.length >= 32 &&
+      each * pitch >= 4 * kPrefetchBytes) {
     for (; first < each; ++first)
-      add_some_lines<Element, kCombiner, 1, true>(given, first, Fetch::nothing, each);
+      fold_some_lines<Element, kCombiner, 1, true>(given, first, Fetch::nothing, each);
     first = each * kLanes;
   }
   // A cache set has room for eight lines.
   const bool share_a_set = pitch % 4096 == 0 && kLanes >= 8;
   for (; !share_a_set && given.lines - first > kLanes; first += 2 * kLanes)
-    add_some_lines<Element, kCombiner, 2>(given, first, fetch);
+    fold_some_lines<Element, kCombiner, 2>(given, first, fetch);
   for (; first < given.lines; first += kLanes)
-    add_some_lines<Element, kCombiner, 1>(given, first, fetch);
+    fold_some_lines<Element, kCombiner, 1>(given, first, fetch);
 }
 
-LineLoop pick_sums(const FoldKind& kind) {
+LineLoop pick_loop(const FoldKind& kind) {
   using enum Combiner;
   if (kind.term == DType::f32 && kind.combiner == maximum)
-    return add_lines<fast::Native<float>, maximum>;
+    return fold_lines<fast::Native<float>, maximum>;
   if (kind.term == DType::f32 && kind.combiner == minimum)
-    return add_lines<fast::Native<float>, minimum>;
+    return fold_lines<fast::Native<float>, minimum>;
   if (kind.combiner != add) return nullptr;
   if (kind.sum == DType::f64)
-    return kind.term == kind.sum ? add_lines<fast::Native<double>> : nullptr;
+    return kind.term == kind.sum ? fold_lines<fast::Native<double>> : nullptr;
   if (kind.sum != DType::f32) return nullptr;
-  if (kind.term == DType::bf16) return add_lines<fast::BFloat16>;
-  if (kind.term == DType::f16) return add_lines<fast::Float16>;
-  return kind.term == kind.sum ? add_lines<fast::Native<float>> : nullptr;
+  if (kind.term == DType::bf16) return fold_lines<fast::BFloat16>;
+  if (kind.term == DType::f16) return fold_lines<fast::Float16>;
+  return kind.term == kind.sum ? fold_lines<fast::Native<float>> : nullptr;
 }
 
 #else
 
-LineLoop pick_sums(const FoldKind& /*kind*/) { return nullptr; }
+LineLoop pick_loop(const FoldKind& /*kind*/) { return nullptr; }
 
 #endif
 
@@ -182,9 +192,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace optruth::cpu {
 
-HWY_EXPORT(pick_sums);
+HWY_EXPORT(pick_loop);
 
-LineLoop ordered_line_loop(const FoldKind& kind) { return HWY_DYNAMIC_DISPATCH(pick_sums)(kind); }
+LineLoop ordered_line_loop(const FoldKind& kind) { return HWY_DYNAMIC_DISPATCH(pick_loop)(kind); }
 
 }  // namespace optruth::cpu
 #endif

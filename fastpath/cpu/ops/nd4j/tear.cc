@@ -141,8 +141,8 @@ class ColumnTearKernel final : public Kernel {
   std::int64_t rows_;
   std::int64_t columns_;
   std::int64_t stride_ = columns_ * kTransposedBytes;
-  bool streams_ =
-      columns_ <= kMostStreamedColumns && streams_result(rows_ * stride_, rows_* stride_);
+  std::int64_t bytes_ = rows_ * stride_;
+  bool streams_ = columns_ <= kMostStreamedColumns && streams_result(bytes_, bytes_);
   std::int64_t tile_rows_ = std::max<std::int64_t>(2 * kPrefetchBytes / kBand / stride_, 1) * kBand;
 };
 

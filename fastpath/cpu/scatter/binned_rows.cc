@@ -33,7 +33,7 @@ class BinnedRows final : public Kernel {
 
 }  // namespace
 
-KernelPointer make_revisiting_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout) {
+KernelPointer make_binned_row_scatter(const Scatter& op, DType dtype, const ScatterLayout& layout) {
   const std::optional<Slots>& slots = layout.slots;
   if (layout.kind != ScatterLayout::Kind::rows || !slots || slots->windows < slots->count ||
       op.unique_indices)
