@@ -28,7 +28,8 @@ class SourceFetcher {
   void fetch(std::int64_t bytes) {
     for (; bytes > 0 && runs_ > 0; bytes -= kCacheLine) {
       prefetch_line<Level::second>(run_ + done_);
-      if ((done_ += kCacheLine) < run_bytes_) continue;
+      done_ += kCacheLine;
+      if (done_ < run_bytes_) continue;
       prefetch_line<Level::second>(run_ + run_bytes_ - 1);
       run_ += pitch_, done_ = 0, --runs_;
     }

@@ -231,6 +231,15 @@ TEST(Layouts, ReplaceRowsThatAreMetAgain) {
   EXPECT_THAT(reached, IsSupersetOf({"scatter/last-rows", "scatter/rows"}));
 }
 
+TEST(Layouts, ReplaceAmongMoreRowsThanTheStackHasFlagsFor) {
+  const auto reached = expect_agreement(4, [] {
+    const std::int64_t rows = Draw::between(17'000, 20'000);
+    return Sample{Scatter{Combiner::replace, {1}, {0}, {0}, 1},
+                  {floats({rows, 9}), targets({4000}, rows), floats({4000, 9})}};
+  });
+  EXPECT_THAT(reached, testing::ElementsAre("scatter/last-rows"));
+}
+
 TEST(Layouts, SumsOfWideBf16Rows) {
   expect_agreement(60, [] {
     const std::int64_t width = Draw::one_in(4) ? 32 : Draw::between(63, 300);

@@ -8,6 +8,9 @@
 namespace optruth::cpu {
 namespace {
 
+// The flags of up to so many rows lie on the stack.
+constexpr std::int64_t kFewRows = 16 << 10;
+
 class LastRows final : public Kernel {
  public:
   LastRows(DType dtype, const ScatterLayout& layout)
@@ -39,7 +42,10 @@ class LastRows final : public Kernel {
   // Fills the lists from their ends, and returns where they start. Place 0 is spare.
   std::int64_t list_last_updates(const Buffers& buffers, Slot* targets, Slot* windows) const {
     // The last flag stands for the updates that are skipped.
-    auto* const is_new = reinterpret_cast<std::uint8_t*>(buffers.workspace + flags_start_);
+    std::array<std::uint8_t, kFewRows + 1> few_flags;
+    auto* const is_new = slots_.count <= kFewRows
+                             ? few_flags.data()
+                             : reinterpret_cast<std::uint8_t*>(buffers.workspace + flags_start_);
     const auto skipped = static_cast<Slot>(slots_.count);
     std::memset(is_new, 1, skipped);
     is_new[skipped] = 0;
@@ -77,7 +83,7 @@ class LastRows final : public Kernel {
   std::int64_t most_kept_ = std::min(slots_.count, slots_.windows);
   CombineRuns move_ = combine_kernel(DType::u8, Combiner::replace);
   WorkspaceLayout workspace_;
-  std::size_t flags_start_ = workspace_.add(slots_.count + 1);
+  std::size_t flags_start_ = workspace_.add(slots_.count <= kFewRows ? 0 : slots_.count + 1);
   std::size_t targets_start_ = workspace_.add(sizeof(Slot) * (most_kept_ + 1));
   std::size_t windows_start_ = workspace_.add(sizeof(Slot) * (most_kept_ + 1));
 };
@@ -88,7 +94,7 @@ bool pays_to_look(const Slots& slots, std::int64_t row_bytes) {
     return !slots.batch_offsets && slots.windows >= 16 * slots.count + kBlock;
   // With fewer updates than rows, the flags must cost little time and room beside the updates.
   const std::int64_t most_flags =
-      std::min(slots.windows * row_bytes / 4, 8 * slots.windows + kTileBytes);
+      std::min(slots.windows * row_bytes / 4, std::max(8 * slots.windows, kFewRows));
   return slots.windows >= slots.count || (slots.count <= std::min(most_flags, kCachedBytes) &&
                                           slots.windows * row_bytes >= kTileBytes);
 }
