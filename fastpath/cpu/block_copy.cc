@@ -22,7 +22,8 @@ BlockLoops::Loop BlockCopier::vector_loop(const Block& block) const {
   return nullptr;
 }
 
-// The source's rows are too short for a square, so they are padded on the stack.
+// The source's rows are too short for a square, which vector_loop() would else have taken. So they
+// are padded on the stack.
 void BlockCopier::transpose_narrow(const Block& block) const {
   constexpr std::int64_t kSide = BlockLoops::kSquareBytes;
   constexpr std::int64_t kMostColumns = 256;

@@ -11,7 +11,9 @@ namespace {
 constexpr std::int64_t kStripRows = 16;
 // A strip of short rows takes more of them, up to about so many bytes.
 constexpr std::int64_t kStripBytes = 4 << 10;
-static_assert(2 * kStripBytes <= kStripRows * StreamedTile::kLongestRow);
+// The last unit of a row may reach past the line that it finishes.
+constexpr std::int64_t kLargestStrip = kStripRows * (StreamedTile::kLongestRow + kLongRun);
+static_assert(2 * kStripBytes <= kLargestStrip);
 
 // Asks for a block's source a part at a time, in the order in which it lies.
 class SourceFetcher {
@@ -58,9 +60,7 @@ void stream_tile(const Streamer& streamer, const StreamedTile& tile, const Block
   const std::int64_t strip_rows = kStripRows * (kStripBytes / kStripRows / pitch + 1);
   const BlockCopier copier(unit);
   SourceFetcher fetcher(next);
-  // The last unit of a row may reach past the line that it finishes.
-  alignas(kCacheLine) std::array<std::byte, kStripRows*(StreamedTile::kLongestRow + kLongRun)>
-      stage;
+  alignas(kCacheLine) std::array<std::byte, kLargestStrip> stage;
   for_each_block({0, block.outer.size}, strip_rows, [&](Range rows) {
     copier({stage.data(),
             block.from + rows.begin * unit,

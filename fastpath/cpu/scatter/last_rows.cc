@@ -41,11 +41,11 @@ class LastRows final : public Kernel {
  private:
   // Fills the lists from their ends, and returns where they start. Place 0 is spare.
   std::int64_t list_last_updates(const Buffers& buffers, Slot* targets, Slot* windows) const {
-    // The last flag stands for the updates that are skipped.
     std::array<std::uint8_t, kFewRows + 1> few_flags;
     auto* const is_new = slots_.count <= kFewRows
                              ? few_flags.data()
                              : reinterpret_cast<std::uint8_t*>(buffers.workspace + flags_start_);
+    // The last flag stands for the updates that are skipped.
     const auto skipped = static_cast<Slot>(slots_.count);
     std::memset(is_new, 1, skipped);
     is_new[skipped] = 0;
