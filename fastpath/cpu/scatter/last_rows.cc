@@ -55,6 +55,10 @@ class LastRows final : public Kernel {
     for (std::int64_t end = slots_.windows; end > 0 && next > 0; end -= kBlock) {
       const Range block{std::max<std::int64_t>(end - kBlock, 0), end};
       slots_.read(buffers.input(1), block, slots.data());
+      // The hardware does not foresee blocks that go backwards.
+      prefetch(buffers.input(1) +
+                   std::max<std::int64_t>(block.begin - 2 * kBlock, 0) * slots_.index_bytes,
+               kBlock * slots_.index_bytes);
       const auto visit = [&](std::int64_t i) {
         const Slot slot = std::min(slots[i], skipped);
         targets[next] = slot;
