@@ -53,12 +53,13 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
   const auto keeps_words = [](const fast::Loop& loop) {
     return loop.strides[kTo] % Streamer::kWord == 0;
   };
-  streams_ = streams_result(bytes, columns_.strides[kFrom] == 0 ? 0 : bytes) && unit_ >= kLongRun &&
-             columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
-             std::ranges::all_of(outer_, keeps_words);
+  if (streams_result(bytes, columns_.strides[kFrom] == 0 ? 0 : bytes) && unit_ >= kLongRun &&
+      columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
+      std::ranges::all_of(outer_, keeps_words))
+    stores_ = Stores::streamed;
   // A transposition uses the cache badly, so streaming pays at half the size.
   if (transposes_ && streams_result(2 * bytes, 2 * bytes) && suits_streamed_tiles()) {
-    streams_staged_ = true;
+    stores_ = Stores::staged;
     tile_columns_ = std::min({columns_.size, StreamedTile::kLongestRow / unit_, kBlock});
     const std::int64_t most_rows = StreamedTile::kBytes / unit_ / tile_columns_;
     tile_rows_ =
@@ -79,8 +80,9 @@ void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
   if (tiles_ == 1) return copier_({to, from, rows_, columns_});
   const std::int64_t bytes = fast::count_steps(outer_) * rows_.size * columns_.size * unit_;
   parallel_ranges(tiles_, 2 * bytes, threads, [&](Range own) {
-    if (streams_staged_) return stream_staged_tiles(own, to, from);
-    if (streams_ && Streamer::can_start_at(to)) return stream_tiles(own, to, from);
+    if (stores_ == Stores::staged) return stream_staged_tiles(own, to, from);
+    if (stores_ == Stores::streamed && Streamer::can_start_at(to))
+      return stream_tiles(own, to, from);
     for (std::int64_t tile = own.begin; tile < own.end; ++tile) copy_tile(tile, to, from);
   });
 }

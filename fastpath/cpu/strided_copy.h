@@ -23,6 +23,12 @@ class StridedCopy {
   }
 
  private:
+  enum class Stores : std::uint8_t {
+    cached,
+    streamed,  // Long units, as they are read.
+    staged,    // A tile is put together in the cache, and then streamed.
+  };
+
   Block block_of(std::int64_t tile, std::byte* to, const std::byte* from) const;
   bool suits_streamed_tiles() const;
   void stream_tiles(Range tiles, std::byte* to, const std::byte* from) const;
@@ -36,8 +42,7 @@ class StridedCopy {
   std::int64_t tile_columns_;
   std::int64_t tiles_;
   bool transposes_ = false;
-  bool streams_;  // Long units, as they are read.
-  bool streams_staged_ = false;
+  Stores stores_ = Stores::cached;
   BlockCopier copier_{0};
 };
 

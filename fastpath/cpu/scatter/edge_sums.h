@@ -10,13 +10,6 @@
 
 namespace optruth::cpu {
 
-enum class EdgeOrder : std::uint8_t {
-  ascending,  // The loop stops where they descend, and `owned.begin` follows the targets.
-  any,
-  // Seldom does a target follow itself. All the rows are filled, and no target lies before `owned`.
-  scattered,
-};
-
 // Pitches are in elements.
 struct EdgeSums {
   float* sums;
@@ -36,14 +29,23 @@ struct EdgeSums {
   // The row of so many edges later is prefetched, so there must be as many past the last.
   std::int64_t ahead;
   std::int64_t source_bytes;  // It tells how far away the rows are.
-  EdgeOrder order;
+  // The loop stops where the targets descend, and `owned.begin` follows them.
+  bool must_ascend;
 };
 
 // Takes edges while their targets are `owned` and their sources are in range. It moves
 // `edges.begin` past those, and `filled` past their rows.
 using SumEdges = void (*)(EdgeSums& work);
 
-// For indices of 4 or 8 bytes. Null where this processor has none, or a row exceeds its registers.
-SumEdges edge_sum_loop(std::int64_t width, std::int64_t index_bytes, bool is_weighted);
+// Each is null where this processor has none, or a row exceeds its registers.
+struct EdgeLoops {
+  SumEdges runs = nullptr;
+  // For narrow weighted rows, where a target seldom follows itself. All the rows are filled, and no
+  // target lies before `owned`.
+  SumEdges singles = nullptr;
+};
+
+// For indices of 4 or 8 bytes.
+EdgeLoops edge_loops(std::int64_t width, std::int64_t index_bytes, bool is_weighted);
 
 }  // namespace optruth::cpu

@@ -96,11 +96,10 @@ bool pays_to_look(const Slots& slots, std::int64_t row_bytes) {
   // A narrow row takes no longer to move than to look up, so most must be left out.
   if (row_bytes < kCacheLine / 2)
     return !slots.batch_offsets && slots.windows >= 16 * slots.count + kBlock;
-  // With fewer updates than rows, the flags must cost little time and room beside the updates.
-  const std::int64_t most_flags =
-      std::min(slots.windows * row_bytes / 4, std::max(8 * slots.windows, kFewRows));
-  return slots.windows >= slots.count || (slots.count <= std::min(most_flags, kCachedBytes) &&
-                                          slots.windows * row_bytes >= kTileBytes);
+  if (slots.windows >= slots.count) return true;
+  const bool has_room_for_flags = slots.count <= std::max(8 * slots.windows, kFewRows);
+  const bool are_flags_cheap = slots.count <= std::min(slots.windows * row_bytes / 4, kCachedBytes);
+  return has_room_for_flags && are_flags_cheap && slots.windows * row_bytes >= kTileBytes;
 }
 
 }  // namespace

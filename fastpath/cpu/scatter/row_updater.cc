@@ -9,14 +9,14 @@ namespace optruth::cpu {
 namespace {
 
 // From the first few targets, of 4 or 8 bytes. It decides nothing but speed.
-EdgeOrder order_of(const std::byte* targets, std::int64_t bytes, std::int64_t count) {
+bool repeats_seldom(const std::byte* targets, std::int64_t bytes, std::int64_t count) {
   constexpr std::int64_t kSampled = 16;
-  if (count < 2 * kSampled) return EdgeOrder::any;
+  if (count < 2 * kSampled) return false;
   std::int64_t repeats = 0;
   for (std::int64_t i = 0; i < kSampled; ++i)
     repeats +=
         std::memcmp(targets + i * bytes, targets + (i + 1) * bytes, sizeof(Slot)) == 0 ? 1 : 0;
-  return repeats < kSampled / 2 ? EdgeOrder::scattered : EdgeOrder::any;
+  return repeats < kSampled / 2;
 }
 
 }  // namespace
@@ -30,8 +30,8 @@ RowPlan::RowPlan(RowScatter scatter)
     combine_narrow = scalar_loops(dtype, combiner, width).combine;
   if (!sources || dtype != DType::f32 || combiner != Combiner::add) return;
   if (targets.index_bytes >= 4 && targets.index_bytes == sources->index_bytes)
-    sum_edges = edge_sum_loop(width, targets.index_bytes, weights.has_value());
-  if (weights) sum_slots = edge_sum_loop(width, sizeof(Slot), weights.has_value());
+    sum_edges = edge_loops(width, targets.index_bytes, weights.has_value());
+  if (weights) sum_slots = edge_loops(width, sizeof(Slot), weights.has_value());
 }
 
 RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned, bool reads_far)
@@ -61,12 +61,12 @@ void RowUpdater::apply(const RowUpdates& updates) {
   const SlotLoops& loops = plan_.targets.loops;
   const std::int64_t count = updates.count;
   if (count == 0) return;
-  if (plan_.sum_slots != nullptr && updates.later_sources == 0) {
-    sum_edges(plan_.sum_slots,
-              {reinterpret_cast<const std::byte*>(updates.targets),
-               reinterpret_cast<const std::byte*>(updates.sources), updates.weights, count},
-              {0, count},
-              order_of(reinterpret_cast<const std::byte*>(updates.targets), sizeof(Slot), count));
+  if (plan_.sum_slots.runs != nullptr && updates.later_sources == 0) {
+    sum_unsorted_edges(
+        plan_.sum_slots,
+        {reinterpret_cast<const std::byte*>(updates.targets),
+         reinterpret_cast<const std::byte*>(updates.sources), updates.weights, count, sizeof(Slot)},
+        {0, count});
     return;
   }
   if (plan_.combine_narrow != nullptr && updates.is_whole_block &&
@@ -114,20 +114,26 @@ std::int64_t RowUpdater::apply_directly(const Buffers& buffers, Range edges) {
       owned_.size() == plan_.targets.count && (plan_.weights || edges.size() <= kBlock / 4);
   const EdgeLists lists{buffers.input(plan_.target_indices), buffers.input(plan_.source_indices),
                         plan_.weights ? buffers.input(*plan_.weights) : nullptr,
-                        plan_.targets.windows};
-  edges.begin = sum_edges(plan_.sum_edges, lists, edges, EdgeOrder::ascending);
+                        plan_.targets.windows, plan_.targets.index_bytes};
+  edges.begin = sum_edges(plan_.sum_edges.runs, lists, edges, true);
   if (!takes_any_order || edges.empty()) return edges.begin;
-  const std::int64_t bytes = plan_.targets.index_bytes;
-  return sum_edges(plan_.sum_edges, lists, edges,
-                   order_of(lists.targets + edges.begin * bytes, bytes, edges.size()));
+  return sum_unsorted_edges(plan_.sum_edges, lists, edges);
+}
+
+std::int64_t RowUpdater::sum_unsorted_edges(const EdgeLoops& loops, const EdgeLists& lists,
+                                            Range edges) {
+  const std::byte* const targets = lists.targets + edges.begin * lists.index_bytes;
+  if (loops.singles == nullptr || !repeats_seldom(targets, lists.index_bytes, edges.size()))
+    return sum_edges(loops.runs, lists, edges, false);
+  copy_up_to(owned_.end);
+  return sum_edges(loops.singles, lists, edges, false);
 }
 
 std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range edges,
-                                   EdgeOrder order) {
-  if (order == EdgeOrder::scattered) copy_up_to(owned_.end);
+                                   bool must_ascend) {
   const auto floats = [](const std::byte* data) { return reinterpret_cast<const float*>(data); };
   const std::int64_t ahead =
-      reads_far_ || (plan_.writes_far && order != EdgeOrder::ascending) ? plan_.rows_ahead() : 0;
+      reads_far_ || (plan_.writes_far && !must_ascend) ? plan_.rows_ahead() : 0;
   const std::int64_t last_with_later = std::min(edges.end, lists.length - ahead);
   EdgeSums work{.sums = reinterpret_cast<float*>(out_),
                 .starts = floats(is_uniform() ? uniform_row_.data() : operand_),
@@ -144,7 +150,7 @@ std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range 
                 .owned = owned_,
                 .ahead = ahead,
                 .source_bytes = plan_.sources->count * plan_.bytes,
-                .order = order};
+                .must_ascend = must_ascend};
   loop(work);
   if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {
     work.edges.end = edges.end;

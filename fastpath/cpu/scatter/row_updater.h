@@ -14,8 +14,8 @@ struct RowPlan : RowScatter {
   CombineRuns combine;
   Folder fold;
   CombineScalars combine_narrow = nullptr;  // For updates that are dense.
-  SumEdges sum_edges = nullptr;             // On the op's own indices.
-  SumEdges sum_slots = nullptr;
+  EdgeLoops sum_edges;                      // On the op's own indices.
+  EdgeLoops sum_slots;
   std::int64_t bytes = row_bytes();
   // The processor runs far enough ahead by itself over narrow rows in its second-level cache.
   bool reads_far = sources && sources->count * bytes >
@@ -53,7 +53,7 @@ class RowUpdater {
 
   void apply(const RowUpdates& updates);
   // Applies those edges until it meets one that is better left to apply(), and returns that. The
-  // plan must have `sum_edges`.
+  // plan must have `sum_edges.runs`.
   std::int64_t apply_directly(const Buffers& buffers, Range edges);
 
  private:
@@ -64,8 +64,10 @@ class RowUpdater {
     const std::byte* sources;
     const std::byte* weights;
     std::int64_t length;
+    std::int64_t index_bytes;
   };
-  std::int64_t sum_edges(SumEdges loop, const EdgeLists& lists, Range edges, EdgeOrder order);
+  std::int64_t sum_edges(SumEdges loop, const EdgeLists& lists, Range edges, bool must_ascend);
+  std::int64_t sum_unsorted_edges(const EdgeLoops& loops, const EdgeLists& lists, Range edges);
   void fold(const RowUpdates& updates, bool is_fresh);
 
   const RowPlan& plan_;

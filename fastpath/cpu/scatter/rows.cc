@@ -124,7 +124,7 @@ class RowKernel final : public Kernel {
     bool met_no_others = true;
     while (!windows.empty()) {
       Range some = windows;
-      if (plan_.sum_edges != nullptr) {
+      if (plan_.sum_edges.runs != nullptr) {
         some.begin = updater.apply_directly(buffers, windows);
         // The edges may be sorted again after some padding, or after those of other threads.
         some.end = std::min(some.begin + 8 * kBlock, windows.end);

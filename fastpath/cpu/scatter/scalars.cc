@@ -139,7 +139,7 @@ class ScalarColumns final : public ScalarKernel {
   std::size_t workspace_bytes() const override { return sizeof(Slot) * slots_.windows; }
 
   void run(const Buffers& buffers) const override {
-    auto* const slots = reinterpret_cast<Slot*>(buffers.workspace);
+    Slot* const slots = slots_in(buffers);
     const std::int64_t count = slots_.windows;
     const bool all_inside = slots_.read(buffers.input(1), {0, count}, slots);
     const std::int64_t planes = fast::count_steps(planes_);
@@ -148,31 +148,43 @@ class ScalarColumns final : public ScalarKernel {
         planes / count_parts(traffic, buffers.threads), 1, Columns::kMostTogether);
     const bool takes_turns =
         count < kBlock || (together > 1 && all_inside && gains_from_turns(slots));
-    const fast::Loop line = planes_.back();
     parallel_ranges(
         (planes + together - 1) / together, traffic, buffers.threads, [&](Range groups) {
-          for (Range own = items_of(groups, together, planes); !own.empty();) {
-            const fast::Walk plane(planes_, own.begin);
-            std::byte* const out = buffers.output(0) + plane[kOperand] * width_;
-            const std::byte* const updates = buffers.input(2) + plane[kWindows] * width_;
-            const std::int64_t taken =
-                takes_turns ? std::min(own.size(), line.size - own.begin % line.size) : 1;
-            own.begin += taken;
-            if (takes_turns) {
-              loops_.columns({out, slots, updates, count, taken, line.strides[kOperand],
-                              line.strides[kWindows], planes_ahead_});
-              continue;
-            }
-            combine(out, {0, slots_.count}, count, [&](CombineScalars loop) {
-              loop({out, slots, updates, count, !all_inside, updates + kPrefetchBytes,
-                    buffers.workspace + kPrefetchBytes, sizeof(Slot)});
-            });
-          }
+          const Range own = items_of(groups, together, planes);
+          takes_turns ? apply_in_turns(buffers, own) : apply_one_by_one(buffers, own, all_inside);
         });
   }
 
  private:
   static constexpr std::int64_t kUpdatesAhead = 96;
+
+  static Slot* slots_in(const Buffers& buffers) {
+    return reinterpret_cast<Slot*>(buffers.workspace);
+  }
+
+  void apply_in_turns(const Buffers& buffers, Range own) const {
+    const fast::Loop line = planes_.back();
+    while (!own.empty()) {
+      const fast::Walk plane(planes_, own.begin);
+      const std::int64_t taken = std::min(own.size(), line.size - own.begin % line.size);
+      loops_.columns({buffers.output(0) + plane[kOperand] * width_, slots_in(buffers),
+                      buffers.input(2) + plane[kWindows] * width_, slots_.windows, taken,
+                      line.strides[kOperand], line.strides[kWindows], planes_ahead_});
+      own.begin += taken;
+    }
+  }
+
+  void apply_one_by_one(const Buffers& buffers, Range own, bool all_inside) const {
+    fast::Walk plane(planes_, own.begin);
+    for (std::int64_t i = 0; i < own.size(); ++i, plane.next()) {
+      std::byte* const out = buffers.output(0) + plane[kOperand] * width_;
+      const std::byte* const updates = buffers.input(2) + plane[kWindows] * width_;
+      combine(out, {0, slots_.count}, slots_.windows, [&](CombineScalars loop) {
+        loop({out, slots_in(buffers), updates, slots_.windows, !all_inside,
+              updates + kPrefetchBytes, buffers.workspace + kPrefetchBytes, sizeof(Slot)});
+      });
+    }
+  }
 
   // Of a long list. A plane by itself stays in a nearer cache, so that is better unless its updates
   // often wait for one that came just before.

@@ -51,12 +51,8 @@ struct HalfBits {
       const hn::Repartition<std::uint32_t, decltype(d)> words;
       const hn::Repartition<float, decltype(d)> floats;
       const auto upper = hn::Set(words, 0xFFFF0000);
-      // A NaN stays one, since its low bits are clear.
       const auto rounded_sum = [&](auto x, auto y) {
-        const auto bits =
-            hn::BitCast(words, hn::Add(hn::BitCast(floats, x), hn::BitCast(floats, y)));
-        const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(words, 1));
-        return hn::Add(hn::Add(bits, hn::Set(words, 0x7FFF)), odd);
+        return nearest_bf16(hn::Add(hn::BitCast(floats, x), hn::BitCast(floats, y)));
       };
       const auto x = hn::BitCast(words, a);
       const auto y = hn::BitCast(words, b);

@@ -14,12 +14,17 @@ namespace {
 
 #if OPTRUTH_HAS_VECTORS
 
+// Adding bf16 in pairs saves work only where the pairs fill the vectors.
+template <class Element, Combiner kCombiner>
+constexpr bool kPairsUp = std::is_same_v<Element, fast::BFloat16> && kCombiner == Combiner::add;
+
 template <class Element, Combiner kCombiner, std::size_t kWidth>
 HWY_NOINLINE HWY_FLATTEN void combine_narrow_runs(const Runs& given) {
+  using Lane =
+      std::conditional_t<kPairsUp<Element, kCombiner> && kWidth == 32, HalfBits<Element>, Element>;
   Runs runs = given;
   runs.width = kWidth;
-  for_each_run(runs, sizeof(typename Element::Stored),
-               CombineRun<Element, kCombiner, kWidth>{kWidth});
+  for_each_run(runs, sizeof(typename Element::Stored), CombineRun<Lane, kCombiner, kWidth>{kWidth});
 }
 
 template <class Element, Combiner kCombiner, std::size_t... kWidths>
@@ -30,22 +35,23 @@ HWY_INLINE bool combines_as_narrow(const Runs& runs) {
 }
 
 template <class Element, Combiner kCombiner>
+HWY_INLINE void combine_wide_runs(const Runs& runs) {
+  const CombineRun<Element, kCombiner> apply{static_cast<std::size_t>(runs.width)};
+  for_each_run(runs, sizeof(typename Element::Stored), apply, apply);
+}
+
+template <class Element, Combiner kCombiner>
 HWY_FLATTEN void combine_runs(const Runs& runs) {
   // The commonest arithmetic gets a loop for each narrow width, where counting costs the most.
   using Value = fast::ValueOf<Element>;
-  if constexpr (std::is_same_v<Element, fast::BFloat16> && kCombiner == Combiner::add) {
-    // Pairs save work only where they fill the vectors.
-    using Pairs = HalfBits<Element>;
-    if (combines_as_narrow<Pairs, kCombiner, 32>(runs)) return;
-    const CombineRun<Pairs, kCombiner> apply{static_cast<std::size_t>(runs.width)};
-    if (runs.width >= 64) return for_each_run(runs, sizeof(typename Element::Stored), apply, apply);
-  }
   if constexpr ((kCombiner == Combiner::add && sizeof(Value) >= 4) || kIsHalfBits<Element> ||
                 (fast::is_extremum(kCombiner) && std::is_same_v<Element, fast::Native<float>>)) {
     if (combines_as_narrow<Element, kCombiner, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32>(runs)) return;
   }
-  const CombineRun<Element, kCombiner> apply{static_cast<std::size_t>(runs.width)};
-  for_each_run(runs, sizeof(typename Element::Stored), apply, apply);
+  if constexpr (kPairsUp<Element, kCombiner>) {
+    if (runs.width >= 64) return combine_wide_runs<HalfBits<Element>, kCombiner>(runs);
+  }
+  combine_wide_runs<Element, kCombiner>(runs);
 }
 
 template <class Element, Combiner... kCombiners>

@@ -119,7 +119,7 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
       sums.load(work.starts + row * work.start_pitch);
       work.filled = row + 1;
     }
-    if (work.order == EdgeOrder::ascending) work.owned.begin = row;
+    if (work.must_ascend) work.owned.begin = row;
     if constexpr (kPrefetches) {
       if constexpr (kWeighted) prefetch_line(work.weights + k + kEdgesAhead);
       prefetch_line(targets + k + kEdgesAhead);
@@ -178,27 +178,28 @@ HWY_NOINLINE HWY_FLATTEN void sum_single_edges(EdgeSums& work) {
   work.edges.begin = k;
 }
 
-template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors>
+template <class Index, bool kWeighted, class Row>
 void sum_edges(EdgeSums& work) {
-  using Row = RowOfSums<kLanes, kFull, std::make_index_sequence<kVectors>>;
-  if constexpr (kWeighted && kVectors <= 4) {
-    if (work.order == EdgeOrder::scattered) return sum_single_edges<Index, Row>(work);
-  }
   work.ahead == 0 ? sum_runs<Index, kWeighted, Row, false>(work)
                   : sum_runs<Index, kWeighted, Row, true>(work);
 }
 
 template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors,
           std::size_t... kMore>
-SumEdges loop_of_vectors(std::size_t width) {
-  if (width <= kVectors * kLanes) return sum_edges<Index, kWeighted, kLanes, kFull, kVectors>;
+EdgeLoops loop_of_vectors(std::size_t width) {
+  using Row = RowOfSums<kLanes, kFull, std::make_index_sequence<kVectors>>;
+  if (width <= kVectors * kLanes) {
+    EdgeLoops loops{sum_edges<Index, kWeighted, Row>};
+    if constexpr (kWeighted && kVectors <= 4) loops.singles = sum_single_edges<Index, Row>;
+    return loops;
+  }
   if constexpr (sizeof...(kMore) > 0)
     return loop_of_vectors<Index, kWeighted, kLanes, kVectors, kMore...>(width);
-  return nullptr;
+  return {};
 }
 
 template <class Index, bool kWeighted, std::size_t kLanes = HWY_LANES(float)>
-SumEdges loop_of_width(std::size_t width) {
+EdgeLoops loop_of_width(std::size_t width) {
   if (width < kLanes) {
     if constexpr (kLanes > 1) return loop_of_width<Index, kWeighted, kLanes / 2>(width);
   }
@@ -211,7 +212,7 @@ SumEdges loop_of_width(std::size_t width) {
   }
 }
 
-SumEdges pick_loop(std::int64_t width, std::int64_t index_bytes, bool is_weighted) {
+EdgeLoops pick_loop(std::int64_t width, std::int64_t index_bytes, bool is_weighted) {
   if (index_bytes == 4)
     return is_weighted ? loop_of_width<std::uint32_t, true>(width)
                        : loop_of_width<std::uint32_t, false>(width);
@@ -221,8 +222,8 @@ SumEdges pick_loop(std::int64_t width, std::int64_t index_bytes, bool is_weighte
 
 #else
 
-SumEdges pick_loop(std::int64_t /*width*/, std::int64_t /*index_bytes*/, bool /*is_weighted*/) {
-  return nullptr;
+EdgeLoops pick_loop(std::int64_t /*width*/, std::int64_t /*index_bytes*/, bool /*is_weighted*/) {
+  return {};
 }
 
 #endif
@@ -236,7 +237,7 @@ namespace optruth::cpu {
 
 HWY_EXPORT(pick_loop);
 
-SumEdges edge_sum_loop(std::int64_t width, std::int64_t index_bytes, bool is_weighted) {
+EdgeLoops edge_loops(std::int64_t width, std::int64_t index_bytes, bool is_weighted) {
   return HWY_DYNAMIC_DISPATCH(pick_loop)(width, index_bytes, is_weighted);
 }
 

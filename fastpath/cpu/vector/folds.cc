@@ -16,16 +16,13 @@ namespace {
 
 #if OPTRUTH_HAS_VECTOR_ARRAYS
 
-// To the nearest value of the element class. A NaN stays one, since its low bits are clear.
+// To the nearest value of the element class.
 template <class Element, class V>
 HWY_INLINE V rounded(V values) {
   const hn::DFromV<V> d;
   if constexpr (std::is_same_v<Element, fast::BFloat16>) {
     const hn::RebindToUnsigned<decltype(d)> du;
-    const auto bits = hn::BitCast(du, values);
-    const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(du, 1));
-    return hn::BitCast(
-        d, hn::And(hn::Add(hn::Add(bits, hn::Set(du, 0x7FFF)), odd), hn::Set(du, 0xFFFF0000)));
+    return hn::BitCast(d, hn::And(nearest_bf16(values), hn::Set(du, 0xFFFF0000)));
   } else if constexpr (std::is_same_v<Element, fast::Float16>) {
     return hn::PromoteTo(d, hn::DemoteTo(hn::Rebind<hwy::float16_t, decltype(d)>(), values));
   } else {

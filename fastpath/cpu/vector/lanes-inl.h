@@ -95,16 +95,22 @@ HWY_INLINE V float_extremum(V a, V b) {
 #endif
 }
 
+// Words whose upper halves are the nearest bf16. A NaN stays one if its low bits are clear.
+template <class V>
+HWY_INLINE auto nearest_bf16(V floats) {
+  const hn::RebindToUnsigned<hn::DFromV<V>> words;
+  const auto bits = hn::BitCast(words, floats);
+  const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(words, 1));
+  return hn::Add(hn::Add(bits, hn::Set(words, 0x7FFF)), odd);
+}
+
 // Any NaN must be the canonical one already.
 template <class Element, class D>
 HWY_INLINE void store(D d, hn::Vec<D> values, typename Element::Stored* to) {
   if constexpr (std::is_same_v<Element, fast::BFloat16>) {
     // Highway's own narrowing truncates.
-    const hn::RebindToUnsigned<D> du;
     const hn::Rebind<std::uint16_t, D> d16;
-    const auto bits = hn::BitCast(du, values);
-    const auto odd = hn::And(hn::ShiftRight<16>(bits), hn::Set(du, 1));
-    const auto rounded = hn::ShiftRight<16>(hn::Add(hn::Add(bits, odd), hn::Set(du, 0x7FFF)));
+    const auto rounded = hn::ShiftRight<16>(nearest_bf16(values));
     hn::StoreU(hn::DemoteTo(d16, hn::BitCast(hn::RebindToSigned<D>(), rounded)), d16, to);
   } else if constexpr (std::is_same_v<Element, fast::Float16>) {
     const hn::Rebind<std::uint16_t, D> d16;

@@ -34,8 +34,7 @@ HWY_INLINE void with_wide_mover(std::int64_t bytes, const Visit& visit) {
         move_bytes<kCacheLine>(to + i, from + i);
       }
     };
-    auto i =
-        static_cast<std::int64_t>(kCacheLine - reinterpret_cast<std::uintptr_t>(to) % kCacheLine);
+    std::int64_t i = 1 + bytes_to_line(to + 1);
     move_line(0);
 #pragma GCC unroll 2
     for (; i < last; i += kCacheLine) move_line(i);
