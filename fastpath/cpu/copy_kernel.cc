@@ -3,6 +3,7 @@
 
 #include "fastpath/cpu/index_reader.h"
 #include "fastpath/cpu/kernel.h"
+#include "fastpath/cpu/shuffle.h"
 #include "fastpath/cpu/strided_copy.h"
 
 namespace optruth::cpu {
@@ -48,9 +49,29 @@ class CopyKernel final : public Kernel {
   std::vector<StridedCopy> copies_;
 };
 
+// Null unless the move writes all of the result, as a list of short rows.
+KernelPointer shuffle_short_rows(const Move& move, DType dtype) {
+  constexpr std::int64_t kShortRowBytes = 32;
+  if (move.input != 0 || contains(move.extents, 0) || !move.to.last_starts.empty() ||
+      !move.from.last_starts.empty())
+    return nullptr;
+  const fast::Loops loops = fast::coalesced(fast::loops_of(move));
+  if (loops.size() < 2) return nullptr;
+  const fast::Loop row = loops.back();
+  const std::int64_t bytes = row.size * byte_width(dtype);
+  const bool has_own_loop =
+      row.strides[kFrom] == 0 && (row.size <= BlockLoops::kMostWays || bytes > Shuffle::kBytes);
+  if (bytes >= kShortRowBytes || has_own_loop) return nullptr;
+  return make_shuffle_kernel(dtype,
+                             {loops[0], {loops.begin() + 1, loops.end()}, {0, move.from.offset}});
+}
+
 }  // namespace
 
 KernelPointer make_copy_kernel(fast::Moves moves, DType dtype) {
+  if (moves.list.size() == 1) {
+    if (KernelPointer kernel = shuffle_short_rows(moves.list[0], dtype)) return kernel;
+  }
   return std::make_unique<CopyKernel>(std::move(moves), dtype);
 }
 

@@ -4,6 +4,7 @@
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
+#include "fastpath/cpu/shuffle.h"
 #include "fastpath/cpu/streamer.h"
 #include "fastpath/cpu/strided_copy.h"
 
@@ -94,12 +95,17 @@ KernelPointer make_kernel(const Pad& op, const Problem& problem) {
   while (!contains(kept.extents, 0) && leading < result.rank() &&
          kept.extents[leading] == result.dim(leading))
     plane_bytes /= result.dim(leading++);
-  if (plane_bytes < result.bytes() && plane_bytes >= kLongRun && plane_bytes <= 4 * kTileBytes) {
+  if (plane_bytes < result.bytes() && plane_bytes <= 4 * kTileBytes) {
     const fast::Loops loops = fast::loops_of(kept);
     const fast::Loops planes = fast::coalesced({loops.begin(), loops.begin() + leading});
-    if (planes.size() == 1)
-      return std::make_unique<PlanePadKernel>(
-          kept, fast::Loops(loops.begin() + leading, loops.end()), planes[0], result);
+    const fast::Loops plane(loops.begin() + leading, loops.end());
+    if (planes.size() == 1) {
+      if (KernelPointer kernel = make_shuffle_kernel(
+              result.dtype(), {planes[0], plane, {kept.to.offset, kept.from.offset}}))
+        return kernel;
+      if (plane_bytes >= kLongRun)
+        return std::make_unique<PlanePadKernel>(kept, plane, planes[0], result);
+    }
   }
   return make_copy_kernel(std::move(moves), result.dtype());
 }

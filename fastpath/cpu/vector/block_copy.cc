@@ -1,5 +1,7 @@
 #include "fastpath/cpu/block_copy.h"
 
+#include <algorithm>
+
 #include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/transpose.h"
 #include "fastpath/cpu/tuning.h"
@@ -156,7 +158,7 @@ HWY_INLINE void reverse_in_steps(const Block& block,
 }
 
 // The compiler's own loop would leave all of a short row to its slow tail.
-template <class Word, int kStep = BlockLoops::kSquareBytes / sizeof(Word)>
+template <class Word, int kStep = std::clamp(HWY_MAX_BYTES, 16, 32) / sizeof(Word)>
 HWY_FLATTEN void copy_reversed(const Block& block) {
   if (block.inner.size * sizeof(Word) >= kLongRun) return copy_spaced<Word, -1>(block);
   if constexpr (kStep > 2) {
