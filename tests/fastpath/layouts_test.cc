@@ -76,6 +76,63 @@ TEST(Layouts, PoolsOfFewChannels) {
   });
 }
 
+TEST(Layouts, PoolGradientsOfFewChannels) {
+  expect_agreement(80, [] {
+    const auto each_axis = [](std::int64_t most) {
+      return Dims{1, size_up_to(most), size_up_to(most), 1};
+    };
+    Sample sample =
+        pool({size_up_to(5), Draw::between(6, 12), Draw::between(6, 200), Draw::between(2, 25)},
+             {.window_dimensions = each_axis(6),
+              .window_strides = each_axis(4),
+              .padding = Draw::among({PaddingMode::valid, PaddingMode::same})});
+    const DType dtype = common_float();
+    for (Tensor& input : sample.inputs) input = converted(input, dtype);
+    return sample;
+  });
+}
+
+// The largest have several bands, and padding may be negative, or as wide as a window.
+TEST(Layouts, PoolsOfFewPlanes) {
+  const auto reached = expect_agreement(150, [] {
+    const DType dtype = common_type();
+    const Dims window = {1, size_up_to(5), size_up_to(5)};
+    const auto stride = [&](int axis) { return Draw::between(1, window[axis]); };
+    const auto edges = [&](int axis) {
+      const auto edge = [&] {
+        return Draw::one_in(12) ? Draw::among({-1L, window[axis]})
+                                : Draw::between(0, window[axis] - 1);
+      };
+      return std::array{edge(), edge()};
+    };
+    const Dims dims = {size_up_to(3), 6 + size_up_to(100), 6 + size_up_to(150)};
+    return Sample{ReduceWindow{common_combiner(),
+                               window,
+                               {1, stride(1), stride(2)},
+                               {},
+                               {},
+                               PaddingPairs{{0, 0}, edges(1), edges(2)}},
+                  {terms({dtype, dims}), terms({dtype, {}})},
+                  Draw::among({Semantics::xla, Semantics::stablehlo})};
+  });
+  EXPECT_EQ(reached.contains("reduce_window/bands"),
+            cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr);
+}
+
+// Padding is left out of a sum, so it must not turn -0 into 0.
+TEST(Layouts, SumPoolsOfNegativeZeros) {
+  expect_agreement(8, [] {
+    const DType dtype = common_float();
+    const auto zeros = [&](const Dims& dims) {
+      return generate({dtype, dims}, [&](const Dims&) {
+        return from_bits(dtype, std::uint64_t{1} << (info(dtype).bits - 1));
+      });
+    };
+    return Sample{ReduceWindow{Combiner::add, {3, 3}, {2, 2}, {}, {}, PaddingMode::same},
+                  {zeros({9, 71}), zeros({})}};
+  });
+}
+
 TEST(Layouts, GatherAlongAnAxis) {
   const auto reached = expect_agreement(100, [] {
     const Dims dims = extents_within(3, 150'000);

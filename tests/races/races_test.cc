@@ -12,6 +12,7 @@
 #include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
+#include "fastpath/cpu/shuffle.h"
 #include "fastpath/cpu/streamer.h"
 #include "interpreter/eval/invocation.h"
 #include "interpreter/ir/single_op.h"
@@ -209,8 +210,10 @@ TEST(Races, Reductions) {
         ReduceWindow{Combiner::add, {1, 3, 3, 1}, {1, 2, 2, 1}, {}, {}, PaddingMode::same},
         {floats({301, 7, 7, 19}), floats({})}};
   });
-  for (const std::int64_t side : {41, 101}) {
-    expect_no_race(side == 41 ? "reduce_window/planes" : "reduce_window", [=] {
+  const bool has_bands = vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr;
+  for (const auto& [kernel, side] : {std::pair("reduce_window/planes", 41L),
+                                     {has_bands ? "reduce_window/bands" : "reduce_window", 101L}}) {
+    expect_no_race(kernel, [side = side] {
       return Sample{ReduceWindow{Combiner::add, {1, 3, 3}, {1, 2, 2}, {}, {}, PaddingMode::same},
                     {floats({50, side, side}), floats({})}};
     });
@@ -222,6 +225,9 @@ TEST(Races, Reductions) {
   if (vector_pick_kernel(DType::f32, Direction::ge, 1) == nullptr) return;
   expect_no_race("select_and_scatter/planes",
                  [] { return pool({999, 7, 7}, {.window_dimensions = {1, 7, 7}}); });
+  expect_no_race("select_and_scatter/vector", [] {
+    return pool({201, 199, 3}, {.window_dimensions = {3, 3, 1}, .window_strides = {2, 2, 1}});
+  });
 }
 
 TEST(Races, Sorting) {
@@ -238,6 +244,12 @@ TEST(Races, Sorting) {
 TEST(Races, StreamedTransposition) {
   const Lowered streams(smallest_streamed_traffic(), 0);
   expect_no_race("transpose", [] { return Sample{Transpose{{1, 0}}, {floats({1501, 99})}}; });
+}
+
+// A shuffle writes past its record.
+TEST(Races, Shuffles) {
+  if (shuffle_loop(1) == nullptr) return;
+  expect_no_race("shuffle", [] { return Sample{Reverse{{1}}, {floats({70'001, 3})}}; });
 }
 
 TEST(Races, TheOtherOps) {

@@ -2,6 +2,7 @@
 // same way. A segment from every axis makes a box, which has no edges left to check.
 #include <numeric>
 
+#include "fastpath/cpu/fold/banded_pool.h"
 #include "fastpath/cpu/fold/box_kernel.h"
 #include "fastpath/cpu/interleaved_planes.h"
 
@@ -166,8 +167,12 @@ KernelPointer with_planes_last(ReduceWindow op, const Problem& problem) {
 }  // namespace
 
 KernelPointer make_kernel(const ReduceWindow& op, const Problem& problem) {
+  // Short rows fill the lanes better if there are planes enough to interleave.
+  constexpr std::int64_t kShortestBandedRow = 32;
+  KernelPointer banded = make_banded_pool(op, problem);
+  if (banded && problem.outputs[0].dims().back() >= kShortestBandedRow) return banded;
   if (KernelPointer kernel = with_planes_last(op, problem)) return kernel;
-  return fold_boxes(op, problem);
+  return banded ? std::move(banded) : fold_boxes(op, problem);
 }
 
 }  // namespace optruth::cpu

@@ -27,6 +27,9 @@ struct Geometry {
   std::int64_t size;                 // Of the operand.
   std::int64_t elements_per_window;  // Of the operand, rounded up.
   std::vector<Axis> axes;
+  // A last axis of a few channels is not among `axes`. All the places along the axis before it are
+  // then scanned as one row, and those between its windows are dropped.
+  std::int64_t channels;
   PickWindows scalar_pick;
   PickWindows vector_pick;
   CombineRuns combine;
@@ -72,13 +75,13 @@ class Worker {
   void scatter_line(Range corners, std::int64_t source) {
     for (std::int64_t window = 0; window < last_.windows;) {
       const bool unpadded = whole_.contains(window);
-      const std::int64_t count = unpadded ? std::min(whole_.end - window, kBlock) : 1;
+      const std::int64_t count = unpadded ? std::min(whole_.end - window, most_windows_) : 1;
       const Range inside = last_.inside(window);
-      const Range reach{corners.begin + inside.begin,
-                        corners.end + inside.end + (count - 1) * last_.stride};
+      const Range reach{corners.begin + inside.begin * channels_,
+                        corners.end + (inside.end + (count - 1) * last_.stride) * channels_};
       if (!inside.empty() && !reach.within(owned_).empty()) {
         resize_box(box_.size() - 1, inside.size());
-        scatter_block(reach, source + window, count);
+        scatter_block(reach, (source + window) * channels_, count * channels_);
       }
       window += count;
     }
@@ -98,7 +101,7 @@ class Worker {
     }();
     const std::int64_t share = count * geometry_.elements_per_window;
     prefetch_ahead(reach, share / 2);
-    pick(reach, count);
+    channels_ == 1 ? pick(reach, count, last_.stride) : pick_in_channels(reach, count);
     fill_to(reach.end);
     prefetch_ahead(reach, share - share / 2);
     Runs runs{.dtype = geometry_.dtype,
@@ -128,10 +131,20 @@ class Worker {
     geometry_.combine(runs);
   }
 
-  void pick(Range reach, std::int64_t count) {
+  void pick_in_channels(Range reach, std::int64_t count) {
+    const std::int64_t channels = channels_;
+    const std::int64_t skipped = (last_.stride - 1) * channels;
+    pick(reach, count + (count / channels - 1) * skipped, 1);
+    for (std::int64_t to = channels, from = to + skipped; skipped > 0 && to < count;
+         from += skipped) {
+      for (const std::int64_t end = to + channels; to < end;) picks_[to++] = picks_[from++];
+    }
+  }
+
+  void pick(Range reach, std::int64_t count, std::int64_t stride) {
     Scan scan{.dtype = geometry_.dtype,
               .operand = buffers_.input(0) + reach.begin * geometry_.element_bytes,
-              .stride = last_.stride,
+              .stride = stride,
               .windows = count,
               .taps = {taps_.data(), tap_count_},
               .picks = picks_.data(),
@@ -139,7 +152,7 @@ class Worker {
     // A vector's spare lanes scan the windows that would follow, if the operand has those.
     const std::int64_t spare = std::max<std::int64_t>(kFewestVectorWindows - count, 0);
     const bool has_room =
-        spare == 0 || (last_.stride <= 2 && reach.end + spare * last_.stride <= geometry_.size);
+        spare == 0 || (stride <= 2 && reach.end + spare * stride <= geometry_.size);
     const bool vectors = geometry_.vector_pick != nullptr && has_room &&
                          reach.size() < std::numeric_limits<std::int32_t>::max() - kBlock;
     if (vectors) scan.windows += spare;
@@ -178,6 +191,8 @@ class Worker {
   const Geometry& geometry_;
   const Axis& last_;
   const Range whole_ = last_.starting_in({0, last_.extent - last_.size + 1});
+  const std::int64_t channels_ = geometry_.channels;
+  const std::int64_t most_windows_ = channels_ == 1 ? kBlock : kBlock / channels_ / last_.stride;
   const Buffers& buffers_;
   Range owned_;
   std::int64_t filled_;
@@ -190,18 +205,31 @@ class Worker {
   std::array<std::int64_t, kBlock> sources_;
 };
 
+// Returns 1 if the axes are left as they are.
+std::int64_t pop_few_channels(std::vector<Axis>& axes) {
+  constexpr std::int64_t kMostPlacesAWindow = 48;
+  const Axis last = axes.back();
+  if (axes.size() < 2 || !last.is_plain() || last.extent == 1 ||
+      axes.rbegin()[1].stride > kMostPlacesAWindow / last.extent)
+    return 1;
+  axes.pop_back();
+  return last.extent;
+}
+
 class SelectAndScatterKernel final : public Kernel {
  public:
   SelectAndScatterKernel(const SelectAndScatter& op, const Shape& operand, const Shape& source)
       : size_(operand.elements()), has_windows_(source.elements() > 0) {
     const DType dtype = operand.dtype();
     std::vector<Axis> axes = fast::pool_axes(op, operand, source);
-    const std::int64_t stride = axes.back().stride;
+    const std::int64_t channels = pop_few_channels(axes);
+    const std::int64_t stride = channels == 1 ? axes.back().stride : 1;
     geometry_ = {.dtype = dtype,
                  .element_bytes = byte_width(dtype),
                  .size = size_,
                  .elements_per_window = size_ / (source.elements() + 1) + 1,
                  .axes = std::move(axes),
+                 .channels = channels,
                  .scalar_pick = scalar_pick_kernel(dtype, op.select),
                  .vector_pick = vector_pick_kernel(dtype, op.select, stride),
                  .combine = combine_kernel(dtype, op.combiner),
