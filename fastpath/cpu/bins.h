@@ -29,7 +29,7 @@ class Bins {
   // Whether windows that are one run of so many bytes repay being sorted.
   static bool suit(const Slots& slots, std::int64_t run_bytes) {
     return run_bytes >= kNarrowestBinnedRow && slots.windows >= slots.count &&
-           slots.count * run_bytes > kNearBytes;
+           slots.count * run_bytes > smallest_binned_table();
   }
 
   std::size_t workspace_bytes() const;

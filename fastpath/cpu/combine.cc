@@ -13,8 +13,8 @@ void replace_runs(const Runs& runs) {
     return for_each_run(
         runs, element_bytes,
         [bytes](std::byte* to, const std::byte* from) { std::memcpy(to, from, bytes); },
-        [bytes](Run run, Run later) {
-          copy_prefetching(run.to, run.from, bytes, later.to, later.from);
+        [bytes](Run run, Run later, Level level) {
+          copy_prefetching(run.to, run.from, bytes, later.to, later.from, level);
         });
   }
   with_mover(bytes, [&](const auto& move) { for_each_run(runs, element_bytes, move); });

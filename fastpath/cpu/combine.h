@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "fastpath/cpu/prefetch.h"
@@ -22,7 +23,7 @@ struct Runs {
   const std::int64_t* sources = nullptr;
   std::int64_t count = 0;
   std::int64_t width = 1;
-  bool prefetch = false;
+  std::optional<Level> prefetch{};
   // With `prefetch`: a list that is read next, and is fetched meanwhile at so many bytes a run.
   const std::byte* next_list = updates;
   std::int64_t next_step = 0;
@@ -30,6 +31,11 @@ struct Runs {
   // on.
   std::int64_t source_lead = 0;
 };
+
+// For runs that lie among so many bytes.
+inline std::optional<Level> prefetch_for(std::int64_t bytes) {
+  return bytes > kCachedBytes ? std::optional(level_for(bytes)) : std::nullopt;
+}
 
 using CombineRuns = void (*)(const Runs& runs);
 
@@ -43,8 +49,8 @@ struct Run {
 };
 
 // Calls apply(to, from) on the runs in order, and prefetches those some way ahead. A long run
-// goes to apply_long(run, later) instead, unless that is null; it prefetches the later one line
-// by line, since a burst would stall it. This is always inlined, so that the two may use the
+// goes to apply_long(run, later, level) instead, unless that is null; it prefetches the later one
+// line by line, since a burst would stall it. This is always inlined, so that the two may use the
 // instructions of the caller's vector target.
 template <class Apply, class ApplyLong = std::nullptr_t>
 [[gnu::always_inline]] inline void for_each_run(const Runs runs, std::int64_t element_bytes,
@@ -57,27 +63,30 @@ template <class Apply, class ApplyLong = std::nullptr_t>
   std::int64_t done = 0;
   if (runs.prefetch) {
     const std::int64_t bytes = runs.width * element_bytes;
-    const std::int64_t distance = std::clamp<std::int64_t>(kPrefetchBytes / bytes, 1, 32);
-    const auto fetch = [bytes = std::min(bytes, kPrefetchBytes)](Run run) {
+    const Level level = *runs.prefetch;
+    const std::int64_t distance = rows_ahead(bytes, level);
+    const auto fetch = [bytes = std::min(bytes, kPrefetchBytes), level](Run run) {
       for (std::int64_t line = 0; line < bytes; line += kCacheLine) {
-        prefetch_line(run.to + line);
-        prefetch_line(run.from + line);
+        prefetch_line(run.to + line, level);
+        prefetch_line(run.from + line, level);
       }
       // Such a run seldom crosses into another line.
       if (bytes <= kCacheLine && (bytes & (bytes - 1)) == 0) return;
-      prefetch_line(run.to + bytes - 1);
-      prefetch_line(run.from + bytes - 1);
+      prefetch_line(run.to + bytes - 1, level);
+      prefetch_line(run.from + bytes - 1, level);
     };
     for (std::int64_t i = 0; i < std::min(distance, runs.count); ++i) fetch(at(i));
     if constexpr (!std::is_null_pointer_v<ApplyLong>) {
-      if (bytes > kPrefetchBytes) {
+      // A whole later run would push this one out of the cache, so it asks for its own later part.
+      if (bytes > (level == Level::first ? kPrefetchBytes : kLargestWholeRow)) {
         for (; done < runs.count; ++done) {
           const Run run = at(done);
-          apply_long(run, Run{run.to + kPrefetchBytes, run.from + kPrefetchBytes});
+          apply_long(run, Run{run.to + kPrefetchBytes, run.from + kPrefetchBytes}, level);
         }
       }
       if (bytes >= kLongRun) {
-        for (; done + distance < runs.count; ++done) apply_long(at(done), at(done + distance));
+        for (; done + distance < runs.count; ++done)
+          apply_long(at(done), at(done + distance), level);
       }
     }
     for (; done + distance < runs.count; ++done) {

@@ -162,8 +162,8 @@ ScalarLoops narrow_row_loops(DType dtype, Combiner combiner, std::int64_t width)
     });
   }
   if (dtype != DType::f32 || combiner != Combiner::add) return {};
-  return fast::with_constant<2L, 3L, 4L, 8L>(width,
-                                             [](auto constant) { return row_sums<constant()>(); });
+  return fast::with_constant<2L, 3L, 4L, 5L, 6L, 7L, 8L>(
+      width, [](auto constant) { return row_sums<constant()>(); });
 }
 
 ScalarLoops element_loops(DType dtype, Combiner combiner) {

@@ -20,6 +20,7 @@ struct Scalars {
   const std::byte* next_indices = updates;
   std::int64_t index_bytes = 0;
   bool writes_far = false;  // The targets are prefetched too.
+  Level level = Level::first;
 };
 
 using CombineScalars = void (*)(const Scalars& scalars);
@@ -64,15 +65,24 @@ template <class Stored, std::int64_t kBatch = 8, class Apply>
   auto* const out = reinterpret_cast<Stored*>(list.out);
   const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
   constexpr std::int64_t kAhead = 24;
-  std::int64_t i = 0;
-  for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
+  const auto fetch_streams = [&](std::int64_t i, std::int64_t lead, Level level) {
 #pragma GCC unroll 4
     for (std::size_t line = 0; line < kBatch * sizeof(Stored); line += kCacheLine)
-      prefetch_line(list.next_updates + i * sizeof(Stored) + line);
-    prefetch_line(list.next_indices + i * list.index_bytes);
+      prefetch_line(list.next_updates + lead + i * sizeof(Stored) + line, level);
+    prefetch_line(list.next_indices + lead + i * list.index_bytes, level);
+  };
+  std::int64_t i = 0;
+  for (const std::int64_t last = list.skips ? -1 : list.count - kBatch; i <= last; i += kBatch) {
+    fetch_streams(i, 0, Level::first);
+    if (list.level == Level::second) fetch_streams(i, 3 * kPrefetchBytes, Level::second);
     if (list.writes_far && i + kAhead <= last) {
 #pragma GCC unroll 8
-      for (std::int64_t j = 0; j < kBatch; ++j) prefetch_line(out + list.slots[i + kAhead + j]);
+      for (std::int64_t j = 0; j < kBatch; ++j) {
+        const std::byte* const later = list.out + list.slots[i + kAhead + j] * sizeof(Stored);
+        prefetch_line(later, list.level);
+        if constexpr (kCacheLine % sizeof(Stored) != 0)
+          prefetch_line(later + sizeof(Stored) - 1, list.level);
+      }
     }
     // The slots are read before anything is written, so that no load waits to learn an address.
     std::array<std::size_t, kBatch> at;

@@ -32,10 +32,10 @@ template <std::int64_t kBytes>
 // Copies a cache line or more from memory to memory. Meanwhile it asks for as much at `next_to` and
 // `next_from`, which the hardware does not do across pages.
 inline void copy_prefetching(std::byte* to, const std::byte* from, std::int64_t bytes,
-                             const std::byte* next_to, const std::byte* next_from) {
+                             const std::byte* next_to, const std::byte* next_from, Level level) {
   const auto line = [=](std::int64_t i) {
-    prefetch_line(next_to + i);
-    prefetch_line(next_from + i);
+    prefetch_line(next_to + i, level);
+    prefetch_line(next_from + i, level);
     move_bytes<kCacheLine>(to + i, from + i);
   };
   for (std::int64_t i = 0; i + kCacheLine < bytes; i += kCacheLine) line(i);

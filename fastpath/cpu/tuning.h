@@ -18,6 +18,8 @@ inline constexpr std::int64_t kNearBytes = 2 << 20;
 // than so many.
 inline constexpr std::int64_t kBytesPerBinnedScalar = 128;
 inline constexpr std::int64_t kNarrowestBinnedRow = 256;
+// Threads that own parts of a table each read all the indices. For narrow rows, only so many pay.
+inline constexpr int kMostNarrowOwners = 4;
 // Updates are sorted by their target for rows of so many bytes or more.
 inline constexpr std::int64_t kNarrowestSortedRow = 256;
 // A table of this size would not stay in a last-level cache that others share.

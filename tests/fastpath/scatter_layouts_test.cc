@@ -142,6 +142,19 @@ TEST(Layouts, NarrowRowsIntoATableOutsideTheCache) {
 }
 
 // Most updates are skipped there, but never one that meets or brings a NaN or a zero's other sign.
+TEST(Layouts, RowsOfUpdatesFromMemory) {
+  for (const std::int64_t width : {7L, 16L, 100L, 700L, cpu::kLargestWholeRow / 4 + 9}) {
+    expect_agreement(2, [&] {
+      const std::int64_t count = cpu::kFarBytes / 4 / width + 9;
+      const std::int64_t extent = count / Draw::between(3, 12);
+      Sample sample = row_scatter(extent, width, count);
+      sample.op.as<Scatter>().combiner = Draw::among({Combiner::add, Combiner::replace});
+      sample.inputs[1] = targets(sample.inputs[1].shape().dims(), extent);
+      return sample;
+    });
+  }
+}
+
 TEST(Layouts, ExtremaOfCrowdedHalves) {
   expect_agreement(300, [] {
     const DType dtype = Draw::among({DType::f16, DType::bf16});

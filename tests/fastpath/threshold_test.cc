@@ -71,11 +71,8 @@ TEST(Threshold, RowsThatOutnumberTheOperands) {
     sample.op.as<Scatter>().combiner = combiner;
     return sample;
   };
-  expect_agreement_on("scatter/binned-rows",
-                      [&] { return rows(Combiner::add, kWidth, cpu::kStretch + 5); });
   expect_agreement_on("scatter/last-rows",
                       [&] { return rows(Combiner::replace, kWidth + 1, kRows); });
-  expect_agreement_on("scatter/rows", [&] { return rows(Combiner::add, kWidth + 3, kRows - 1); });
   const auto gather = [&] {
     return Sample{Gather{{1}, {0}, {0}, 1, {1, kWidth + 1}},
                   {floats({kRows, kWidth + 2}), starts(cpu::kStretch + 5, kRows - 1)}};
@@ -83,6 +80,10 @@ TEST(Threshold, RowsThatOutnumberTheOperands) {
   expect_agreement_on("gather/list", gather);
   const Lowered bins(cpu::smallest_binned_table(), 0);
   expect_agreement_on("gather/binned", gather);
+  expect_agreement_on("scatter/rows", [&] { return rows(Combiner::add, kWidth + 3, kRows - 1); });
+  expect_agreement_on("scatter/binned-rows",
+                      [&] { return rows(Combiner::subtract, kWidth, cpu::kStretch + 5); });
+  expect_agreement_on("scatter/binned-rows", [&] { return rows(Combiner::add, kWidth, kRows); });
   if (cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr)
     expect_agreement_on("scatter/sorting",
                         [&] { return rows(Combiner::add, kWidth + 1, 2 * kRows); });

@@ -19,8 +19,8 @@ void Folder::fold_in_memory(const Folds& folds) const {
   }
   std::array<std::int64_t, kBlock> targets;
   std::array<std::int64_t, kBlock> sources;
-  Runs runs{kind_.sum,      folds.sums, folds.terms, targets.data(),
-            sources.data(), 0,          folds.width, folds.taps_ahead > 0};
+  Runs runs{kind_.sum, folds.sums, folds.terms, targets.data(), sources.data(), 0, folds.width};
+  if (folds.taps_ahead > 0) runs.prefetch = Level::second;
   for (const Fold& fold : folds.list) {
     for (std::int32_t k = fold.begin; k < fold.end; ++k) {
       targets[runs.count] = fold.target;

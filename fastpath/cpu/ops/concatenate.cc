@@ -130,7 +130,7 @@ class ConcatenateKernel final : public Kernel {
       std::byte* const to = tile.start + (part.begin - columns.begin);
       if (rows_ahead_ > 0 && rows.size() == 1 && part.size() >= kShare) {
         copy_prefetching(to, from, part.size(), tile.is_staged ? to : to + kPrefetchBytes,
-                         from + kPrefetchBytes);
+                         from + kPrefetchBytes, Level::first);
         continue;
       }
       if (rows_ahead_ > 0) {

@@ -51,7 +51,8 @@ class GatherKernel final : public Kernel {
       width_ = fast::pop_innermost(run_loops_).size;
     block_ = std::clamp<std::int64_t>(kCachedBytes / 2 / (width_ * byte_width(result_.dtype())), 1,
                                       kBlock);
-    prefetch_ = problem.inputs[0].bytes() / fast::count_steps(run_loops_) > kCachedBytes;
+    if (problem.inputs[0].bytes() / fast::count_steps(run_loops_) > kCachedBytes)
+      prefetch_ = level_for(problem.inputs[0].bytes());
     if (slots_ && run_loops_.empty() &&
         repays_bins(*slots_, width_ * byte_width(result_.dtype()), problem))
       bins_.emplace(*slots_, 0);
@@ -84,7 +85,7 @@ class GatherKernel final : public Kernel {
   void copy_by_bins(const Buffers& buffers) const {
     bins_->visit_in_bins(buffers, 2 * result_.bytes(), [&](Starts starts, std::int64_t count) {
       move_({result_.dtype(), buffers.output(0), buffers.input(0), starts.windows, starts.operand,
-             count, width_, true});
+             count, width_, Level::second});
     });
   }
 
@@ -162,7 +163,7 @@ class GatherKernel final : public Kernel {
   fast::Loops run_loops_;  // A slice is a run of width_ elements at each step of these.
   std::int64_t width_ = 1;
   std::int64_t block_;
-  bool prefetch_;
+  std::optional<Level> prefetch_;
   CombineRuns move_ = combine_kernel(DType::u8, Combiner::replace);
 };
 
@@ -183,7 +184,7 @@ class ListGatherKernel final : public Kernel {
         bytes_a_window <= std::max(bytes_, kCacheLine) && bytes_ <= kCacheLine) {
       table_step_ = bytes_a_window + 1;
     } else if (is_far && total_ * bytes_ > kTileBytes) {
-      ahead_ = std::clamp<std::int64_t>(kPrefetchBytes / bytes_, 1, kMostAhead);
+      ahead_ = rows_ahead(bytes_, Level::second);
     }
     if (ahead_ == 0 && planes_.empty() && pitch_ == bytes_ && slots_.components == 1)
       gather_elements_ = element_gather_loop(bytes_, slots_.index_bytes);
@@ -200,7 +201,7 @@ class ListGatherKernel final : public Kernel {
 
   std::string_view name() const override { return streams_ ? "gather/streamed" : "gather/list"; }
   std::size_t workspace_bytes() const override {
-    return planes_.empty() ? 0 : (slots_.windows + kMostAhead) * sizeof(Slot);
+    return planes_.empty() ? 0 : (slots_.windows + kMostRowsAhead) * sizeof(Slot);
   }
 
   void run(const Buffers& buffers) const override {
@@ -214,8 +215,6 @@ class ListGatherKernel final : public Kernel {
   }
 
  private:
-  static constexpr std::int64_t kMostAhead = 32;
-
   // With the slots to prefetch after those.
   void read(const Buffers& buffers, Range windows, Slot* slots) const {
     const Range there{windows.begin, std::min(windows.end + ahead_, slots_.windows)};
@@ -224,7 +223,7 @@ class ListGatherKernel final : public Kernel {
   }
 
   void copy_list(const Buffers& buffers, Range own) const {
-    std::array<Slot, kBlock + kMostAhead> slots;
+    std::array<Slot, kBlock + kMostRowsAhead> slots;
     std::optional<Streamer> streamer;
     if (streams_ && Streamer::can_start_at(buffers.output(0))) streamer.emplace();
     for_each_block(own, kBlock, [&](Range block) {
@@ -368,7 +367,7 @@ class BlockGatherKernel final : public Kernel {
       for (std::int64_t i = 0; i < block.size(); ++i) {
         const std::byte* const later =
             buffers.input(0) + sources[std::min(i + 4, block.size() - 1)] * bytes_;
-        for (const std::int64_t line : lines_) prefetch_line(later + line);
+        for (const std::int64_t line : lines_) prefetch_line<Level::second>(later + line);
         copy_.run(buffers.output(0) + targets[i] * bytes_, buffers.input(0) + sources[i] * bytes_,
                   threads);
       }

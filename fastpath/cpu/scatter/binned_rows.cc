@@ -20,7 +20,7 @@ class BinnedRows final : public Kernel {
     bins_.visit_in_bins(buffers, 2 * slots_.windows * width_ * byte_width(dtype),
                         [&](Starts starts, std::int64_t count) {
                           combine_({dtype, buffers.output(0), buffers.input(2), starts.operand,
-                                    starts.windows, count, width_, true});
+                                    starts.windows, count, width_, Level::second});
                         });
   }
 

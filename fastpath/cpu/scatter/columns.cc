@@ -35,7 +35,7 @@ class ColumnKernel final : public Kernel {
     const std::int64_t bytes = byte_width(dtype);
     const std::int64_t planes = fast::count_steps(layout_.planes);
     const std::byte* const updates = buffers.input(kernels_.size() + 1 + operand);
-    const bool prefetches = operand_size_ * bytes / planes > kCachedBytes;
+    const auto prefetch = prefetch_for(operand_size_ * bytes / planes);
     if (count == 0) return;
     parallel_ranges(
         planes, 4 * planes * count * std::max<std::int64_t>(layout_.width * bytes, 4),
@@ -67,7 +67,7 @@ class ColumnKernel final : public Kernel {
             if (together > 1 && std::exchange(listed_planes, taken) != taken) list_planes(taken);
             kernels_[operand]({dtype, buffers.output(operand) + plane[kOperand] * bytes,
                                updates + plane[kWindows] * bytes, listed.operand, listed.windows,
-                               taken * count, layout_.width, prefetches});
+                               taken * count, layout_.width, prefetch});
             at += taken;
           }
         });

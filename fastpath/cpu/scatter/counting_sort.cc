@@ -56,7 +56,7 @@ void CountingSort::apply(const Buffers& buffers, Range owned, std::atomic<Slot>&
     for_each_prefetching(updates.count, {updates.next_targets, kBlock * plan_.targets.index_bytes},
                          [&](std::int64_t i) {
                            at[i] = places[updates.targets[i]]++;
-                           prefetch_line(sources + at[i]);
+                           prefetch_line<Level::second>(sources + at[i]);
                          });
     const std::int64_t next_bytes = plan_.sources ? kBlock * plan_.sources->index_bytes : 0;
     for_each_prefetching(updates.count, {updates.next_sources, next_bytes}, [&](std::int64_t i) {

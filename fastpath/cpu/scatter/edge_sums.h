@@ -10,8 +10,17 @@
 
 namespace optruth::cpu {
 
+// What is asked for of the source's later rows.
+enum class EdgeFetch : std::uint8_t {
+  nothing,
+  starts,  // From a near cache, the processor follows a row well enough once it has its start.
+  rows,
+};
+
 // Pitches are in elements.
 struct EdgeSums {
+  static constexpr std::int64_t kMostAhead = 32;
+
   float* sums;
   // The rows of `sums` from `filled` on are yet to be written, and start from these.
   const float* starts;
@@ -26,9 +35,7 @@ struct EdgeSums {
   std::int64_t width;
   fast::Range edges;
   fast::Range owned;  // Of the rows of `sums`.
-  // The row of so many edges later is prefetched, so there must be as many past the last.
-  std::int64_t ahead;
-  std::int64_t source_bytes;  // It tells how far away the rows are.
+  EdgeFetch fetch;    // Unless it is nothing, there must be kMostAhead edges past the last.
   // The loop stops where the targets descend, and `owned.begin` follows them.
   bool must_ascend;
 };

@@ -24,7 +24,7 @@ class LastRows final : public Kernel {
     const std::int64_t first = list_last_updates(buffers, targets, windows);
     const std::int64_t count = most_kept_ + 1 - first;
     const std::int64_t traffic = 2 * count * std::max(row_bytes_, kCacheLine / 2);
-    const bool prefetches = count * std::max(row_bytes_, kCacheLine) > kCachedBytes / 2;
+    const auto prefetch = prefetch_for(2 * count * std::max(row_bytes_, kCacheLine));
     parallel_ranges(count, traffic, buffers.threads, [&](Range own) {
       std::array<std::int64_t, kBlock> to;
       std::array<std::int64_t, kBlock> from;
@@ -33,7 +33,7 @@ class LastRows final : public Kernel {
         slots_.loops.spread(windows + block.begin, block.size(), slots_.window_stride, 0,
                             from.data());
         move_({buffers.outputs[0].dtype, buffers.output(0), buffers.input(2), to.data(),
-               from.data(), block.size(), width_, prefetches});
+               from.data(), block.size(), width_, prefetch});
       });
     });
   }

@@ -54,7 +54,7 @@ class RangeKernel final : public Kernel {
                              .out = buffers.output(i),
                              .updates = buffers.input(count + 1 + i),
                              .width = layout_.width,
-                             .prefetch = bytes > kCachedBytes}},
+                             .prefetch = prefetch_for(bytes)}},
                        buffers.threads);
     }
   }
@@ -78,7 +78,7 @@ class RangeKernel final : public Kernel {
       return 1;
     const int parts =
         count_parts(2 * geometry_.count * std::max(window_bytes, kCacheLine), threads);
-    return static_cast<int>(std::min<std::int64_t>(parts, 4 + window_bytes / 16));
+    return static_cast<int>(std::min<std::int64_t>(parts, kMostNarrowOwners + window_bytes / 16));
   }
 
   using Bounds = std::array<std::int64_t, kMostParts + 1>;

@@ -74,8 +74,8 @@ void RowUpdater::apply(const RowUpdates& updates) {
     copy_up_to(owned_.end);
     const std::byte* const first = terms_ + updates.first_source * plan_.bytes;
     return plan_.combine_narrow({out_, updates.targets, first, count, false, first + kPrefetchBytes,
-                                 updates.next_targets, plan_.targets.index_bytes,
-                                 plan_.writes_far});
+                                 updates.next_targets, plan_.targets.index_bytes, plan_.writes_far,
+                                 plan_.level});
   }
   const std::int64_t pitch = plan_.sources ? plan_.sources->pitch : plan_.targets.window_stride;
   const std::int64_t listed = count + std::min(updates.later_sources, RowScatter::kMostAhead);
@@ -84,7 +84,10 @@ void RowUpdater::apply(const RowUpdates& updates) {
   const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < owned_.end;
   const bool has_runs = 3 * order.runs <= count + 2 ||
                         ((is_fresh || (reads_far_ && order.ascends)) && plan_.bytes >= kCacheLine);
-  if (updates.weights != nullptr || (has_runs && plan_.fold.uses_registers())) {
+  // Long lists of wide rows wait for memory alone, which is quickest if it is read in order.
+  const bool is_stream = plan_.is_long && !plan_.sources && !reads_far_ &&
+                         plan_.bytes >= kCacheLine && byte_width(plan_.dtype) >= 4;
+  if (updates.weights != nullptr || (has_runs && !is_stream && plan_.fold.uses_registers())) {
     std::fill(sources_.begin() + listed, sources_.begin() + count + RowScatter::kMostAhead,
               sources_[listed - 1]);
     return fold(updates, is_fresh && plan_.fold.uses_registers());
@@ -95,10 +98,9 @@ void RowUpdater::apply(const RowUpdates& updates) {
   // The hardware follows targets that ascend in small steps.
   const bool is_followed =
       order.ascends && updates.targets[count - 1] - updates.targets[0] < 2 * count;
-  Runs runs{plan_.dtype,     out_,
-            terms_,          targets.data(),
-            sources_.data(), count,
-            plan_.width,     (plan_.writes_far && !is_followed) || reads_far_ || plan_.is_long};
+  Runs runs{plan_.dtype, out_, terms_, targets.data(), sources_.data(), count, plan_.width};
+  if ((plan_.writes_far && !is_followed) || reads_far_ || plan_.is_long)
+    runs.prefetch = plan_.level;
   if (plan_.is_long && updates.next_targets != nullptr) {
     runs.next_list = updates.next_targets;
     runs.next_step = kBlock * plan_.targets.index_bytes / count;
@@ -132,9 +134,12 @@ std::int64_t RowUpdater::sum_unsorted_edges(const EdgeLoops& loops, const EdgeLi
 std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range edges,
                                    bool must_ascend) {
   const auto floats = [](const std::byte* data) { return reinterpret_cast<const float*>(data); };
-  const std::int64_t ahead =
-      reads_far_ || (plan_.writes_far && !must_ascend) ? plan_.rows_ahead() : 0;
-  const std::int64_t last_with_later = std::min(edges.end, lists.length - ahead);
+  using enum EdgeFetch;
+  EdgeFetch fetch = nothing;
+  if (reads_far_ || (plan_.writes_far && !must_ascend))
+    fetch = plan_.sources->count * plan_.bytes > kNearBytes ? rows : starts;
+  const std::int64_t last_with_later =
+      std::min(edges.end, lists.length - (fetch == nothing ? 0 : EdgeSums::kMostAhead));
   EdgeSums work{.sums = reinterpret_cast<float*>(out_),
                 .starts = floats(is_uniform() ? uniform_row_.data() : operand_),
                 .start_pitch = is_uniform() ? 0 : plan_.width,
@@ -148,13 +153,12 @@ std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range 
                 .width = plan_.width,
                 .edges = {edges.begin, last_with_later},
                 .owned = owned_,
-                .ahead = ahead,
-                .source_bytes = plan_.sources->count * plan_.bytes,
+                .fetch = fetch,
                 .must_ascend = must_ascend};
   loop(work);
   if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {
     work.edges.end = edges.end;
-    work.ahead = 0;
+    work.fetch = nothing;
     loop(work);
   }
   copied_ = work.filled;

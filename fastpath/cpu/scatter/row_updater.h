@@ -23,6 +23,14 @@ struct RowPlan : RowScatter {
   bool writes_far = misses_cache(targets);
   // The indices and the updates themselves come from memory.
   bool is_long = targets.windows * (targets.index_bytes + (sources ? 0 : bytes)) > kFarBytes;
+  Level level =
+      level_for(reached(targets) + (sources ? reached(*sources) : targets.windows * bytes) +
+                targets.windows * targets.index_bytes);
+
+ private:
+  std::int64_t reached(const Slots& slots) const {
+    return std::min(slots.count * bytes, slots.windows * std::max(bytes, kCacheLine));
+  }
 };
 
 // At most kBlock updates, in canonical order.

@@ -5,6 +5,7 @@
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/scatter/element_sums.h"
 #include "fastpath/cpu/scatter/layout.h"
+#include "fastpath/cpu/scatter/rows.h"
 #include "fastpath/cpu/scatter/target_sample.h"
 #include "fastpath/cpu/streamer.h"
 
@@ -115,7 +116,8 @@ class DirectScalars final : public ScalarKernel {
             .next_updates = buffers.input(2) + ahead * width_,
             .next_indices = buffers.input(1) + ahead * slots_.index_bytes,
             .index_bytes = slots_.index_bytes,
-            .writes_far = slots_.batch_slots * width_ > kNearBytes});
+            .writes_far = slots_.batch_slots * width_ > kNearBytes,
+            .level = level_for(slots_.windows * (width_ + slots_.index_bytes))});
     });
   }
 
@@ -203,13 +205,18 @@ class ScalarColumns final : public ScalarKernel {
 // Each update would miss the cache, so they are first sorted into bins, which threads then own.
 class BinnedScalars final : public ScalarKernel {
  public:
-  BinnedScalars(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
-      : ScalarKernel(loops, dtype, layout), in_order_(loops, dtype, layout) {}
+  BinnedScalars(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout,
+                KernelPointer as_rows)
+      : ScalarKernel(loops, dtype, layout),
+        in_order_(loops, dtype, layout),
+        as_rows_(std::move(as_rows)) {}
   std::string_view name() const override { return "scatter/binned-scalars"; }
   std::size_t workspace_bytes() const override { return bins_.workspace_bytes(); }
 
   void run(const Buffers& buffers) const override {
     if (TargetSample(slots_, buffers.input(1), sort_).ascends()) return in_order_.run(buffers);
+    if (!repays_sorting(count_parts(16 * slots_.windows, buffers.threads)))
+      return as_rows_->run(buffers);
     const Bins::Sorted sorted = bins_.sort(buffers);
     bins_.for_each_bin(16 * slots_.windows, buffers.threads, [&](std::int64_t bin) {
       const std::int64_t last = sorted.stretches() - 1;
@@ -229,8 +236,16 @@ class BinnedScalars final : public ScalarKernel {
   }
 
  private:
+  // A few threads can each sift all the indices, and wait for many cache lines at once.
+  bool repays_sorting(int threads) const {
+    return threads > kMostNarrowOwners ||
+           (slots_.windows >= slots_.count &&
+            slots_.batch_slots * width_ >= 2 * smallest_binned_table());
+  }
+
   Bins bins_{slots_, width_};
   DirectScalars in_order_;  // For targets that are sorted already.
+  KernelPointer as_rows_;   // It takes no workspace.
   SortLoops<std::int32_t> sort_ = sort_loops<std::int32_t>();
 };
 
@@ -269,7 +284,13 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
   if (layout.width > 1 || bytes < smallest_binned_table())
     return std::make_unique<DirectScalars>(loops, dtype, layout);
   if (slots->windows / slots->batches * kBytesPerBinnedScalar < bytes) return nullptr;
-  return std::make_unique<BinnedScalars>(loops, dtype, layout);
+  const RowScatter as_rows{.dtype = dtype,
+                           .combiner = combiner,
+                           .width = 1,
+                           .targets = *slots,
+                           .target_indices = 1,
+                           .updates = 2};
+  return std::make_unique<BinnedScalars>(loops, dtype, layout, make_row_scatter(as_rows));
 }
 
 }  // namespace optruth::cpu

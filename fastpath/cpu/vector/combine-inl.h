@@ -147,11 +147,11 @@ struct CombineRun {
 
   void operator()(std::byte* to, const std::byte* from) const { finish({to, from}, 0); }
 
-  void operator()(Run run, Run later) const {
+  void operator()(Run run, Run later, Level level) const {
     constexpr std::size_t kLine = kCacheLine / sizeof(Stored);
     const auto fetch = [&](std::size_t i) {
-      prefetch_line(later.to + i * sizeof(Stored));
-      prefetch_line(later.from + i * sizeof(Stored));
+      prefetch_line(later.to + i * sizeof(Stored), level);
+      prefetch_line(later.from + i * sizeof(Stored), level);
     };
     std::size_t i = 0;
     for (; i + kLine <= width; i += kLine) {

@@ -30,6 +30,10 @@ class RowOfSums<kLanes, kFull, std::index_sequence<kAll...>> {
   static constexpr std::size_t kVectors = sizeof...(kAll);
   static constexpr std::size_t kBytes = kVectors * kLanes * sizeof(float);
 
+  // In edges.
+  static constexpr std::int64_t kAhead = std::clamp<std::int64_t>(
+      4 * kPrefetchBytes / kBytes, 8, kBytes <= kCacheLine ? EdgeSums::kMostAhead : 16);
+
   explicit RowOfSums(std::size_t width) : last_(kVectors == 1 ? 0 : width - kLanes) {}
 
   HWY_INLINE void load(const float* row) { ((sums_[kAll] = part<kAll>(row)), ...); }
@@ -45,13 +49,14 @@ class RowOfSums<kLanes, kFull, std::index_sequence<kAll...>> {
   HWY_INLINE void add(const float* row, float weight) {
     ((sums_[kAll] = hn::Add(sums_[kAll], hn::Mul(hn::Set(kTag, weight), part<kAll>(row)))), ...);
   }
-  // Its first `kMost` bytes. A row that `straddles` may end in one more cache line.
-  template <Level kLevel, std::size_t kMost = kBytes>
+  // A row that `straddles` may end in one more cache line.
+  template <Level kLevel>
   HWY_INLINE void fetch(const float* row, bool straddles) const {
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < std::min(kMost, kBytes); i += kCacheLine)
-      prefetch_line<kLevel>(row + i / sizeof(float));
-    if (kMost >= kBytes && straddles) prefetch_line<kLevel>(row + last_ + kLanes - 1);
+    ((kAll * kLanes * sizeof(float) % kCacheLine == 0 ? prefetch_line<kLevel>(row + kAll * kLanes)
+                                                      : void()),
+     ...);
+    if (straddles) [[unlikely]]
+      prefetch_line<kLevel>(row + last_ + kLanes - 1);
   }
 
  private:
@@ -90,13 +95,14 @@ HWY_NOINLINE void fill_rows_before(std::int64_t end, EdgeSums& work) {
 
 // Indices are read without their sign, so a negative one is too large. What a run needs only once
 // stays in `work`, or else the compiler parks integers in vector registers and delays each branch.
-template <class Index, bool kWeighted, class Row, bool kPrefetches>
+template <class Index, bool kWeighted, class Row, EdgeFetch kFetch>
 HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
   const auto* const targets = reinterpret_cast<const Index*>(work.targets);
   const auto* const sources = reinterpret_cast<const Index*>(work.sources);
   const bool straddles = (reinterpret_cast<std::uintptr_t>(work.source) | work.source_pitch * 4) %
                              std::min<std::size_t>(Row::kBytes, kCacheLine) !=
                          0;
+  constexpr bool kPrefetches = kFetch != EdgeFetch::nothing;
   Row sums(work.width);
   std::int64_t k = work.edges.begin;
   while (k < work.edges.end) {
@@ -110,8 +116,8 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
     if (row < work.filled) {
       sums.load(work.sums + row * work.width);
       if constexpr (kPrefetches) {
-        const std::uint64_t later = targets[k + work.ahead];
-        sums.template fetch<Level::first>(unchecked_row(work.sums, later * work.width), straddles);
+        const std::uint64_t later = targets[k + Row::kAhead];
+        sums.template fetch<Level::second>(unchecked_row(work.sums, later * work.width), straddles);
       }
     } else {
       if (row > work.filled) [[unlikely]]
@@ -127,16 +133,14 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
     }
     do {
       if constexpr (kPrefetches) {
-        const std::uint64_t later = sources[k + work.ahead];
+        const std::uint64_t later = sources[k + Row::kAhead];
         const float* const terms = unchecked_row(work.source, later * work.source_pitch);
-        // More loads can wait for the second level than for the first. From a near cache, the
-        // processor follows a row well enough once it has its start.
-        if (work.source_bytes > kFarBytes) {
-          sums.template fetch<Level::second>(terms, straddles);
-        } else if (work.source_bytes > kNearBytes) {
-          sums.template fetch<Level::first>(terms, straddles);
+        if constexpr (kFetch == EdgeFetch::starts) {
+          prefetch_line(terms);
+          prefetch_line(terms + kCacheLine / sizeof(float));
         } else {
-          sums.template fetch<Level::first, 2 * kCacheLine>(terms, straddles);
+          // More loads can wait for the second level than for the first.
+          sums.template fetch<Level::second>(terms, straddles);
         }
       }
       const float* const terms = work.source + static_cast<std::int64_t>(from) * work.source_pitch;
@@ -162,12 +166,12 @@ HWY_NOINLINE HWY_FLATTEN void sum_single_edges(EdgeSums& work) {
     if (target >= static_cast<std::uint64_t>(given.owned.end) ||
         from >= static_cast<std::uint64_t>(given.source_rows)) [[unlikely]]
       break;
-    if (given.ahead != 0) {
-      const std::uint64_t later_target = targets[k + given.ahead];
-      const std::uint64_t later_source = sources[k + given.ahead];
-      sums.template fetch<Level::first>(unchecked_row(given.sums, later_target * given.width),
-                                        true);
-      sums.template fetch<Level::first>(
+    if (given.fetch != EdgeFetch::nothing) {
+      const std::uint64_t later_target = targets[k + Row::kAhead];
+      const std::uint64_t later_source = sources[k + Row::kAhead];
+      sums.template fetch<Level::second>(unchecked_row(given.sums, later_target * given.width),
+                                         true);
+      sums.template fetch<Level::second>(
           unchecked_row(given.source, later_source * given.source_pitch), true);
     }
     float* const row = given.sums + target * given.width;
@@ -180,8 +184,12 @@ HWY_NOINLINE HWY_FLATTEN void sum_single_edges(EdgeSums& work) {
 
 template <class Index, bool kWeighted, class Row>
 void sum_edges(EdgeSums& work) {
-  work.ahead == 0 ? sum_runs<Index, kWeighted, Row, false>(work)
-                  : sum_runs<Index, kWeighted, Row, true>(work);
+  using enum EdgeFetch;
+  if (work.fetch == nothing) return sum_runs<Index, kWeighted, Row, nothing>(work);
+  if constexpr (Row::kBytes > 2 * kCacheLine) {
+    if (work.fetch == starts) return sum_runs<Index, kWeighted, Row, starts>(work);
+  }
+  sum_runs<Index, kWeighted, Row, rows>(work);
 }
 
 template <class Index, bool kWeighted, std::size_t kLanes, std::size_t kFull, std::size_t kVectors,

@@ -118,8 +118,8 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
   const auto fetch = [last = panel.columns - 1](const auto* row) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kVectors * kLanes; i += kCacheLine / sizeof(*row))
-      prefetch_line(row + i);
-    prefetch_line(row + last);
+      prefetch_line<Level::second>(row + i);
+    prefetch_line<Level::second>(row + last);
   };
   const std::span<const Fold> list = folds.list;
   const std::size_t folds_ahead = ahead / 4;
@@ -128,8 +128,8 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
     if (ahead != 0) {
       fetch(all_sums + list[std::min(i + folds_ahead, list.size() - 1)].target);
       for (const std::byte* const next : folds.next_lists) {
-        prefetch_line(next + list[i].begin * folds.next_step);
-        prefetch_line(next + (list[i].begin + list[i].end) / 2 * folds.next_step);
+        prefetch_line<Level::second>(next + list[i].begin * folds.next_step);
+        prefetch_line<Level::second>(next + (list[i].begin + list[i].end) / 2 * folds.next_step);
       }
     }
     const auto* const terms = all_terms + list[i].base;

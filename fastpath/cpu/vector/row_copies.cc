@@ -60,10 +60,11 @@ HWY_INLINE void gather_in_batches(const RowGather& rows, const Move move) {
         table_step] = rows;
   if constexpr (kBytes > 0) pitch = bytes = kBytes;
   for (; count >= kBatch; count -= kBatch, next_list += kBatch * next_step) {
-    prefetch_line(next_list);
+    prefetch_line<Level::second>(next_list);
     if (ahead != 0) {
 #pragma GCC unroll 8
-      for (std::int64_t i = 0; i < kBatch; ++i) prefetch_line(table + slots[i + ahead] * pitch);
+      for (std::int64_t i = 0; i < kBatch; ++i)
+        prefetch_line<Level::second>(table + slots[i + ahead] * pitch);
     } else if (table_step != 0) {
       Upcoming{next_table, table_step}.fetch(0, kBatch);
       next_table += kBatch * table_step;
@@ -100,9 +101,10 @@ HWY_FLATTEN void gather_each_row(const RowGather& rows) {
     const std::int64_t last = std::min(bytes, kPrefetchBytes / 4) - 1;
     for (std::int64_t i = 0; i < count; ++i, to += bytes) {
       const std::byte* const later = table + slots[i + ahead] * pitch;
-      prefetch_line(later + last);
-      prefetch_line(next_list + i * next_step);
-      for (std::int64_t line = 0; line < last; line += kCacheLine) prefetch_line(later + line);
+      prefetch_line<Level::second>(later + last);
+      prefetch_line<Level::second>(next_list + i * next_step);
+      for (std::int64_t line = 0; line < last; line += kCacheLine)
+        prefetch_line<Level::second>(later + line);
       move(to, table + slots[i] * pitch);
     }
   });
