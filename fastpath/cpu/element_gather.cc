@@ -12,7 +12,8 @@ namespace {
 template <std::int64_t kBytes, class Index, bool kHasOffsets, bool kHasStride>
 bool gather_with(const ElementGather& work) {
   constexpr std::int64_t kBatch = 8;
-  auto [to, table, index_bytes, offsets, count, stride, last_start, next_table, table_step] = work;
+  auto [to, table, index_bytes, offsets, count, stride, last_start, next_table, table_step,
+        is_long] = work;
   const auto* indices = reinterpret_cast<const Index*>(index_bytes);
   const auto move = [&](std::int64_t i) {
     const std::uint64_t index = indices[i];
@@ -26,6 +27,8 @@ bool gather_with(const ElementGather& work) {
   std::int64_t first = 0;
   for (; first + kBatch <= count; first += kBatch) {
     prefetch_line(index_bytes + first * sizeof(Index) + kPrefetchBytes);
+    if (is_long)
+      prefetch_line<Level::second>(index_bytes + first * sizeof(Index) + 4 * kPrefetchBytes);
     Upcoming{next_table, table_step}.fetch(0, kBatch);
     next_table += kBatch * table_step;
 #pragma GCC unroll 8

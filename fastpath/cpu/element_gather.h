@@ -18,6 +18,7 @@ struct ElementGather {
   // The part of the table that is read next is fetched meanwhile, at so many bytes an element.
   const std::byte* next_table;
   std::int64_t table_step;
+  bool is_long;  // The indices come from memory.
 };
 
 // Returns false, with `to` partly written, if an index is out of range.

@@ -31,4 +31,23 @@ inline constexpr std::int64_t kFewestVectorWindows = 4;
 // offsets that fit in 32 bits.
 PickWindows vector_pick_kernel(DType dtype, Direction select, std::int64_t stride);
 
+// Both halves at once, for small windows that lie side by side and never meet, as channels do.
+// Window i is the elements at i + tap. Its source is combined into `out`, at the place of its pick.
+struct Routing {
+  static constexpr std::int64_t kFewestLanes = 16;
+  // It visits every tap, which with more would take longer than to visit the picks one by one.
+  static constexpr std::int64_t kMostTaps = 9;
+
+  const std::byte* operand;
+  const std::byte* sources;
+  std::byte* out;
+  std::int64_t windows;
+  std::span<const std::int64_t> taps;
+};
+
+using RouteSources = void (*)(const Routing& routing);
+
+// Null where there is none.
+RouteSources route_kernel(DType dtype, Direction select, Combiner combiner);
+
 }  // namespace optruth::cpu

@@ -44,10 +44,11 @@ constexpr std::int64_t rows_ahead(std::int64_t row_bytes, Level level) {
 struct Upcoming {
   const std::byte* start = nullptr;
   std::int64_t step = kCacheLine;
+  Level level = Level::first;
 
   [[gnu::always_inline]] void fetch(std::int64_t first_step, std::int64_t steps) const {
     for (std::int64_t i = 0; i < steps * step; i += kCacheLine)
-      prefetch_line(start + first_step * step + i);
+      prefetch_line(start + first_step * step + i, level);
   }
 };
 

@@ -270,7 +270,6 @@ TEST(Layouts, ShortRowsTransposedAndReversed) {
   }
 }
 
-// When it is run as if from memory, each lane takes many lines.
 TEST(Layouts, SumsOfManyShortLines) {
   expect_agreement(12, [] {
     const DType dtype = common_float();

@@ -256,11 +256,11 @@ class ListGatherKernel final : public Kernel {
   bool copy_elements(const Buffers& buffers, Range windows) const {
     bool are_inside = true;
     const auto copy = [&](Range some, std::int64_t base, const Slot* offsets) {
-      are_inside &= gather_elements_({buffers.output(0) + some.begin * bytes_,
-                                      buffers.input(0) + base * bytes_,
-                                      buffers.input(1) + some.begin * slots_.index_bytes, offsets,
-                                      some.size(), slots_.strides[0], slots_.last_starts[0],
-                                      table_after(buffers, some.begin + kBlock), table_step_});
+      are_inside &= gather_elements_(
+          {buffers.output(0) + some.begin * bytes_, buffers.input(0) + base * bytes_,
+           buffers.input(1) + some.begin * slots_.index_bytes, offsets, some.size(),
+           slots_.strides[0], slots_.last_starts[0], table_after(buffers, some.begin + kBlock),
+           table_step_, slots_.windows * slots_.index_bytes > kFarBytes});
     };
     slots_.batch_offsets ? slots_.batch_offsets->for_each_part(windows, copy)
                          : copy(windows, 0, nullptr);

@@ -34,6 +34,7 @@ struct Geometry {
   PickWindows vector_pick;
   CombineRuns combine;
   CombineScalars combine_scalars;  // Faster, where there is one.
+  RouteSources route = nullptr;    // Faster still.
 };
 
 // One thread's work.
@@ -57,6 +58,12 @@ class Worker {
   }
 
  private:
+  struct TapList {
+    std::int64_t last_size = 0;  // Of the box that it is for.
+    std::size_t count = 0;       // Not 0 while it holds all of that box.
+    std::array<std::int64_t, kTapBlock> offsets;
+  };
+
   // `corners` are the offsets of the first and last elements of a window, over the axes so far.
   void walk(std::size_t axis_number, Range windows, Range corners, std::int64_t source) {
     if (axis_number + 1 == box_.size()) return scatter_line(corners, source * last_.windows);
@@ -80,7 +87,9 @@ class Worker {
       const Range reach{corners.begin + inside.begin * channels_,
                         corners.end + (inside.end + (count - 1) * last_.stride) * channels_};
       if (!inside.empty() && !reach.within(owned_).empty()) {
-        resize_box(box_.size() - 1, inside.size());
+        box_.back().size = inside.size();
+        taps_ = &lists_[unpadded ? 0 : window < whole_.begin ? 1 : 2];
+        if (std::exchange(taps_->last_size, inside.size()) != inside.size()) taps_->count = 0;
         scatter_block(reach, (source + window) * channels_, count * channels_);
       }
       window += count;
@@ -88,8 +97,8 @@ class Worker {
   }
 
   void resize_box(std::size_t axis, std::int64_t size) {
-    if (box_[axis].size != size) tap_count_ = 0;
-    box_[axis].size = size;
+    if (std::exchange(box_[axis].size, size) == size) return;
+    for (TapList& list : lists_) list.count = 0;
   }
 
   // `count` windows of one shape, which lie within `reach`.
@@ -101,7 +110,10 @@ class Worker {
     }();
     const std::int64_t share = count * geometry_.elements_per_window;
     prefetch_ahead(reach, share / 2);
-    channels_ == 1 ? pick(reach, count, last_.stride) : pick_in_channels(reach, count);
+    if (taps_->count == 0) list_taps();
+    const bool is_owned = reach.begin >= owned_.begin && reach.end <= owned_.end;
+    const bool routes = geometry_.route != nullptr && is_owned && count >= Routing::kFewestLanes;
+    if (!routes) channels_ == 1 ? pick(reach, count, last_.stride) : pick_in_channels(reach, count);
     fill_to(reach.end);
     prefetch_ahead(reach, share - share / 2);
     Runs runs{.dtype = geometry_.dtype,
@@ -110,7 +122,14 @@ class Worker {
               .targets = picks_.data(),
               .sources = kInOrder.data(),
               .count = count};
-    if (reach.begin < owned_.begin || reach.end > owned_.end) {
+    if (routes) {
+      return geometry_.route({buffers_.input(0) + reach.begin * geometry_.element_bytes,
+                              runs.updates,
+                              runs.out,
+                              count,
+                              {taps_->offsets.data(), taps_->count}});
+    }
+    if (!is_owned) {
       runs.sources = sources_.data();
       runs.count = 0;
       for (std::int64_t i = 0; i < count; ++i) {
@@ -131,6 +150,14 @@ class Worker {
     geometry_.combine(runs);
   }
 
+  // Unless they are too many.
+  void list_taps() {
+    if (fast::count_steps(box_) > kTapBlock) return;
+    fast::Walk tap(box_);
+    do taps_->offsets[taps_->count++] = tap[0];
+    while (tap.next());
+  }
+
   void pick_in_channels(Range reach, std::int64_t count) {
     const std::int64_t channels = channels_;
     const std::int64_t skipped = (last_.stride - 1) * channels;
@@ -146,7 +173,7 @@ class Worker {
               .operand = buffers_.input(0) + reach.begin * geometry_.element_bytes,
               .stride = stride,
               .windows = count,
-              .taps = {taps_.data(), tap_count_},
+              .taps = {taps_->offsets.data(), taps_->count},
               .picks = picks_.data(),
               .resumes = false};
     // A vector's spare lanes scan the windows that would follow, if the operand has those.
@@ -157,15 +184,15 @@ class Worker {
                          reach.size() < std::numeric_limits<std::int32_t>::max() - kBlock;
     if (vectors) scan.windows += spare;
     const PickWindows kernel = vectors ? geometry_.vector_pick : geometry_.scalar_pick;
-    if (tap_count_ > 0) return kernel(scan);
+    if (taps_->count > 0) return kernel(scan);
 
     fast::Walk tap(box_);
     for (bool more = true; more; scan.resumes = true) {
       std::size_t taken = 0;
-      for (; more && taken < taps_.size(); more = tap.next()) taps_[taken++] = tap[0];
-      scan.taps = {taps_.data(), taken};
+      for (; more && taken < taps_->offsets.size(); more = tap.next())
+        taps_->offsets[taken++] = tap[0];
+      scan.taps = {taps_->offsets.data(), taken};
       kernel(scan);
-      if (!more && !scan.resumes) tap_count_ = taken;
     }
   }
 
@@ -199,8 +226,9 @@ class Worker {
   std::int64_t prefetched_ = 0;
   std::array<fast::Loop, kMaxRank> box_storage_;
   std::span<fast::Loop> box_;  // The current window without its padding.
-  std::size_t tap_count_ = 0;  // Not 0 while taps_ holds all of box_.
-  std::array<std::int64_t, kTapBlock> taps_;
+  // For the windows of a row that meet no padding, and those that meet it at either end.
+  std::array<TapList, 3> lists_;
+  TapList* taps_ = nullptr;
   std::array<std::int64_t, kBlock + 8> picks_;
   std::array<std::int64_t, kBlock> sources_;
 };
@@ -234,6 +262,13 @@ class SelectAndScatterKernel final : public Kernel {
                  .vector_pick = vector_pick_kernel(dtype, op.select, stride),
                  .combine = combine_kernel(dtype, op.combiner),
                  .combine_scalars = scalar_loops(dtype, op.combiner).combine};
+    std::int64_t taps = 1;
+    for (const Axis& axis : geometry_.axes) taps *= std::min(axis.size, axis.extent);
+    // Taps that lie a multiple of 4 KiB apart share a cache set, which has room for eight lines.
+    const Axis& last = geometry_.axes.back();
+    const bool share_a_set = last.extent * geometry_.element_bytes % 4096 == 0;
+    if (last.is_plain() && channels == 1 && taps <= (share_a_set ? 4 : Routing::kMostTaps))
+      geometry_.route = route_kernel(dtype, op.select, op.combiner);
   }
 
   std::string_view name() const override {

@@ -4,6 +4,7 @@
 
 #include "fastpath/cpu/combine.h"
 #include "fastpath/cpu/scatter/layout.h"
+#include "fastpath/cpu/streamer.h"
 
 namespace optruth::cpu {
 namespace {
@@ -25,6 +26,9 @@ class LastRows final : public Kernel {
     const std::int64_t count = most_kept_ + 1 - first;
     const std::int64_t traffic = 2 * count * std::max(row_bytes_, kCacheLine / 2);
     const auto prefetch = prefetch_for(2 * count * std::max(row_bytes_, kCacheLine));
+    const bool streams = row_bytes_ >= kShortestStreamedRun / 2 &&
+                         row_bytes_ % Streamer::kWord == 0 &&
+                         streams_result(count * row_bytes_, count * row_bytes_);
     parallel_ranges(count, traffic, buffers.threads, [&](Range own) {
       std::array<std::int64_t, kBlock> to;
       std::array<std::int64_t, kBlock> from;
@@ -32,13 +36,33 @@ class LastRows final : public Kernel {
         slots_.loops.spread(targets + block.begin, block.size(), slots_.pitch, 0, to.data());
         slots_.loops.spread(windows + block.begin, block.size(), slots_.window_stride, 0,
                             from.data());
-        move_({buffers.outputs[0].dtype, buffers.output(0), buffers.input(2), to.data(),
-               from.data(), block.size(), width_, prefetch});
+        const Runs runs{buffers.outputs[0].dtype,
+                        buffers.output(0),
+                        buffers.input(2),
+                        to.data(),
+                        from.data(),
+                        block.size(),
+                        width_,
+                        prefetch};
+        streams ? stream(runs) : move_(runs);
       });
     });
   }
 
  private:
+  // A row that is replaced need not be read first.
+  void stream(const Runs& runs) const {
+    const Streamer streamer;
+    const std::int64_t bytes = byte_width(runs.dtype);
+    const std::int64_t ahead = rows_ahead(row_bytes_, Level::second);
+    for (std::int64_t i = 0; i < runs.count; ++i) {
+      const Upcoming later{runs.updates + runs.sources[std::min(i + ahead, runs.count - 1)] * bytes,
+                           kCacheLine, Level::second};
+      streamer.copy(runs.out + runs.targets[i] * bytes, runs.updates + runs.sources[i] * bytes,
+                    row_bytes_, {&later, 1});
+    }
+  }
+
   // Fills the lists from their ends, and returns where they start. Place 0 is spare.
   std::int64_t list_last_updates(const Buffers& buffers, Slot* targets, Slot* windows) const {
     std::array<std::uint8_t, kFewRows + 1> few_flags;

@@ -143,7 +143,10 @@ class ScalarColumns final : public ScalarKernel {
   void run(const Buffers& buffers) const override {
     Slot* const slots = slots_in(buffers);
     const std::int64_t count = slots_.windows;
-    const bool all_inside = slots_.read(buffers.input(1), {0, count}, slots);
+    std::atomic<bool> all_inside = true;
+    parallel_ranges(count, count * slots_.index_bytes, buffers.threads, [&](Range own) {
+      if (!slots_.read(buffers.input(1), own, slots + own.begin)) all_inside = false;
+    });
     const std::int64_t planes = fast::count_steps(planes_);
     const std::int64_t traffic = 16 * planes * count;
     const std::int64_t together = std::clamp<std::int64_t>(
@@ -271,6 +274,10 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
   // The rows of a larger table are better shared among threads.
   if (layout.width > 1 &&
       (layout.kind != rows || bytes > kCachedBytes || slots->windows < slots->count))
+    return nullptr;
+  // Rows of halves may come in runs, which are better not rounded through memory.
+  if (layout.width > 1 && byte_width(dtype) == 2 && combiner == Combiner::add &&
+      slots->batches == 1)
     return nullptr;
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
   if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count)

@@ -68,11 +68,9 @@ enum class Fetch : std::uint8_t {
   later_lines,  // The same, but further on, and only into the second-level cache.
 };
 
-// Adds lines from `first` on. Each vector is a chain of additions, so several hide their time. If
-// kIsSpaced, it takes every `spacing`-th line, and there are enough of those.
-template <class Element, Combiner kCombiner, std::int64_t kVectors, bool kIsSpaced = false>
-HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fetch fetch,
-                                std::int64_t spacing = 1) {
+// Adds lines from `first` on. Each vector is a chain of additions, so several hide their time.
+template <class Element, Combiner kCombiner, std::int64_t kVectors>
+HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fetch fetch) {
   using Value = fast::ValueOf<Element>;
   using Stored = typename Element::Stored;
   constexpr std::int64_t kSide = 16 / sizeof(Value);
@@ -81,16 +79,15 @@ HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fet
   constexpr std::int64_t kStride = 4 * kSide;
   const hn::FixedTag<Value, kLanes> d;
   const auto [totals, terms, count, pitch, length, next_terms, is_far] = given;
-  const std::int64_t taken = kIsSpaced ? kLines : std::min(kLines, count - first);
+  const std::int64_t taken = std::min(kLines, count - first);
   std::array<const Stored*, kLines> lines;
   lines[0] = reinterpret_cast<const Stored*>(terms) + first * pitch;
 #pragma GCC unroll 16
-  for (std::int64_t i = 1; i < kLines; ++i)
-    lines[i] = lines[i - 1] + (i < taken ? spacing * pitch : 0);
+  for (std::int64_t i = 1; i < kLines; ++i) lines[i] = lines[i - 1] + (i < taken ? pitch : 0);
   Value* const own = reinterpret_cast<Value*>(totals) + first;
   std::array<Value, kLines> padded{};
-  Value* const sums = taken == kLines && !kIsSpaced ? own : padded.data();
-  for (std::int64_t i = 0; sums != own && i < taken; ++i) sums[i] = own[i * spacing];
+  Value* const sums = taken == kLines ? own : padded.data();
+  for (std::int64_t i = 0; sums != own && i < taken; ++i) sums[i] = own[i];
   std::array<hn::Vec<decltype(d)>, kVectors> vectors;
   const auto for_each_vector = [&](const auto& visit) {
 #pragma GCC unroll 4
@@ -103,19 +100,16 @@ HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fet
       later < count * pitch || next_terms == nullptr
           ? reinterpret_cast<const Stored*>(terms) + later
           : reinterpret_cast<const Stored*>(next_terms) + std::min(lead, later - count * pitch);
+  const auto fetch_terms = [&]<std::int64_t kTerms>() {
+    if (fetch == Fetch::nothing) return;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kLanes * kTerms; i += kCacheLine / sizeof(Stored))
+      prefetch_line(next + i, fetch == Fetch::next_lines ? Level::first : Level::second);
+    next += kLanes * kTerms;
+  };
   const auto add = [&]<std::int64_t kTerms>(std::int64_t done) {
     for_each_vector([&](auto& vector, std::int64_t line) {
-      if constexpr (kIsSpaced) {
-#pragma GCC unroll 8
-        for (std::int64_t i = 0; i < kLanes && kTerms == kStride; ++i)
-          prefetch_line(lines[line + i] + done + 4 * kCacheLine / sizeof(Stored));
-      } else if (fetch != Fetch::nothing) {
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < kLanes * kTerms; i += kCacheLine / sizeof(Stored))
-          fetch == Fetch::next_lines ? prefetch_line(next + i)
-                                     : prefetch_line<Level::second>(next + i);
-        next += kLanes * kTerms;
-      }
+      fetch_terms.template operator()<kTerms>();
       constexpr bool kInPairs = std::is_same_v<Element, fast::BFloat16> && kTerms == kStride;
 #pragma GCC unroll 4
       for (std::int64_t k = 0; k < kTerms; k += kInPairs ? 2 * kSide : kSide)
@@ -128,12 +122,14 @@ HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fet
   for (; done + kStride <= length; done += kStride) add.template operator()<kStride>(done);
   for (; done + kSide <= length; done += kSide) add.template operator()<kSide>(done);
   for_each_vector([&](auto& vector, std::int64_t line) {
-    if (done < length)
+    if (done < length) {
+      fetch_terms.template operator()<kSide>();
       vector = fold_squares<Element, kCombiner>(vector, &lines[line], length - kSide,
                                                 static_cast<int>(done + kSide - length));
+    }
     hn::StoreU(with_canonical_nans(vector), d, sums + line);
   });
-  for (std::int64_t i = 0; sums != own && i < taken; ++i) own[i * spacing] = sums[i];
+  for (std::int64_t i = 0; sums != own && i < taken; ++i) own[i] = sums[i];
 }
 
 template <class Element, Combiner kCombiner = Combiner::add>
@@ -144,18 +140,9 @@ HWY_FLATTEN void fold_lines(const LineTotals& given) {
   // The hardware follows long lines, if they are in a cache.
   const bool is_short = pitch <= kPrefetchBytes;
   Fetch fetch = is_short ? Fetch::next_lines : Fetch::nothing;
-  if (given.is_far && pitch <= kTileBytes && (kBytes >= 4 || pitch > kPrefetchBytes / 4))
+  if (given.is_far && pitch <= kTileBytes && (kBytes >= 4 || pitch >= kCacheLine))
     fetch = Fetch::later_lines;
   std::int64_t first = 0;
-  // From memory, each lane takes many short lines in turn, so that it reads one long stream. An odd
-  // number of them spreads the lanes over the cache's sets.
-  const std::int64_t each = (given.lines / kLanes - 1) | 1;
-  if (given.is_far && pitch > 0 && is_short && given.length >= 32 &&
-      each * pitch >= 4 * kPrefetchBytes) {
-    for (; first < each; ++first)
-      fold_some_lines<Element, kCombiner, 1, true>(given, first, Fetch::nothing, each);
-    first = each * kLanes;
-  }
   // A cache set has room for eight lines.
   const bool share_a_set = pitch % 4096 == 0 && kLanes >= 8;
   for (; !share_a_set && given.lines - first > kLanes; first += 2 * kLanes)

@@ -99,7 +99,49 @@ PickWindows pick_kernel(DType dtype, Direction select, std::int64_t stride) {
   return dtype == DType::f16 ? kernel_for<fast::Float16>(select, stride) : nullptr;
 }
 
+template <Direction kSelect>
+void route_sums(const Routing& given) {
+  const hn::CappedTag<float, Routing::kFewestLanes> d;
+  const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
+  const auto [operand_bytes, source_bytes, out_bytes, windows, taps] = given;
+  for (std::int64_t next = 0; next < windows; next += lanes) {
+    const std::int64_t first = std::min(next, windows - lanes);
+    const float* const operand = reinterpret_cast<const float*>(operand_bytes) + first;
+    float* const out = reinterpret_cast<float*>(out_bytes) + first;
+    // Taps are numbered in floats, so that one kind of mask serves.
+    const auto one = hn::Set(d, 1.0F);
+    auto number = hn::Zero(d);
+    auto pick = number;
+    auto best = hn::LoadU(d, operand + taps[0]);
+    for (const std::int64_t tap : taps.subspan(1)) {
+      const auto candidate = hn::LoadU(d, operand + tap);
+      const auto keep = holds<kSelect>(best, candidate);
+      number = hn::Add(number, one);
+      best = hn::IfThenElse(keep, best, candidate);
+      pick = hn::IfThenElse(keep, pick, number);
+    }
+    // The windows that the vector before has had pick no tap.
+    pick = hn::IfThenElse(hn::FirstN(d, next - first), hn::Neg(one), pick);
+    const auto sources = hn::LoadU(d, reinterpret_cast<const float*>(source_bytes) + first);
+    for (const std::int64_t tap : taps) {
+      const auto before = hn::LoadU(d, out + tap);
+      hn::StoreU(hn::IfThenElse(hn::Eq(pick, hn::Zero(d)),
+                                combine<Combiner::add>(d, before, sources), before),
+                 d, out + tap);
+      pick = hn::Sub(pick, one);
+    }
+  }
+}
+
+RouteSources pick_router(Direction select) {
+  using enum Direction;
+  return fast::with_constant<ge, gt, le, lt>(
+      select, [](auto constant) -> RouteSources { return route_sums<constant()>; });
+}
+
 #else
+
+RouteSources pick_router(Direction /*select*/) { return nullptr; }
 
 PickWindows pick_kernel(DType /*dtype*/, Direction /*select*/, std::int64_t /*stride*/) {
   return nullptr;
@@ -115,6 +157,12 @@ HWY_AFTER_NAMESPACE();
 namespace optruth::cpu {
 
 HWY_EXPORT(pick_kernel);
+HWY_EXPORT(pick_router);
+
+RouteSources route_kernel(DType dtype, Direction select, Combiner combiner) {
+  if (dtype != DType::f32 || combiner != Combiner::add) return nullptr;
+  return HWY_DYNAMIC_DISPATCH(pick_router)(select);
+}
 
 PickWindows vector_pick_kernel(DType dtype, Direction select, std::int64_t stride) {
   return HWY_DYNAMIC_DISPATCH(pick_kernel)(dtype, select, stride);

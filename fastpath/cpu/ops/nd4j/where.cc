@@ -105,12 +105,14 @@ class Mask {
   void for_each_chunk(int part, const Visit& visit) const {
     const Range own = piece(shape_.elements(), part, parts_);
     const ChunkLoop nonzero = nonzero_loop(shape_.dtype());
+    const std::int64_t bytes = byte_width(shape_.dtype());
+    const bool is_far = shape_.bytes() > kFarBytes;
     Flags flags;
     for (std::int64_t first = own.begin; first < own.end; first += kChunk) {
       const Range range{first, std::min(first + kChunk, own.end)};
-      nonzero(shape_.dtype(), {reinterpret_cast<std::byte*>(flags.data()),
-                               {data_ + first * byte_width(shape_.dtype())},
-                               range.size()});
+      if (is_far) prefetch(data_ + (first + 2 * kChunk) * bytes, kChunk * bytes);
+      nonzero(shape_.dtype(),
+              {reinterpret_cast<std::byte*>(flags.data()), {data_ + first * bytes}, range.size()});
       std::fill(flags.begin() + range.size(), flags.end(), 0);
       visit(range, flags);
     }
