@@ -182,6 +182,16 @@ TEST(Layouts, SumsIntoAStreamOfShortBatches) {
   EXPECT_THAT(reached, testing::Contains("scatter/streamed-batches"));
 }
 
+TEST(Layouts, ExtremaIntoShortBatchesFromMemory) {
+  expect_agreement(2, [] {
+    const std::int64_t length = Draw::between(50, 90);
+    const Dims updates = {cpu::kFarBytes / 8 / length + 1, 13};
+    return Sample{Scatter{Combiner::maximum, {}, {1}, {1}, 2, {0}, {0}},
+                  {terms({DType::f64, {updates[0], length}}), targets(updates, length),
+                   terms({DType::f64, updates})}};
+  });
+}
+
 TEST(Layouts, ScatterElementsDownLongRows) {
   expect_agreement(12, [] {
     const DType dtype = common_type();

@@ -265,9 +265,12 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
           list[row - rows.begin] = {row * pitch, base + row * rows_.strides[kFrom], 0,
                                     static_cast<std::int32_t>(block.size() * taps_per_step_)};
         }
-        reduction.fold_terms({sums, tile.operand, std::span(list).first(rows.size()),
+        Folds folds{sums, tile.operand, std::span(list).first(rows.size()),
                               listed_taps_.data(), tile.lanes, nullptr, taps_ahead_, starts,
-                              starts != nullptr});
+                              starts != nullptr};
+        // Narrow rows make one stream, which the hardware brings near.
+        if (tile.lanes * term_bytes_ <= kWidestPanel) folds.level = Level::first;
+        reduction.fold_terms(folds);
         starts = nullptr;
       });
     } while (outer.next());

@@ -20,7 +20,7 @@ void Folder::fold_in_memory(const Folds& folds) const {
   std::array<std::int64_t, kBlock> targets;
   std::array<std::int64_t, kBlock> sources;
   Runs runs{kind_.sum, folds.sums, folds.terms, targets.data(), sources.data(), 0, folds.width};
-  if (folds.taps_ahead > 0) runs.prefetch = Level::second;
+  if (folds.taps_ahead > 0) runs.prefetch = folds.level;
   for (const Fold& fold : folds.list) {
     for (std::int32_t k = fold.begin; k < fold.end; ++k) {
       targets[runs.count] = fold.target;

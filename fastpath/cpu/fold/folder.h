@@ -36,6 +36,7 @@ struct Folds {
   // With `taps_ahead`: lists that are read next, and are fetched meanwhile at so many bytes a tap.
   std::array<const std::byte*, 2> next_lists = {terms, terms};
   std::int64_t next_step = 0;
+  Level level = Level::second;  // What rows are prefetched into.
 };
 
 struct FoldKind {

@@ -12,6 +12,15 @@
 namespace optruth::cpu {
 namespace {
 
+// Whether the output is a stream of short batches along its last axis, too long for the cache, of
+// which the updates touch most cache lines.
+bool streams_batches(const Slots& slots, std::int64_t element_bytes) {
+  const std::int64_t bytes = slots.count * element_bytes;
+  return slots.batch_offsets && slots.components == 1 && slots.strides[0] == 1 &&
+         slots.batches > 1 && slots.batch_stride * element_bytes <= kTileBytes &&
+         bytes > kCachedBytes && bytes <= slots.windows * kCacheLine;
+}
+
 class ScalarKernel : public Kernel {
  public:
   ScalarKernel(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout)
@@ -58,7 +67,9 @@ class DirectScalars final : public ScalarKernel {
     if (parts > slots_.batches)
       return parallel_parts(parts, [&](int part) { apply_columns(buffers, part, parts); });
     parallel_ranges(slots_.batches, traffic, buffers.threads, [&](Range own) {
-      for_each_block(own, std::max<std::int64_t>(4 * kBlock / each, 1), [&](Range batches) {
+      // Prefetches come in bursts, which must be short.
+      const std::int64_t together = (fetches_batches_ ? kBlock / 2 : 4 * kBlock) / each;
+      for_each_block(own, std::max<std::int64_t>(together, 1), [&](Range batches) {
         apply(buffers, {batches.begin * each, batches.end * each},
               {batches.begin * slots_.batch_stride,
                (batches.end - 1) * slots_.batch_stride + slots_.batch_slots});
@@ -82,6 +93,7 @@ class DirectScalars final : public ScalarKernel {
   void apply(const Buffers& buffers, Range windows, Range reached) const {
     if (sum_elements_ != nullptr) windows.begin = sum_directly(buffers, windows, reached);
     if (windows.empty()) return;
+    if (fetches_batches_) prefetch(buffers.output(0) + reached.end * width_, reached.size() * width_);
     combine(buffers.output(0), reached, windows.size(),
             [&](CombineScalars loop) { walk(buffers, windows, loop, 2 * kBlock); });
   }
@@ -122,6 +134,8 @@ class DirectScalars final : public ScalarKernel {
   }
 
   SumElements sum_elements_;  // May be null.
+  bool fetches_batches_ = sum_elements_ == nullptr && slots_.count * width_ > kFarBytes &&
+                          streams_batches(slots_, width_);
 };
 
 // Threads own planes, which share the slots.
@@ -252,15 +266,6 @@ class BinnedScalars final : public ScalarKernel {
   SortLoops<std::int32_t> sort_ = sort_loops<std::int32_t>();
 };
 
-// Whether the output is a stream of short batches along its last axis, too long for the cache, of
-// which the updates touch most cache lines.
-bool streams_batches(const Slots& slots, std::int64_t element_bytes) {
-  const std::int64_t bytes = slots.count * element_bytes;
-  return slots.batch_offsets && slots.components == 1 && slots.strides[0] == 1 &&
-         slots.batches > 1 && slots.batch_stride * element_bytes <= kTileBytes &&
-         bytes > kCachedBytes && bytes <= slots.windows * kCacheLine;
-}
-
 }  // namespace
 
 KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterLayout& layout) {
@@ -268,7 +273,7 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
   const std::optional<Slots>& slots = layout.slots;
   const ScalarLoops loops = scalar_loops(dtype, combiner, layout.width);
   if (loops.combine == nullptr || !slots || slots->pitch != layout.width ||
-      slots->window_stride != layout.width)
+      (slots->window_stride != layout.width && slots->windows > 1))
     return nullptr;
   const std::int64_t bytes = slots->batch_slots * layout.width * byte_width(dtype);
   // The rows of a larger table are better shared among threads.

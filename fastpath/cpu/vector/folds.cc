@@ -115,11 +115,11 @@ HWY_NOINLINE HWY_FLATTEN void fold_panel(const Folds& folds, const Panel& panel)
   const std::int64_t start_mask = folds.shares_start ? 0 : -1;
   const std::int64_t* const taps = folds.taps;
   const std::int64_t ahead = folds.taps_ahead;
-  const auto fetch = [last = panel.columns - 1](const auto* row) {
+  const auto fetch = [last = panel.columns - 1, level = folds.level](const auto* row) {
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kVectors * kLanes; i += kCacheLine / sizeof(*row))
-      prefetch_line<Level::second>(row + i);
-    prefetch_line<Level::second>(row + last);
+      prefetch_line(row + i, level);
+    prefetch_line(row + last, level);
   };
   const std::span<const Fold> list = folds.list;
   const std::size_t folds_ahead = ahead / 4;
