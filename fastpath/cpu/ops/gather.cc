@@ -32,6 +32,12 @@ bool suits_streaming(std::int64_t row_bytes) {
                                  : row_bytes == 16 || row_bytes == 32;
 }
 
+// Going by three of them. The hardware follows such rows by itself.
+bool ascend_closely(const Slot* slots, std::int64_t count) {
+  return slots[count / 2] - slots[0] < count && slots[count - 1] - slots[count / 2] < count &&
+         slots[count - 1] > slots[0];
+}
+
 // Where rows are wanted several times each, from a table that is in no cache. Streaming the result
 // saves more, and needs the rows in order.
 bool repays_bins(const Slots& slots, std::int64_t run_bytes, const Problem& problem) {
@@ -240,6 +246,7 @@ class ListGatherKernel final : public Kernel {
                      slots_.index_bytes};
       rows.next_table = table_after(buffers, block.end);
       rows.table_step = table_step_;
+      if (ascend_closely(slots.data(), block.size())) rows.ahead = 0;
       streamer ? stream(*streamer, rows) : gather_rows(rows);
     });
   }
