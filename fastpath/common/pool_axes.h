@@ -1,4 +1,4 @@
-// The geometry of a select_and_scatter.
+// The geometry of a pool, or of its gradient.
 #pragma once
 
 #include <vector>

@@ -12,8 +12,8 @@
 
 namespace optruth::cpu {
 
-// A scatter sorts its indices by counting, or a scatter of scalars into bins, only for a table of
-// so many bytes or more, and a gather, which gains less, for three times as many. Tests lower it.
+// A scatter sorts its indices, by counting or into bins, only for a table of so many bytes or more,
+// and a gather, which gains less, for three times as many. Tests lower it.
 inline std::int64_t& smallest_binned_table() {
   static std::int64_t bytes = kFarBytes;
   return bytes;

@@ -98,6 +98,7 @@ struct RowGather {
   // Without `ahead`, the same for the part of the table that is read next.
   const std::byte* next_table = table;
   std::int64_t table_step = 0;
+  Level level = Level::first;  // What rows and the list are prefetched into.
 };
 void gather_rows(const RowGather& rows);
 

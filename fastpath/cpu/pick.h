@@ -34,7 +34,7 @@ PickWindows vector_pick_kernel(DType dtype, Direction select, std::int64_t strid
 // Both halves at once, for small windows that lie side by side and never meet, as channels do.
 // Window i is the elements at i + tap. Its source is combined into `out`, at the place of its pick.
 struct Routing {
-  static constexpr std::int64_t kFewestLanes = 16;
+  static constexpr std::int64_t kFewestWindows = 16;
   // It visits every tap, which with more would take longer than to visit the picks one by one.
   static constexpr std::int64_t kMostTaps = 9;
 

@@ -12,10 +12,10 @@ inline constexpr std::int64_t kBytesPerThread = 160 << 10;
 inline constexpr std::int64_t kBytesPerStep = 512 << 10;
 // A table up to this size stays in a core's own cache, and needs no prefetching.
 inline constexpr std::int64_t kCachedBytes = 512 << 10;
-// Up to this size it stays near enough that sorting the updates by their place does not pay.
+// Up to this size it stays near enough that the processor runs ahead over it by itself.
 inline constexpr std::int64_t kNearBytes = 2 << 20;
-// Nor does it if the table has more than so many bytes for each single update, or for rows of less
-// than so many.
+// Sorting updates into bins does not pay if the table has more than so many bytes for each single
+// update, or for rows of less than so many.
 inline constexpr std::int64_t kBytesPerBinnedScalar = 128;
 inline constexpr std::int64_t kNarrowestBinnedRow = 256;
 // Threads that own parts of a table each read all the indices. For narrow rows, only so many pay.

@@ -44,6 +44,15 @@ TEST(Layouts, GatherFromManySmallBatches) {
   });
 }
 
+// Sorted indices leave the prefetching loop for the plain one, and padding sends them back.
+TEST(Layouts, GatherElementsFromATableOutsideTheCache) {
+  expect_agreement(8, [] {
+    const std::int64_t extent = cpu::kNearBytes / 8 + 9;
+    return Sample{Gather{{}, {0}, {0}, 1, {1}},
+                  {drawn({DType::s64, {extent}}), targets({40'000}, extent)}};
+  });
+}
+
 TEST(Layouts, SumsOfLinesOfEachLength) {
   expect_agreement(60, [] {
     const DType dtype = common_float();

@@ -141,7 +141,6 @@ TEST(Layouts, NarrowRowsIntoATableOutsideTheCache) {
   });
 }
 
-// Most updates are skipped there, but never one that meets or brings a NaN or a zero's other sign.
 TEST(Layouts, RowsOfUpdatesFromMemory) {
   for (const std::int64_t width : {7L, 16L, 100L, 700L, cpu::kLargestWholeRow / 4 + 9}) {
     expect_agreement(2, [&] {
@@ -155,6 +154,7 @@ TEST(Layouts, RowsOfUpdatesFromMemory) {
   }
 }
 
+// Most updates are skipped there, but never one that meets or brings a NaN or a zero's other sign.
 TEST(Layouts, ExtremaOfCrowdedHalves) {
   expect_agreement(300, [] {
     const DType dtype = Draw::among({DType::f16, DType::bf16});
@@ -252,6 +252,16 @@ TEST(Layouts, ReplaceRowsThatAreMetAgain) {
         {drawn({dtype, {rows, width}}), targets({count}, rows), drawn({dtype, {count, width}})}};
   });
   EXPECT_THAT(reached, IsSupersetOf({"scatter/last-rows", "scatter/rows"}));
+}
+
+// Each is also run as a streamed one, with rows that end anywhere in a cache line.
+TEST(Layouts, ReplaceWideRows) {
+  const auto reached = expect_agreement(10, [] {
+    Sample sample = row_scatter(Draw::between(200, 400), Draw::between(128, 300), 600);
+    sample.op.as<Scatter>().combiner = Combiner::replace;
+    return sample;
+  });
+  EXPECT_THAT(reached, testing::Contains("scatter/last-rows"));
 }
 
 TEST(Layouts, ReplaceAmongMoreRowsThanTheStackHasFlagsFor) {

@@ -54,6 +54,11 @@ TEST(Shuffle, Broadcasts) {
   });
 }
 
+TEST(Shuffle, LeavesADenseCopyAlone) {
+  const Shapes inputs = {{DType::f32, {4096, 1024}}, {DType::f32, {}}};
+  EXPECT_EQ(cpu::Plan(Pad{{-1, 0}, {0, 0}, {0, 0}}, inputs).kernel_name(), "pad");
+}
+
 TEST(Shuffle, PaddedPlanes) {
   expect_shuffles(150, [] {
     const DType dtype = any_width();

@@ -47,6 +47,11 @@ TEST(Threshold, ScatterScalars) {
   around(2 * cpu::kNearBytes / cpu::kBytesPerBinnedScalar,
          [](std::int64_t n) { return row_scatter(2 * kNear, 1, n); });
   around(3 * cpu::kStretch, [](std::int64_t n) { return row_scatter(kNear + 77, 1, n); });
+  {
+    // Few threads sort only as many updates as there are elements, or more.
+    const Lowered small_bins(cpu::smallest_binned_table(), 0);
+    around(30'000, [](std::int64_t n) { return row_scatter(30'000, 1, n); });
+  }
   for (const DType dtype : {DType::bf16, DType::s32, DType::f64}) {
     expect_agreement_on("scatter/binned-scalars", [&] {
       const Dims dims = {cpu::kNearBytes / byte_width(dtype) / 1000 + 1, 1000};

@@ -90,6 +90,10 @@ TEST(Races, Scatter) {
   };
   expect_no_race("scatter/rows", rows(Combiner::add, 900, 19, 9000));
   expect_no_race("scatter/last-rows", rows(Combiner::replace, 3000, 40, 4000));
+  {
+    const Lowered streams(smallest_streamed_traffic(), 0);
+    expect_no_race("scatter/last-rows", rows(Combiner::replace, 900, 129, 2000));
+  }
   expect_no_race("scatter/binned-rows", rows(Combiner::add, 2100, 256, 2500));
   if (vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr)
     expect_no_race("scatter/sorting", rows(Combiner::add, 2100, 256, 4200));
@@ -225,9 +229,11 @@ TEST(Races, Reductions) {
   if (vector_pick_kernel(DType::f32, Direction::ge, 1) == nullptr) return;
   expect_no_race("select_and_scatter/planes",
                  [] { return pool({999, 7, 7}, {.window_dimensions = {1, 7, 7}}); });
-  expect_no_race("select_and_scatter/vector", [] {
-    return pool({201, 199, 3}, {.window_dimensions = {3, 3, 1}, .window_strides = {2, 2, 1}});
-  });
+  for (const Dims& dims : {Dims{201, 199, 3}, Dims{61, 59, 70}}) {
+    expect_no_race("select_and_scatter/vector", [&] {
+      return pool(dims, {.window_dimensions = {3, 3, 1}, .window_strides = {2, 2, 1}});
+    });
+  }
 }
 
 TEST(Races, Sorting) {

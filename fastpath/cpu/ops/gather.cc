@@ -26,16 +26,15 @@ bool streams_gather(const Problem& problem) {
   return streams_result(written, std::min(written, problem.inputs[0].bytes()));
 }
 
+// At most.
+std::int64_t touched_bytes(const Problem& problem) {
+  return problem.inputs[0].bytes() + problem.inputs[1].bytes() + problem.outputs[0].bytes();
+}
+
 // A narrow row that takes two moves is slower to put together than its stores save.
 bool suits_streaming(std::int64_t row_bytes) {
   return row_bytes >= kCacheLine ? row_bytes % Streamer::kWord == 0
                                  : row_bytes == 16 || row_bytes == 32;
-}
-
-// Going by three of them. The hardware follows such rows by itself.
-bool ascend_closely(const Slot* slots, std::int64_t count) {
-  return slots[count / 2] - slots[0] < count && slots[count - 1] - slots[count / 2] < count &&
-         slots[count - 1] > slots[0];
 }
 
 // Where rows are wanted several times each, from a table that is in no cache. Streaming the result
@@ -181,7 +180,8 @@ class ListGatherKernel final : public Kernel {
       : slots_(std::move(slots)),
         planes_(std::move(planes)),
         element_bytes_(byte_width(problem.outputs[0].dtype())),
-        streams_(planes_.empty() && suits_streaming(bytes_) && streams_gather(problem)) {
+        streams_(planes_.empty() && suits_streaming(bytes_) && streams_gather(problem)),
+        level_(touched_bytes(problem) >= kStreamedBytes ? Level::second : Level::first) {
     const std::int64_t batch_bytes = slots_.batch_slots * pitch_;
     const bool is_far = batch_bytes > kNearBytes || slots_.count * pitch_ > kFarBytes;
     // Small batches that are read nearly whole are one stream.
@@ -190,9 +190,9 @@ class ListGatherKernel final : public Kernel {
         bytes_a_window <= std::max(bytes_, kCacheLine) && bytes_ <= kCacheLine) {
       table_step_ = bytes_a_window + 1;
     } else if (is_far && total_ * bytes_ > kTileBytes) {
-      ahead_ = rows_ahead(bytes_, Level::second);
+      ahead_ = rows_ahead(bytes_, level_);
     }
-    if (ahead_ == 0 && planes_.empty() && pitch_ == bytes_ && slots_.components == 1)
+    if (planes_.empty() && pitch_ == bytes_ && slots_.components == 1)
       gather_elements_ = element_gather_loop(bytes_, slots_.index_bytes);
   }
 
@@ -221,6 +221,19 @@ class ListGatherKernel final : public Kernel {
   }
 
  private:
+  static constexpr std::int64_t kTrustedBlocks = 16;
+
+  // As sorted indices do. The hardware follows those by itself.
+  bool lie_close(const Slot* slots, std::int64_t count) const {
+    const auto are_close = [&](std::int64_t a, std::int64_t b) {
+      return std::abs(a - b) * pitch_ <= kCachedBytes / 2;
+    };
+    if (!are_close(slots[0], slots[count / 2]) || !are_close(slots[0], slots[count - 1]))
+      return false;
+    const auto [least, greatest] = slots_.loops.summarize(slots, count);
+    return are_close(least, greatest);
+  }
+
   // With the slots to prefetch after those.
   void read(const Buffers& buffers, Range windows, Slot* slots) const {
     const Range there{windows.begin, std::min(windows.end + ahead_, slots_.windows)};
@@ -232,8 +245,12 @@ class ListGatherKernel final : public Kernel {
     std::array<Slot, kBlock + kMostRowsAhead> slots;
     std::optional<Streamer> streamer;
     if (streams_ && Streamer::can_start_at(buffers.output(0))) streamer.emplace();
+    // Up to this window, the table is taken to need no prefetching.
+    std::int64_t trusted_until = ahead_ == 0 ? own.end : 0;
     for_each_block(own, kBlock, [&](Range block) {
-      if (gather_elements_ != nullptr && copy_elements(buffers, block)) return;
+      if (gather_elements_ != nullptr && block.begin < trusted_until &&
+          copy_elements(buffers, block))
+        return;
       read(buffers, block, slots.data());
       RowGather rows{buffers.output(0) + block.begin * bytes_,
                      buffers.input(0),
@@ -246,7 +263,11 @@ class ListGatherKernel final : public Kernel {
                      slots_.index_bytes};
       rows.next_table = table_after(buffers, block.end);
       rows.table_step = table_step_;
-      if (ascend_closely(slots.data(), block.size())) rows.ahead = 0;
+      rows.level = level_;
+      if (ahead_ > 0 && lie_close(slots.data(), block.size())) {
+        rows.ahead = 0;
+        trusted_until = block.end + kTrustedBlocks * kBlock;
+      }
       streamer ? stream(*streamer, rows) : gather_rows(rows);
     });
   }
@@ -283,7 +304,7 @@ class ListGatherKernel final : public Kernel {
       if (together > 1) {
         gather_rows({stage.data(), rows.table, rows.pitch, slots, rows.bytes, some.size(),
                      rows.ahead, rows.next_list + some.begin * rows.next_step, rows.next_step,
-                     rows.next_table + some.begin * rows.table_step, rows.table_step});
+                     rows.next_table + some.begin * rows.table_step, rows.table_step, rows.level});
       } else {
         prefetch(rows.table + slots[rows.ahead] * rows.pitch, std::min(rows.bytes, kPrefetchBytes));
         from = rows.table + slots[0] * rows.pitch;
@@ -297,9 +318,14 @@ class ListGatherKernel final : public Kernel {
     fast::Walk plane(planes_, own.begin / each);
     for (std::int64_t at = own.begin, first = at % each; at < own.end; first = 0, plane.next()) {
       const std::int64_t count = std::min(each - first, own.end - at);
-      gather_rows({buffers.output(0) + plane[kWindows] * element_bytes_ + first * bytes_,
-                   buffers.input(0) + plane[kOperand] * element_bytes_, pitch_, slots + first,
-                   bytes_, count, ahead_});
+      gather_rows({.to = buffers.output(0) + plane[kWindows] * element_bytes_ + first * bytes_,
+                   .table = buffers.input(0) + plane[kOperand] * element_bytes_,
+                   .pitch = pitch_,
+                   .slots = slots + first,
+                   .bytes = bytes_,
+                   .count = count,
+                   .ahead = ahead_,
+                   .level = level_});
       at += count;
     }
   }
@@ -331,6 +357,7 @@ class ListGatherKernel final : public Kernel {
   std::int64_t pitch_ = slots_.pitch * element_bytes_;
   std::int64_t total_ = slots_.windows * fast::count_steps(planes_);
   bool streams_;
+  Level level_;
   bool tiles_planes_ = !planes_.empty() && tiles_planes(slots_, planes_);
   std::int64_t ahead_ = 0;
   std::int64_t table_step_ = 0;

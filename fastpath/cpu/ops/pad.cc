@@ -1,6 +1,6 @@
 // The edges of small planes would each take a pass over memory. So a few planes at a time are
 // filled with the padding value instead, and their elements are then copied in while they are in
-// the cache.
+// the cache. The smallest planes are shuffled into place.
 #include "fastpath/cpu/copy.h"
 #include "fastpath/cpu/kernel.h"
 #include "fastpath/cpu/parallel.h"
@@ -95,7 +95,7 @@ KernelPointer make_kernel(const Pad& op, const Problem& problem) {
   while (!contains(kept.extents, 0) && leading < result.rank() &&
          kept.extents[leading] == result.dim(leading))
     plane_bytes /= result.dim(leading++);
-  if (plane_bytes < result.bytes() && plane_bytes <= 4 * kTileBytes) {
+  if (leading < result.rank() && plane_bytes < result.bytes() && plane_bytes <= 4 * kTileBytes) {
     const fast::Loops loops = fast::loops_of(kept);
     const fast::Loops planes = fast::coalesced({loops.begin(), loops.begin() + leading});
     const fast::Loops plane(loops.begin() + leading, loops.end());

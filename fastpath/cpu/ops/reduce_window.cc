@@ -1,5 +1,6 @@
 // On each axis the windows fall into segments, in each of which they meet padding and holes in the
-// same way. A segment from every axis makes a box, which has no edges left to check.
+// same way. A segment from every axis makes a box, which has no edges left to check. Pools
+// over the last axes of planes are staged in bands, or have their planes interleaved.
 #include <numeric>
 
 #include "fastpath/cpu/fold/banded_pool.h"

@@ -2,6 +2,7 @@
 // or the width of an NCHW tensor) are scanned side by side in vector lanes, and their sources are
 // then applied in order. A thread owns a range of the output. It fills that with `init` just ahead
 // of its windows, while it is in the cache, and scans a window on its border as its neighbour does.
+// Small windows over many channels apply their sources in vector lanes too.
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -112,7 +113,7 @@ class Worker {
     prefetch_ahead(reach, share / 2);
     if (taps_->count == 0) list_taps();
     const bool is_owned = reach.begin >= owned_.begin && reach.end <= owned_.end;
-    const bool routes = geometry_.route != nullptr && is_owned && count >= Routing::kFewestLanes;
+    const bool routes = geometry_.route != nullptr && is_owned && count >= Routing::kFewestWindows;
     if (!routes) channels_ == 1 ? pick(reach, count, last_.stride) : pick_in_channels(reach, count);
     fill_to(reach.end);
     prefetch_ahead(reach, share - share / 2);

@@ -99,7 +99,7 @@ class GroupedKernel final : public Kernel {
     std::array<Fold, kBlock> folds;
     const std::int64_t row_bytes = width * sum_bytes_;
     const std::size_t capacity = kTileBytes / row_bytes;
-    const std::int64_t ahead = scatter_.rows_ahead();
+    const std::int64_t ahead = scatter_.taps_ahead();
     const auto row_of = [&](Entry entry) {
       return buffers.output(scatter_.output) +
              (first[kOperand] + slot_of(entry) * scatter_.targets.pitch) * bytes_;

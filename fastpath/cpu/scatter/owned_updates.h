@@ -53,7 +53,7 @@ bool for_each_owned(const RowPlan& plan, const Buffers& buffers, Range windows, 
     RowUpdates updates{count, targets.data(), kPlaces.data(), block.begin};
     if (plan.sources) {
       const std::int64_t later =
-          owns_all && plan.reads_far ? std::min(windows.end - block.end, plan.rows_ahead()) : 0;
+          owns_all && plan.reads_far ? std::min(windows.end - block.end, plan.taps_ahead()) : 0;
       plan.sources->read(buffers.input(plan.source_indices), {block.begin, block.end + later},
                          sources.data());
       updates = {count, targets.data(), sources.data(), 0, nullptr, later};

@@ -99,7 +99,7 @@ void RowUpdater::apply(const RowUpdates& updates) {
   const bool is_followed =
       order.ascends && updates.targets[count - 1] - updates.targets[0] < 2 * count;
   Runs runs{plan_.dtype, out_, terms_, targets.data(), sources_.data(), count, plan_.width};
-  if ((plan_.writes_far && !is_followed) || reads_far_ || plan_.is_long)
+  if ((plan_.writes_far && !is_followed) || (reads_far_ && !plan_.stays_in_cache) || plan_.is_long)
     runs.prefetch = plan_.level;
   if (plan_.is_long && updates.next_targets != nullptr) {
     runs.next_list = updates.next_targets;
@@ -191,7 +191,7 @@ void RowUpdater::fold(const RowUpdates& updates, bool is_fresh) {
   copied_ = std::max(copied_, past_last);
   const bool prefetches = reads_far_ || (updates.weights != nullptr && plan_.writes_far);
   Folds folds{out_,        terms_,          std::span(list).first(runs),        sources_.data(),
-              plan_.width, updates.weights, prefetches ? plan_.rows_ahead() : 0};
+              plan_.width, updates.weights, prefetches ? plan_.taps_ahead() : 0};
   if (updates.next_sources != nullptr) {
     folds.next_lists = {updates.next_targets, updates.next_sources};
     folds.next_step = plan_.targets.index_bytes;

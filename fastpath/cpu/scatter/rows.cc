@@ -41,8 +41,9 @@ class RowKernel final : public Kernel {
             : 0;
     const std::int64_t traffic =
         2 * (targets_.windows * std::max(plan_.bytes, kCacheLine / 2) + copied * plan_.bytes);
-    // Sampling the targets makes a second thread dearer.
-    const int threads = count_parts(traffic * 5 / 8, buffers.threads);
+    // Sampling the targets makes a second thread dearer, and so does work that is quick.
+    const int threads =
+        count_parts(traffic * (plan_.stays_in_cache ? 5 : 10) / 16, buffers.threads);
     if (targets_.batches >= 4L * threads ||
         (targets_.batches > 1 && targets_.batches % threads == 0)) {
       const std::int64_t each = targets_.windows / targets_.batches;

@@ -28,9 +28,9 @@ struct RowScatter {
   bool misses_cache(const Slots& slots) const {
     return slots.batch_slots * row_bytes() > kCachedBytes;
   }
-  // How many rows ahead to prefetch.
+  // How many terms ahead a fold prefetches.
   static constexpr std::int64_t kMostAhead = 32;
-  std::int64_t rows_ahead() const {
+  std::int64_t taps_ahead() const {
     return std::clamp<std::int64_t>(2 * kPrefetchBytes / row_bytes(), 16, kMostAhead);
   }
 };

@@ -101,7 +101,7 @@ PickWindows pick_kernel(DType dtype, Direction select, std::int64_t stride) {
 
 template <Direction kSelect>
 void route_sums(const Routing& given) {
-  const hn::CappedTag<float, Routing::kFewestLanes> d;
+  const hn::CappedTag<float, Routing::kFewestWindows> d;
   const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
   const auto [operand_bytes, source_bytes, out_bytes, windows, taps] = given;
   for (std::int64_t next = 0; next < windows; next += lanes) {

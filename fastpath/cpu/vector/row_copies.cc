@@ -56,15 +56,26 @@ HWY_FLATTEN void copy_each_row(const RowCopy& rows) {
 template <std::int64_t kBytes, class Move>
 HWY_INLINE void gather_in_batches(const RowGather& rows, const Move move) {
   constexpr std::int64_t kBatch = 8;
-  auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step, next_table,
-        table_step] = rows;
+  auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step, next_table, table_step,
+        level] = rows;
   if constexpr (kBytes > 0) pitch = bytes = kBytes;
+  // Such a row may end in another cache line.
+  const bool straddles =
+      kBytes == 0 && bytes > 8 &&
+      (reinterpret_cast<std::uintptr_t>(table) | pitch) % std::bit_ceil<std::uint64_t>(bytes) != 0;
+  const std::int64_t last = bytes - 1;
   for (; count >= kBatch; count -= kBatch, next_list += kBatch * next_step) {
-    prefetch_line<Level::second>(next_list);
+    prefetch_line(next_list, level);
     if (ahead != 0) {
+      const auto fetch = [&, table = table, pitch = pitch, later = slots + ahead]<Level kLevel>() {
 #pragma GCC unroll 8
-      for (std::int64_t i = 0; i < kBatch; ++i)
-        prefetch_line<Level::second>(table + slots[i + ahead] * pitch);
+        for (std::int64_t i = 0; i < kBatch; ++i) {
+          prefetch_line<kLevel>(table + later[i] * pitch);
+          if (straddles) prefetch_line<kLevel>(table + later[i] * pitch + last);
+        }
+      };
+      level == Level::first ? fetch.template operator()<Level::first>()
+                            : fetch.template operator()<Level::second>();
     } else if (table_step != 0) {
       Upcoming{next_table, table_step}.fetch(0, kBatch);
       next_table += kBatch * table_step;
@@ -88,23 +99,17 @@ HWY_INLINE bool gathers_elements(const RowGather& rows) {
 HWY_FLATTEN void gather_each_row(const RowGather& rows) {
   if (gathers_elements<4, 2, 8, 1>(rows)) return;
   with_wide_mover(rows.bytes, [&](const auto move) {
-    // Such a row lies within one cache line.
-    const bool takes_one_line =
-        rows.bytes <= kCacheLine && (reinterpret_cast<std::uintptr_t>(rows.table) | rows.pitch) %
-                                            std::bit_ceil<std::uint64_t>(rows.bytes) ==
-                                        0;
-    if (rows.ahead == 0 || rows.bytes <= 8 || takes_one_line)
-      return gather_in_batches<0>(rows, move);
+    if (rows.ahead == 0 || rows.bytes <= kCacheLine) return gather_in_batches<0>(rows, move);
     auto [to, table, pitch, slots, bytes, count, ahead, next_list, next_step, next_table,
-          table_step] = rows;
+          table_step, level] = rows;
     // The hardware follows a longer row by itself.
     const std::int64_t last = std::min(bytes, kPrefetchBytes / 4) - 1;
     for (std::int64_t i = 0; i < count; ++i, to += bytes) {
       const std::byte* const later = table + slots[i + ahead] * pitch;
-      prefetch_line<Level::second>(later + last);
-      prefetch_line<Level::second>(next_list + i * next_step);
+      prefetch_line(later + last, level);
+      prefetch_line(next_list + i * next_step, level);
       for (std::int64_t line = 0; line < last; line += kCacheLine)
-        prefetch_line<Level::second>(later + line);
+        prefetch_line(later + line, level);
       move(to, table + slots[i] * pitch);
     }
   });
