@@ -64,12 +64,19 @@ std::size_t write_line(const Line line, std::span<const std::uint16_t> places,
   const std::size_t count = places.back() < line.end
                                 ? places.size()
                                 : std::ranges::lower_bound(places, line.end) - places.begin();
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < count; ++i) {
-    prefetch_line(reinterpret_cast<const std::byte*>(out) + kPrefetchBytes);
+  const auto write = [&](std::size_t i) {
     for (const std::int64_t coordinate : others) *out++ = coordinate;
     *out++ = line.chunk_start + places[i];
+  };
+  constexpr std::size_t kBatch = 4;
+  std::size_t i = 0;
+  for (; i + kBatch <= count; i += kBatch) {
+    prefetch(reinterpret_cast<const std::byte*>(out) + 4 * kPrefetchBytes,
+             static_cast<std::int64_t>(kBatch * (others.size() + 1) * sizeof(*out)));
+#pragma GCC unroll 4
+    for (std::size_t j = 0; j < kBatch; ++j) write(i + j);
   }
+  for (; i < count; ++i) write(i);
   return count;
 }
 
