@@ -265,9 +265,15 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
           list[row - rows.begin] = {row * pitch, base + row * rows_.strides[kFrom], 0,
                                     static_cast<std::int32_t>(block.size() * taps_per_step_)};
         }
-        Folds folds{sums, tile.operand, std::span(list).first(rows.size()),
-                              listed_taps_.data(), tile.lanes, nullptr, taps_ahead_, starts,
-                              starts != nullptr};
+        Folds folds{sums,
+                    tile.operand,
+                    std::span(list).first(rows.size()),
+                    listed_taps_.data(),
+                    tile.lanes,
+                    nullptr,
+                    taps_ahead_,
+                    starts,
+                    starts != nullptr};
         // Narrow rows make one stream, which the hardware brings near.
         if (tile.lanes * term_bytes_ <= kWidestPanel) folds.level = Level::first;
         reduction.fold_terms(folds);

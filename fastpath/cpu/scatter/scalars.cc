@@ -93,7 +93,8 @@ class DirectScalars final : public ScalarKernel {
   void apply(const Buffers& buffers, Range windows, Range reached) const {
     if (sum_elements_ != nullptr) windows.begin = sum_directly(buffers, windows, reached);
     if (windows.empty()) return;
-    if (fetches_batches_) prefetch(buffers.output(0) + reached.end * width_, reached.size() * width_);
+    if (fetches_batches_)
+      prefetch(buffers.output(0) + reached.end * width_, reached.size() * width_);
     combine(buffers.output(0), reached, windows.size(),
             [&](CombineScalars loop) { walk(buffers, windows, loop, 2 * kBlock); });
   }
@@ -134,8 +135,8 @@ class DirectScalars final : public ScalarKernel {
   }
 
   SumElements sum_elements_;  // May be null.
-  bool fetches_batches_ = sum_elements_ == nullptr && slots_.count * width_ > kFarBytes &&
-                          streams_batches(slots_, width_);
+  bool fetches_batches_ = sum_elements_ == nullptr &&
+                          slots_.count * width_ > kFarBytes&& streams_batches(slots_, width_);
 };
 
 // Threads own planes, which share the slots.
