@@ -48,6 +48,17 @@ struct Run {
   const std::byte* from;
 };
 
+[[gnu::always_inline]] inline void prefetch_run(Run run, std::int64_t bytes, Level level) {
+  for (std::int64_t line = 0; line < bytes; line += kCacheLine) {
+    prefetch_line(run.to + line, level);
+    prefetch_line(run.from + line, level);
+  }
+  // Such a run seldom crosses into another line.
+  if (bytes <= kCacheLine && (bytes & (bytes - 1)) == 0) return;
+  prefetch_line(run.to + bytes - 1, level);
+  prefetch_line(run.from + bytes - 1, level);
+}
+
 // Calls apply(to, from) on the runs in order, and prefetches those some way ahead. A long run
 // goes to apply_long(run, later, level) instead, unless that is null; it prefetches the later one
 // line by line, since a burst would stall it. This is always inlined, so that the two may use the
@@ -65,17 +76,9 @@ template <class Apply, class ApplyLong = std::nullptr_t>
     const std::int64_t bytes = runs.width * element_bytes;
     const Level level = *runs.prefetch;
     const std::int64_t distance = rows_ahead(bytes, level);
-    const auto fetch = [bytes = std::min(bytes, kPrefetchBytes), level](Run run) {
-      for (std::int64_t line = 0; line < bytes; line += kCacheLine) {
-        prefetch_line(run.to + line, level);
-        prefetch_line(run.from + line, level);
-      }
-      // Such a run seldom crosses into another line.
-      if (bytes <= kCacheLine && (bytes & (bytes - 1)) == 0) return;
-      prefetch_line(run.to + bytes - 1, level);
-      prefetch_line(run.from + bytes - 1, level);
-    };
-    for (std::int64_t i = 0; i < std::min(distance, runs.count); ++i) fetch(at(i));
+    const std::int64_t fetched = std::min(bytes, kPrefetchBytes);
+    for (std::int64_t i = 0; i < std::min(distance, runs.count); ++i)
+      prefetch_run(at(i), fetched, level);
     if constexpr (!std::is_null_pointer_v<ApplyLong>) {
       // A whole later run would push this one out of the cache, so it asks for its own later part.
       if (bytes > (level == Level::first ? kPrefetchBytes : kLargestWholeRow)) {
@@ -91,7 +94,7 @@ template <class Apply, class ApplyLong = std::nullptr_t>
     }
     for (; done + distance < runs.count; ++done) {
       const Run later = at(done + distance);
-      fetch({later.to, later.from + runs.source_lead});
+      prefetch_run({later.to, later.from + runs.source_lead}, fetched, level);
       prefetch_line(runs.next_list + done * runs.next_step);
       const Run run = at(done);
       apply(run.to, run.from);
