@@ -56,7 +56,7 @@ TEST(Shuffle, Broadcasts) {
 
 TEST(Shuffle, LeavesADenseCopyAlone) {
   const Shapes inputs = {{DType::f32, {4096, 1024}}, {DType::f32, {}}};
-  EXPECT_EQ(cpu::Plan(Pad{{-1, 0}, {0, 0}, {0, 0}}, inputs).kernel_name(), "pad");
+  EXPECT_EQ(cpu::Plan(Pad{{-1, 0}, {0, 0}, {0, 0}}, inputs).kernel_name(), "pad/edges");
 }
 
 TEST(Shuffle, PaddedPlanes) {
