@@ -47,10 +47,7 @@ class BandedPool final : public Kernel {
       for (std::int64_t column = 0; column < columns.size; ++column)
         taps_.push_back(column % columns.stride * part_ + row * pitch_ + column / columns.stride);
     }
-    if (pads_with_init) return;
-    constexpr float kNothing = -0.0F;
-    Converter(DType::f32, result.dtype())(neutral_.emplace().data(),
-                                          reinterpret_cast<const std::byte*>(&kNothing), 1);
+    if (!pads_with_init) write_neutral_of_sum(neutral_.emplace().data(), result.dtype());
   }
 
   std::string_view name() const override { return "reduce_window/bands"; }

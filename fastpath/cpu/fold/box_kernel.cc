@@ -131,11 +131,7 @@ class BoxKernel final : public Kernel {
              {{{}, {{results, {1, line}}}, {{shares, {0, results * line}}, {line, {0, 1}}}}}),
         Pass({term, sum, sum, combiner, true}, shares_of(boxes[0], *split))};
     // A share of a sum starts from -0. Any other combiner here may count the init again.
-    if (combiner == Combiner::add) {
-      constexpr float kNothing = -0.0F;
-      Converter(DType::f32, sum)(operand.neutral.emplace().data(),
-                                 reinterpret_cast<const std::byte*>(&kNothing), 1);
-    }
+    if (combiner == Combiner::add) write_neutral_of_sum(operand.neutral.emplace().data(), sum);
     operands_.push_back(std::move(operand));
     workspace_bytes_ =
         std::max<std::size_t>(workspace_bytes_, shares * results * line * byte_width(sum));

@@ -5,6 +5,11 @@
 
 namespace optruth::cpu {
 
+void write_neutral_of_sum(std::byte* to, DType dtype) {
+  constexpr float kNothing = -0.0F;
+  Converter(DType::f32, dtype)(to, reinterpret_cast<const std::byte*>(&kNothing), 1);
+}
+
 Folder::Folder(const FoldKind& kind)
     : kind_(kind),
       vector_loop_(vector_fold_loop(kind)),

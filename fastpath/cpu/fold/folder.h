@@ -46,6 +46,9 @@ struct FoldKind {
   bool weighted = false;
 };
 
+// Writes the element that changes no sum: -0, or an integer's 0.
+void write_neutral_of_sum(std::byte* to, DType dtype);
+
 using FoldLoop = void (*)(const Folds& folds);
 // Null where this processor has none.
 FoldLoop vector_fold_loop(const FoldKind& kind);

@@ -238,7 +238,7 @@ class Worker {
 std::int64_t pop_few_channels(std::vector<Axis>& axes) {
   constexpr std::int64_t kMostPlacesAWindow = 48;
   const Axis last = axes.back();
-  if (axes.size() < 2 || !last.is_plain() || last.extent == 1 ||
+  if (!last.is_plain() || last.extent == 1 ||
       axes.rbegin()[1].stride > kMostPlacesAWindow / last.extent)
     return 1;
   axes.pop_back();

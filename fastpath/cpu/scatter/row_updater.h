@@ -21,7 +21,7 @@ struct RowPlan : RowScatter {
   bool reads_far = sources && sources->count * bytes >
                                   (bytes > 2 * kCacheLine ? kCachedBytes / 8 : kCachedBytes);
   bool writes_far = misses_cache(targets);
-  // Of a gather_scatter, both of whose tables do.
+  // A gather_scatter's source and output fit in a core's own cache together.
   bool stays_in_cache = sources && (sources->count + targets.count) * bytes <= kCachedBytes / 2;
   // The indices and the updates themselves come from memory.
   bool is_long = targets.windows * (targets.index_bytes + (sources ? 0 : bytes)) > kFarBytes;

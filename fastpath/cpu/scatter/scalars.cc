@@ -135,8 +135,8 @@ class DirectScalars final : public ScalarKernel {
   }
 
   SumElements sum_elements_;  // May be null.
-  bool fetches_batches_ = sum_elements_ == nullptr &&
-                          slots_.count * width_ > kFarBytes&& streams_batches(slots_, width_);
+  bool fetches_batches_ = sum_elements_ == nullptr && streams_batches(slots_, width_) &&
+                          slots_.count * width_ > kFarBytes;
 };
 
 // Threads own planes, which share the slots.
