@@ -71,8 +71,10 @@ BoxFolder::BoxFolder(const Reduction& reduction, Box box)
   joins_rows_ = way_ == Way::in_place && rows_.size >= 4 && pitch >= lanes_.size &&
                 pitch * sum_bytes_ <= kCacheLine / 2;
   const auto results = static_cast<double>(fast::count_steps(box.results));
-  is_far_ = results * static_cast<double>(tap_count_) * static_cast<double>(term_bytes_) >=
-            static_cast<double>(smallest_streamed_traffic());
+  const double traffic =
+      results * static_cast<double>(tap_count_) * static_cast<double>(term_bytes_);
+  is_far_ = traffic >= static_cast<double>(smallest_streamed_traffic());
+  may_be_far_ = is_far_ || traffic >= 2 * kFarBytes;
   size_tiles();
   if (way_ == Way::in_place) list_taps();
   lists_windows_ = way_ == Way::in_place && !joins_rows_ && lanes_.strides[kTo] == 1 &&
@@ -128,6 +130,9 @@ void BoxFolder::list_taps() {
   // not foresee.
   if (cost() > kFarBytes && taps_per_step_ == 1 && line_.size > kMostTaps)
     taps_ahead_ = std::min<std::int64_t>(listed_steps_, 32);
+  const std::int64_t row_bytes = lanes_.size * term_bytes_;
+  keeps_rows_whole_ = is_far_ && taps_ahead_ > 0 && row_bytes <= 2 * kWidestPanel;
+  if (keeps_rows_whole_) taps_ahead_ = std::min(4 * kPrefetchBytes / row_bytes, kMostTaps);
   listed[0].size += taps_ahead_;
   fast::Walk tap(listed);
   do listed_taps_.push_back(tap[kFrom]);
@@ -160,10 +165,12 @@ void BoxFolder::run(const Reduction& reduction, const BoxData& data, int part, i
   const std::int64_t all_rows = fast::count_steps(planes_) * rows_.size;
   Range rows{0, all_rows};
   Range lanes{0, lanes_.size};
-  // Threads share no cache line of terms.
-  const std::int64_t unit = way_ == Way::in_place ? kCacheLine / term_bytes_ : 1;
+  // Threads share no cache line of terms, and no vector of lines.
+  const std::int64_t unit = way_ == Way::in_place       ? kCacheLine / term_bytes_
+                            : way_ == Way::line_by_lane ? 8
+                                                        : 1;
   const std::int64_t units = (lanes_.size + unit - 1) / unit;
-  if (all_rows >= std::min<std::int64_t>(units, 8L * parts)) {
+  if (keeps_rows_whole_ || all_rows >= std::min<std::int64_t>(units, 8L * parts)) {
     rows = piece(all_rows, part, parts);
   } else {
     const Range own = piece(units, part, parts);
@@ -275,7 +282,8 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
                     starts,
                     starts != nullptr};
         // Narrow rows make one stream, which the hardware brings near.
-        if (tile.lanes * term_bytes_ <= kWidestPanel) folds.level = Level::first;
+        if (tile.lanes * term_bytes_ <= kWidestPanel && !keeps_rows_whole_)
+          folds.level = Level::first;
         reduction.fold_terms(folds);
         starts = nullptr;
       });
@@ -293,7 +301,7 @@ void BoxFolder::fold_lines(const Reduction& reduction, const Tile& tile, std::by
     for (std::int64_t row = 0; row < tile.rows; ++row) {
       reduction.ordered_lines({sums + row * tile.lanes * sum_bytes_,
                                terms + row * rows_.strides[kFrom] * term_bytes_, tile.lanes,
-                               lanes_.strides[kFrom], line_.size, next, is_far_});
+                               lanes_.strides[kFrom], line_.size, next, may_be_far_});
     }
   }
 }

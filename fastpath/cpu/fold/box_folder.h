@@ -106,7 +106,11 @@ class BoxFolder {
   bool joins_rows_ = false;
   // A whole row of results takes one fold, straight into the result.
   bool lists_windows_ = false;
-  bool is_far_ = false;  // The terms come from memory.
+  bool is_far_ = false;      // The terms come from memory.
+  bool may_be_far_ = false;  // They do if others fill the last-level cache.
+  // The hardware fetches what lies near whatever is read. So threads that each read a piece of
+  // every narrow row from memory would all wait for the whole of it.
+  bool keeps_rows_whole_ = false;
   std::int64_t tile_rows_ = 1;
   std::int64_t tile_lanes_ = 1;
   // The innermost taps, which are handled at once: `line_` of them, for each step of taps_. In

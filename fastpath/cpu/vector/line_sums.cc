@@ -61,6 +61,12 @@ HWY_INLINE V fold_squares(V sums, const typename Element::Stored* const* lines, 
   return sums;
 }
 
+// Of lines that lie so many terms apart. A cache set has room for eight.
+template <class Stored>
+bool share_a_set(std::int64_t apart) {
+  return (apart * sizeof(Stored) + 16) % 2048 < 32;
+}
+
 // What is asked for while some lines are added.
 enum class Fetch : std::uint8_t {
   nothing,
@@ -132,6 +138,62 @@ HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fet
   for (std::int64_t i = 0; sums != own && i < taken; ++i) own[i] = sums[i];
 }
 
+// Each of two vectors' lanes takes `stretch` lines in a row, so that it reads one long stream.
+template <class Element, Combiner kCombiner>
+HWY_NOINLINE HWY_FLATTEN void fold_stretches(const LineTotals& given, std::int64_t stretch) {
+  using Value = fast::ValueOf<Element>;
+  using Stored = typename Element::Stored;
+  constexpr bool kInPairs = std::is_same_v<Element, fast::BFloat16>;
+  constexpr std::int64_t kSide = 16 / sizeof(Value);
+  constexpr std::int64_t kLanes = 2 * kSide;
+  constexpr std::int64_t kStride = 4 * kSide;
+  const hn::FixedTag<Value, kLanes> d;
+  const std::int64_t length = given.length;
+  const std::int64_t apart = stretch * given.pitch;
+  const std::int64_t whole = length - length % kStride;
+  // Where all the lanes would share a cache set, the second vector stays behind the first.
+  const std::int64_t lag = share_a_set<Stored>(apart) && whole >= 32 * kStride ? 4 * kStride : 0;
+  const auto fold = [&]<std::int64_t kTerms>(auto& sums, const Stored* first, int skipped = 0) {
+    // Or else the compiler keeps a pointer for each lane, which are more than it has registers.
+    asm("" : "+r"(first));
+    std::array<const Stored*, kLanes> lines;
+#pragma GCC unroll 8
+    for (std::int64_t i = 0; i < kLanes; ++i) {
+      lines[i] = first + i * apart;
+      if (kTerms == kStride && given.is_far)
+        prefetch_line<Level::second>(lines[i] + kPrefetchBytes / 2 / sizeof(Stored));
+    }
+    constexpr bool kPairs = kInPairs && kTerms == kStride;
+#pragma GCC unroll 8
+    for (std::int64_t k = 0; k < kTerms; k += kPairs ? 2 * kSide : kSide)
+      sums = fold_squares<Element, kCombiner, kPairs>(sums, lines.data(), k, skipped);
+  };
+  for (std::int64_t line = 0; line < stretch; ++line) {
+    Value* const totals = reinterpret_cast<Value*>(given.totals) + line;
+    const Stored* const low_terms =
+        reinterpret_cast<const Stored*>(given.terms) + line * given.pitch;
+    const Stored* const high_terms = low_terms + kLanes * apart;
+    std::array<Value, 2 * kLanes> sums;
+#pragma GCC unroll 16
+    for (std::int64_t i = 0; i < 2 * kLanes; ++i) sums[i] = totals[i * stretch];
+    auto low = hn::LoadU(d, sums.data());
+    auto high = hn::LoadU(d, sums.data() + kLanes);
+    for (std::int64_t at = 0; at < whole + lag; at += kStride) {
+      if (at < whole) fold.template operator()<kStride>(low, low_terms + at);
+      if (at >= lag) fold.template operator()<kStride>(high, high_terms + at - lag);
+    }
+    for (std::int64_t at = whole; at < length; at += kSide) {
+      const std::int64_t first = std::min(at, length - kSide);
+      fold.template operator()<kSide>(low, low_terms + first, at - first);
+      fold.template operator()<kSide>(high, high_terms + first, at - first);
+    }
+    hn::StoreU(with_canonical_nans(low), d, sums.data());
+    hn::StoreU(with_canonical_nans(high), d, sums.data() + kLanes);
+#pragma GCC unroll 16
+    for (std::int64_t i = 0; i < 2 * kLanes; ++i) totals[i * stretch] = sums[i];
+  }
+}
+
 template <class Element, Combiner kCombiner = Combiner::add>
 HWY_FLATTEN void fold_lines(const LineTotals& given) {
   constexpr std::int64_t kLanes = 32 / sizeof(fast::ValueOf<Element>);
@@ -143,9 +205,17 @@ HWY_FLATTEN void fold_lines(const LineTotals& given) {
   if (given.is_far && pitch <= kTileBytes && (kBytes >= 4 || pitch >= kCacheLine))
     fetch = Fetch::later_lines;
   std::int64_t first = 0;
-  // A cache set has room for eight lines.
-  const bool share_a_set = pitch % 4096 == 0 && kLanes >= 8;
-  for (; !share_a_set && given.lines - first > kLanes; first += 2 * kLanes)
+  // An odd number spreads the lanes over the cache's sets.
+  const std::int64_t stretch = (given.lines / (2 * kLanes) - 1) | 1;
+  // Crowded lines of f32 wait for the cache, so a second vector would gain nothing.
+  const bool is_crowded = pitch % 4096 == 0 && kLanes >= 8;
+  const bool has_streams = given.next_terms == nullptr && pitch >= 2 * kCacheLine &&
+                           stretch * pitch >= 2 * kPrefetchBytes;
+  if (has_streams && (!is_crowded || kBytes < 4)) {
+    fold_stretches<Element, kCombiner>(given, stretch);
+    first = 2 * kLanes * stretch;
+  }
+  for (; !is_crowded && given.lines - first > kLanes; first += 2 * kLanes)
     fold_some_lines<Element, kCombiner, 2>(given, first, fetch);
   for (; first < given.lines; first += kLanes)
     fold_some_lines<Element, kCombiner, 1>(given, first, fetch);
