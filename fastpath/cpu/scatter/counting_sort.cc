@@ -37,10 +37,21 @@ CountingSort::CountingSort(const RowPlan& plan)
 
 bool CountingSort::suits(const RowPlan& plan) {
   const Slots& targets = plan.targets;
-  return plan.bytes >= kNarrowestSortedRow && (plan.sources || plan.bytes <= 2 * kPrefetchBytes) &&
-         plan.fold.uses_registers() && targets.batches == 1 &&
-         targets.count * plan.bytes > (plan.sources ? kNearBytes : smallest_binned_table()) &&
-         targets.windows >= 2 * targets.count;
+  if (!plan.fold.uses_registers() || targets.batches > 1 ||
+      (!plan.sources && plan.bytes > 2 * kPrefetchBytes))
+    return false;
+  const std::int64_t table_bytes = targets.count * plan.bytes;
+  if (table_bytes > (plan.sources ? kNearBytes : smallest_binned_table()))
+    return plan.bytes >= kNarrowestSortedRow && targets.windows >= 2 * targets.count;
+  // A nearer table is only spared its stores, so that takes wider rows and longer runs.
+  return table_bytes > 2 * kTileBytes && 2 * plan.bytes >= 3 * kNarrowestSortedRow &&
+         byte_width(plan.dtype) >= 4 && targets.windows >= (plan.sources ? 4 : 8) * targets.count;
+}
+
+// A plain scatter's updates are one stream, which is worth more to it if its hot rows are cached.
+bool CountingSort::pays_on(const TargetSample& sample) const {
+  return !sample.ascends() &&
+         (!sample.is_skewed() || (plan_.sources && byte_width(plan_.dtype) >= 4));
 }
 
 void CountingSort::apply(const Buffers& buffers, Range owned, std::atomic<Slot>& taken) const {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "fastpath/cpu/scatter/row_updater.h"
+#include "fastpath/cpu/scatter/target_sample.h"
 
 namespace optruth::cpu {
 
@@ -13,6 +14,7 @@ class CountingSort {
   explicit CountingSort(const RowPlan& plan);
 
   static bool suits(const RowPlan& plan);
+  bool pays_on(const TargetSample& sample) const;
   std::size_t workspace_bytes() const { return layout_.bytes(); }
 
   // A thread sorts its own updates, and applies them. It takes room for them after `taken`, which

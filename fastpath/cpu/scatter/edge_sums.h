@@ -36,6 +36,7 @@ struct EdgeSums {
   fast::Range edges;
   fast::Range owned;  // Of the rows of `sums`.
   EdgeFetch fetch;    // Unless it is nothing, there must be kMostAhead edges past the last.
+  bool streams;       // The sums bypass the cache. Their rows must then be whole lines of it.
   // The loop stops where the targets descend, and `owned.begin` follows them.
   bool must_ascend;
 };

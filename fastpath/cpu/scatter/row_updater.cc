@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "fastpath/cpu/copy.h"
+#include "fastpath/cpu/streamer.h"
 
 namespace optruth::cpu {
 
@@ -31,6 +32,9 @@ RowPlan::RowPlan(RowScatter scatter)
   if (!sources || dtype != DType::f32 || combiner != Combiner::add) return;
   if (targets.index_bytes >= 4 && targets.index_bytes == sources->index_bytes)
     sum_edges = edge_loops(width, targets.index_bytes, weights.has_value());
+  const std::int64_t traffic = (sources->count + targets.count) * bytes +
+                               targets.windows * (targets.index_bytes + sources->index_bytes);
+  streams_sums = bytes % kCacheLine == 0 && traffic >= smallest_streamed_traffic();
   if (weights) sum_slots = edge_loops(width, sizeof(Slot), weights.has_value());
 }
 
@@ -131,15 +135,24 @@ std::int64_t RowUpdater::sum_unsorted_edges(const EdgeLoops& loops, const EdgeLi
   return sum_edges(loops.singles, lists, edges, false);
 }
 
+EdgeFetch RowUpdater::pick_fetch(bool must_ascend) const {
+  using enum EdgeFetch;
+  if (!reads_far_ && (must_ascend || !plan_.writes_far)) return nothing;
+  // Sorted edges leave the near caches to the source.
+  if (plan_.sources->count * plan_.bytes > (must_ascend ? 2 : 1) * kNearBytes) return rows;
+  return must_ascend && plan_.bytes <= 2 * kCacheLine ? nothing : starts;
+}
+
 std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range edges,
                                    bool must_ascend) {
   const auto floats = [](const std::byte* data) { return reinterpret_cast<const float*>(data); };
   using enum EdgeFetch;
-  EdgeFetch fetch = nothing;
-  if (reads_far_ || (plan_.writes_far && !must_ascend))
-    fetch = plan_.sources->count * plan_.bytes > kNearBytes ? rows : starts;
+  const EdgeFetch fetch = pick_fetch(must_ascend);
   const std::int64_t last_with_later =
       std::min(edges.end, lists.length - (fetch == nothing ? 0 : EdgeSums::kMostAhead));
+  std::optional<Streamer> streamer;
+  if (plan_.streams_sums && must_ascend && copied_ < owned_.end && bytes_to_line(out_) == 0)
+    streamer.emplace();
   EdgeSums work{.sums = reinterpret_cast<float*>(out_),
                 .starts = floats(is_uniform() ? uniform_row_.data() : operand_),
                 .start_pitch = is_uniform() ? 0 : plan_.width,
@@ -154,6 +167,7 @@ std::int64_t RowUpdater::sum_edges(SumEdges loop, const EdgeLists& lists, Range 
                 .edges = {edges.begin, last_with_later},
                 .owned = owned_,
                 .fetch = fetch,
+                .streams = streamer.has_value(),
                 .must_ascend = must_ascend};
   loop(work);
   if (work.edges.begin >= last_with_later && work.edges.begin < edges.end) {

@@ -16,6 +16,7 @@ struct RowPlan : RowScatter {
   CombineScalars combine_narrow = nullptr;  // For updates that are dense.
   EdgeLoops sum_edges;                      // On the op's own indices.
   EdgeLoops sum_slots;
+  bool streams_sums = false;  // Of sorted edges.
   std::int64_t bytes = row_bytes();
   // The processor runs far enough ahead by itself over narrow rows in its second-level cache.
   bool reads_far = sources && sources->count * bytes >
@@ -76,6 +77,7 @@ class RowUpdater {
     std::int64_t length;
     std::int64_t index_bytes;
   };
+  EdgeFetch pick_fetch(bool must_ascend) const;
   std::int64_t sum_edges(SumEdges loop, const EdgeLists& lists, Range edges, bool must_ascend);
   std::int64_t sum_unsorted_edges(const EdgeLoops& loops, const EdgeLists& lists, Range edges);
   void fold(const RowUpdates& updates, bool is_fresh);

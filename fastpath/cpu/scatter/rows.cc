@@ -1,5 +1,5 @@
 // A thread owns some batches, or else a range of the rows. It reads the targets a block at a time,
-// and keeps those that are its own. Wide rows that are spread over a large output are first sorted
+// and keeps those that are its own. Wide rows that get many updates each are first sorted
 // by their target, so that each row of the output is visited once.
 #include "fastpath/cpu/scatter/rows.h"
 
@@ -66,11 +66,12 @@ class RowKernel final : public Kernel {
     bounds[parts] = targets_.count;
     for (int part = 1; part < parts; ++part)
       bounds[part] = std::max(bounds[part - 1], sample.boundary(part, parts, plan_.bytes));
+    const bool sorts = counting_sort_ && counting_sort_->pays_on(sample);
     std::atomic<Slot> taken = 0;
     parallel_parts(parts, [&](int part) {
       const Range owned{bounds[part], bounds[part + 1]};
       if (owned.empty()) return;
-      if (counting_sort_ && is_spread) return counting_sort_->apply(buffers, owned, taken);
+      if (sorts) return counting_sort_->apply(buffers, owned, taken);
       apply(buffers, all_windows, owned);
     });
   }

@@ -43,6 +43,11 @@ class RowOfSums<kLanes, kFull, std::index_sequence<kAll...>> {
                 row + place<kAll>()),
      ...);
   }
+  HWY_INLINE void finish(float* row, bool streams) const {
+    if (!streams) [[likely]]
+      return store<true>(row);
+    (hn::Stream(with_canonical_nans(sums_[kAll]), kTag, row + place<kAll>()), ...);
+  }
   HWY_INLINE void add(const float* row) {
     ((sums_[kAll] = hn::Add(sums_[kAll], part<kAll>(row))), ...);
   }
@@ -93,15 +98,20 @@ HWY_NOINLINE void fill_rows_before(std::int64_t end, EdgeSums& work) {
   }
 }
 
+template <class Row>
+HWY_INLINE bool rows_straddle(const EdgeSums& work) {
+  return (reinterpret_cast<std::uintptr_t>(work.source) | work.source_pitch * sizeof(float)) %
+             std::min<std::size_t>(Row::kBytes, kCacheLine) !=
+         0;
+}
+
 // Indices are read without their sign, so a negative one is too large. What a run needs only once
 // stays in `work`, or else the compiler parks integers in vector registers and delays each branch.
 template <class Index, bool kWeighted, class Row, EdgeFetch kFetch>
 HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
   const auto* const targets = reinterpret_cast<const Index*>(work.targets);
   const auto* const sources = reinterpret_cast<const Index*>(work.sources);
-  const bool straddles = (reinterpret_cast<std::uintptr_t>(work.source) | work.source_pitch * 4) %
-                             std::min<std::size_t>(Row::kBytes, kCacheLine) !=
-                         0;
+  const bool straddles = rows_straddle<Row>(work);
   constexpr bool kPrefetches = kFetch != EdgeFetch::nothing;
   Row sums(work.width);
   std::int64_t k = work.edges.begin;
@@ -147,9 +157,83 @@ HWY_NOINLINE HWY_FLATTEN void sum_runs(EdgeSums& work) {
       kWeighted ? sums.add(terms, work.weights[k]) : sums.add(terms);
     } while (++k < work.edges.end && targets[k] == target &&
              (from = sources[k]) < static_cast<std::uint64_t>(work.source_rows));
-    sums.template store<true>(work.sums + row * work.width);
+    sums.finish(work.sums + row * work.width, work.streams);
   }
   work.edges.begin = k;
+}
+
+// For narrow rows, whose short runs would spend more on their own loop than on their sums. This one
+// goes over the edges, a group at a time, and leaves the last few to sum_runs().
+template <class Index, bool kWeighted, class Row>
+HWY_NOINLINE HWY_FLATTEN void sum_ascending_groups(EdgeSums& work) {
+  constexpr std::int64_t kGroup = 8;
+  const std::int64_t k = work.edges.begin;
+  const auto* targets = reinterpret_cast<const Index*>(work.targets) + k;
+  const auto* sources = reinterpret_cast<const Index*>(work.sources) + k;
+  const float* weights = kWeighted ? work.weights + k : nullptr;
+  if (work.edges.size() < kGroup) return;
+  std::uint64_t target = targets[0];
+  // Either all the rows are filled, or none after the first of these.
+  const bool is_filled = work.filled >= work.owned.end;
+  const std::int64_t least = std::max(work.owned.begin, is_filled ? 0 : work.filled - 1);
+  if (target < static_cast<std::uint64_t>(least) ||
+      target >= static_cast<std::uint64_t>(work.owned.end))
+    return;
+  const auto first = static_cast<std::int64_t>(target);
+  const float* const starts = is_filled ? work.sums : work.starts;
+  const std::int64_t start_pitch = is_filled ? work.width : work.start_pitch;
+  fill_rows_before<Row>(first, work);
+  Row sums(work.width);
+  sums.load(first < work.filled ? work.sums + first * work.width : starts + first * start_pitch);
+  const Index* const last_group = targets + (work.edges.size() - kGroup);
+  const bool straddles = rows_straddle<Row>(work);
+  const float* const source = work.source;
+  const std::int64_t pitch = work.source_pitch;
+  const auto source_rows = static_cast<std::uint64_t>(work.source_rows);
+  // Returns how many edges it took.
+  const auto add_group = [&]() -> std::int64_t {
+#pragma GCC unroll 8
+    for (std::int64_t i = 0; i < kGroup; ++i) {
+      const std::uint64_t from = sources[i];
+      if (from >= source_rows) [[unlikely]]
+        return i;
+      if (const std::uint64_t next = targets[i]; next != target) [[unlikely]] {
+        if (next < target || next >= static_cast<std::uint64_t>(work.owned.end)) return i;
+        sums.finish(work.sums + target * work.width, work.streams);
+        if (next > target + 1 && !is_filled) [[unlikely]] {
+          for (; target + 1 < next; ++target) {
+            sums.load(starts + (target + 1) * start_pitch);
+            sums.template store<false>(work.sums + (target + 1) * work.width);
+          }
+        }
+        target = next;
+        sums.load(starts + target * start_pitch);
+      }
+      kWeighted ? sums.add(source + from * pitch, weights[i]) : sums.add(source + from * pitch);
+    }
+    return kGroup;
+  };
+  for (std::int64_t taken = kGroup; taken == kGroup && targets <= last_group;) {
+    prefetch_line(targets + kEdgesAhead);
+    prefetch_line(sources + kEdgesAhead);
+    if constexpr (kWeighted) prefetch_line(weights + kEdgesAhead);
+    if (work.fetch != EdgeFetch::nothing) {
+#pragma GCC unroll 8
+      for (std::int64_t i = 0; i < kGroup; ++i) {
+        const std::uint64_t later = sources[i + EdgeSums::kMostAhead];
+        sums.template fetch<Level::second>(unchecked_row(source, later * pitch), straddles);
+      }
+    }
+    taken = add_group();
+    targets += taken, sources += taken, weights += kWeighted ? taken : 0;
+  }
+  const std::int64_t done = targets - reinterpret_cast<const Index*>(work.targets);
+  // A row that took no edge keeps the bits of its NaNs.
+  if (done == k) return;
+  sums.template store<true>(work.sums + target * work.width);
+  work.edges.begin = done;
+  work.owned.begin = static_cast<std::int64_t>(target);
+  work.filled = std::max(work.filled, work.owned.begin + 1);
 }
 
 // Without runs, looking for them would take longer than a narrow row's sum.
@@ -184,6 +268,9 @@ HWY_NOINLINE HWY_FLATTEN void sum_single_edges(EdgeSums& work) {
 
 template <class Index, bool kWeighted, class Row>
 void sum_edges(EdgeSums& work) {
+  if constexpr (Row::kVectors <= 2) {
+    if (work.must_ascend) sum_ascending_groups<Index, kWeighted, Row>(work);
+  }
   using enum EdgeFetch;
   if (work.fetch == nothing) return sum_runs<Index, kWeighted, Row, nothing>(work);
   if constexpr (Row::kBytes > 2 * kCacheLine) {
