@@ -60,10 +60,10 @@ ScalarLoops vector_scalar_loops(DType dtype, Combiner combiner, std::int64_t wid
 
 // Calls apply(current, update) in order. This is always inlined, so that `apply` may use the
 // instructions of the caller's vector target.
-template <class Stored, std::int64_t kBatch = 8, class Apply>
+template <class Stored, std::int64_t kBatch = 8, class Update = Stored, class Apply>
 [[gnu::always_inline]] inline void for_each_update(const Scalars list, const Apply apply) {
   auto* const out = reinterpret_cast<Stored*>(list.out);
-  const auto* const updates = reinterpret_cast<const Stored*>(list.updates);
+  const auto* const updates = reinterpret_cast<const Update*>(list.updates);
   constexpr std::int64_t kAhead = 24;
   const auto fetch_streams = [&](std::int64_t i, std::int64_t lead, Level level) {
 #pragma GCC unroll 4

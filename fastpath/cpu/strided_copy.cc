@@ -10,6 +10,13 @@
 namespace optruth::cpu {
 namespace {
 
+constexpr std::int64_t kPieceBytes = 2 << 10;
+
+// The bytes between the lowest and the highest step of a loop, in the source.
+std::int64_t reach_of(const fast::Loop& loop) {
+  return (loop.size - 1) * std::abs(loop.strides[kFrom]);
+}
+
 std::int64_t blocks(std::int64_t size, std::int64_t block) { return (size + block - 1) / block; }
 
 }  // namespace
@@ -57,13 +64,19 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
       columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
       std::ranges::all_of(outer_, keeps_words))
     stores_ = Stores::streamed;
-  // A transposition uses the cache badly, so streaming pays at half the size.
-  if (transposes_ && streams_result(2 * bytes, 2 * bytes) && suits_streamed_tiles()) {
+  // A transposition of many rows uses the cache badly, so streaming pays at half the size.
+  const std::int64_t weighted = columns_.size > BlockLoops::kMostWays ? 2 * bytes : bytes;
+  if (transposes_ && streams_result(weighted, weighted) && suits_streamed_tiles()) {
     stores_ = Stores::staged;
     tile_columns_ = std::min({columns_.size, StreamedTile::kLongestRow / unit_, kBlock});
     const std::int64_t most_rows = StreamedTile::kBytes / unit_ / tile_columns_;
     tile_rows_ =
         rows_.size <= 2 * most_rows ? rows_.size : std::bit_floor<std::uint64_t>(most_rows);
+  }
+  if (stores_ == Stores::cached && suits_streamed_pieces(bytes)) {
+    stores_ = Stores::pieces;
+    tile_columns_ = std::min(columns_.size, kPieceBytes / unit_);
+    tile_rows_ = std::min(rows_.size, kPieceBytes / unit_ / tile_columns_);
   }
   tiles_ = fast::count_steps(outer_) * blocks(rows_.size, tile_rows_) *
            blocks(columns_.size, tile_columns_);
@@ -76,6 +89,18 @@ bool StridedCopy::suits_streamed_tiles() const {
          (rows_.strides[kTo] == row_bytes || row_bytes >= kShortestStreamedRun / 2);
 }
 
+// The result is dense, and its source lies close together.
+bool StridedCopy::suits_streamed_pieces(std::int64_t bytes) const {
+  const std::int64_t row_bytes = columns_.size * unit_;
+  const std::int64_t plane_bytes = rows_.size * row_bytes;
+  const std::int64_t read = reach_of(rows_) + reach_of(columns_) + unit_;
+  return !transposes_ && unit_ < kLongRun && columns_.strides[kTo] == unit_ &&
+         (rows_.size == 1 || rows_.strides[kTo] == row_bytes) && row_bytes % Streamer::kWord == 0 &&
+         (outer_.empty() || outer_.back().strides[kTo] == plane_bytes) &&
+         plane_bytes >= kPieceBytes && 2 * read >= plane_bytes && read <= 3 * plane_bytes &&
+         streams_result(bytes, read * (bytes / plane_bytes));
+}
+
 void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
   if (tiles_ == 1) return copier_({to, from, rows_, columns_});
   const std::int64_t bytes = fast::count_steps(outer_) * rows_.size * columns_.size * unit_;
@@ -83,6 +108,8 @@ void StridedCopy::run(std::byte* to, const std::byte* from, int threads) const {
     if (stores_ == Stores::staged) return stream_staged_tiles(own, to, from);
     if (stores_ == Stores::streamed && Streamer::can_start_at(to))
       return stream_tiles(own, to, from);
+    if (stores_ == Stores::pieces && Streamer::can_start_at(to))
+      return stream_pieces(own, to, from);
     for (std::int64_t tile = own.begin; tile < own.end; ++tile) copy_tile(tile, to, from);
   });
 }
@@ -112,6 +139,31 @@ void StridedCopy::stream_staged_tiles(Range tiles, std::byte* to, const std::byt
     const Block block = std::exchange(next, block_of(std::min(tile + 1, tiles_ - 1), to, from));
     const std::int64_t before = tile % blocks(columns_.size, tile_columns_) * tile_columns_;
     stream_tile(streamer, {block, before > 0, columns_.size - before - block.inner.size}, next);
+  }
+}
+
+void StridedCopy::stream_pieces(Range tiles, std::byte* to, const std::byte* from) const {
+  const Streamer streamer;
+  alignas(kCacheLine) std::array<std::byte, kPieceBytes> stage;
+  const auto block_at = [&](std::int64_t tile) {
+    return block_of(std::min(tile, tiles_ - 1), to, from);
+  };
+  const bool goes_back = rows_.strides[kFrom] < 0 || columns_.strides[kFrom] < 0;
+  Block next = block_at(tiles.begin);
+  Block later = block_at(tiles.begin + 1);
+  for (std::int64_t tile = tiles.begin; tile < tiles.end; ++tile) {
+    const Block block = std::exchange(next, std::exchange(later, block_at(tile + 2)));
+    copier_({stage.data(), block.from, block.outer, block.inner});
+    // The hardware brings a source near if it is read forwards.
+    const Block& wanted = goes_back ? later : next;
+    const std::byte* lowest = wanted.from;
+    for (const fast::Loop& loop : {wanted.outer, wanted.inner})
+      lowest -= loop.strides[kFrom] < 0 ? reach_of(loop) : 0;
+    const std::int64_t bytes = block.outer.size * block.inner.size * unit_;
+    const std::int64_t read = reach_of(wanted.outer) + reach_of(wanted.inner) + unit_;
+    const Upcoming source{lowest, (read * kCacheLine + bytes - 1) / bytes,
+                          goes_back ? Level::second : Level::first};
+    streamer.copy(block.to, stage.data(), bytes, {&source, 1});
   }
 }
 

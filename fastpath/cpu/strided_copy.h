@@ -26,11 +26,14 @@ class StridedCopy {
   enum class Stores : std::uint8_t {
     cached,
     streamed,  // Long units, as they are read.
-    staged,    // A tile is put together in the cache, and then streamed.
+    staged,    // A tile of a transposition is put together in the cache, and then streamed.
+    pieces,    // The same for any other short units, a small piece of the result at a time.
   };
 
   Block block_of(std::int64_t tile, std::byte* to, const std::byte* from) const;
   bool suits_streamed_tiles() const;
+  bool suits_streamed_pieces(std::int64_t bytes) const;
+  void stream_pieces(Range tiles, std::byte* to, const std::byte* from) const;
   void stream_tiles(Range tiles, std::byte* to, const std::byte* from) const;
   void stream_staged_tiles(Range tiles, std::byte* to, const std::byte* from) const;
 

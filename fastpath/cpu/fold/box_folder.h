@@ -80,12 +80,14 @@ class BoxFolder {
   Way pick_way(const Reduction& reduction);
   void size_tiles();
   void list_taps();
+  void group_taps(const Reduction& reduction);
   void list_later_window();
   void fold_windows(const Reduction& reduction, const BoxData& data, Range rows) const;
   void fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const;
   // The sums hold their inits, unless each row is to start from `inits`.
   void fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
                      std::int64_t pitch, const std::byte* inits) const;
+  void fold_groups(const Reduction& reduction, const std::byte* terms, std::byte* sums) const;
   void fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const;
   void fold_staged(const Reduction& reduction, const BoxData& data, const Tile& tile,
                    std::byte* sums) const;
@@ -104,6 +106,8 @@ class BoxFolder {
   Way way_;
   // Narrow rows that lie close together are folded as one, with the places between them.
   bool joins_rows_ = false;
+  // Where the order does not matter, so many narrow rows of terms that lie end to end are one row.
+  std::int64_t group_ = 1;
   // A whole row of results takes one fold, straight into the result.
   bool lists_windows_ = false;
   bool is_far_ = false;      // The terms come from memory.

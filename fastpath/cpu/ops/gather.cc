@@ -194,6 +194,9 @@ class ListGatherKernel final : public Kernel {
     }
     if (planes_.empty() && pitch_ == bytes_ && slots_.components == 1)
       gather_elements_ = element_gather_loop(bytes_, slots_.index_bytes);
+    // Adding the offsets in a pass of their own costs more than prefetching from a cache saves.
+    if (gather_elements_ != nullptr && slots_.batch_offsets && slots_.count * pitch_ <= kFarBytes)
+      ahead_ = 0;
   }
 
   // Whether the slots of several planes can be listed together, so that a short list costs no more.

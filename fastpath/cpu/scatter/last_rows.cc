@@ -120,6 +120,7 @@ bool pays_to_look(const Slots& slots, std::int64_t row_bytes) {
   // A narrow row takes no longer to move than to look up, so most must be left out.
   if (row_bytes < kCacheLine / 2)
     return !slots.batch_offsets && slots.windows >= 16 * slots.count + kBlock;
+  if (row_bytes <= kCacheLine) return slots.windows * row_bytes >= 2 * kCacheLine * slots.count;
   if (slots.windows >= slots.count) return true;
   const bool has_room_for_flags = slots.count <= std::max(8 * slots.windows, kFewRows);
   const bool are_flags_cheap = slots.count <= std::min(slots.windows * row_bytes / 4, kCachedBytes);

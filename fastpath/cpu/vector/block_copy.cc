@@ -174,8 +174,21 @@ void copy_interleaved(const Block& block) {
   const std::byte* const from = block.from;
   const std::int64_t count = block.outer.size;
   const std::int64_t pitch = block.inner.strides[kFrom];
+  std::int64_t first = 0;
+  // For these, the compiler's own loop takes several times the shuffles.
+  if constexpr (kWays == 3 && sizeof(Word) == 1) {
+    namespace hn = hwy::HWY_NAMESPACE;
+    const hn::ScalableTag<Word> d;
+    const auto lanes = static_cast<std::int64_t>(hn::Lanes(d));
+    for (; first + lanes <= count; first += lanes) {
+      const auto load = [&](int way) {
+        return hn::LoadU(d, reinterpret_cast<const Word*>(from + way * pitch) + first);
+      };
+      hn::StoreInterleaved3(load(0), load(1), load(2), d, reinterpret_cast<Word*>(to) + 3 * first);
+    }
+  }
 #pragma GCC ivdep
-  for (std::int64_t i = 0; i < count; ++i) {
+  for (std::int64_t i = first; i < count; ++i) {
 #pragma GCC unroll 4
     for (int way = 0; way < kWays; ++way)
       to[i * kWays + way] = reinterpret_cast<const Unit*>(from + way * pitch)[i];

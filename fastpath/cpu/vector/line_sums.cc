@@ -2,6 +2,7 @@
 // terms are transposed in registers on their way to the addition. The extrema of short lines go
 // the same way.
 #include "fastpath/common/combiners.h"
+#include "fastpath/common/range.h"
 #include "fastpath/cpu/fold/folder.h"
 #include "fastpath/cpu/prefetch.h"
 
@@ -61,11 +62,10 @@ HWY_INLINE V fold_squares(V sums, const typename Element::Stored* const* lines, 
   return sums;
 }
 
-// Of lines that lie so many terms apart. A cache set has room for eight.
-template <class Stored>
-bool share_a_set(std::int64_t apart) {
-  return (apart * sizeof(Stored) + 16) % 2048 < 32;
-}
+// Of lines that lie so many bytes apart. A cache set has room for eight.
+constexpr bool share_a_set(std::int64_t apart) { return (apart + 16) % 2048 < 32; }
+
+constexpr std::int64_t kShortestWithLead = 512;
 
 // What is asked for while some lines are added.
 enum class Fetch : std::uint8_t {
@@ -151,15 +151,22 @@ HWY_NOINLINE HWY_FLATTEN void fold_stretches(const LineTotals& given, std::int64
   const std::int64_t length = given.length;
   const std::int64_t apart = stretch * given.pitch;
   const std::int64_t whole = length - length % kStride;
-  // Where all the lanes would share a cache set, the second vector stays behind the first.
-  const std::int64_t lag = share_a_set<Stored>(apart) && whole >= 32 * kStride ? 4 * kStride : 0;
-  const auto fold = [&]<std::int64_t kTerms>(auto& sums, const Stored* first, int skipped = 0) {
+  // Where all the lanes would share a cache set, each half of a vector leads the next.
+  const std::int64_t lead = share_a_set(apart * sizeof(Stored)) && length >= kShortestWithLead
+                                ? 2 * kCacheLine / sizeof(Stored)
+                                : 0;
+  // The terms of the first lane of each half.
+  struct Halves {
+    const Stored* lower;
+    const Stored* upper;
+  };
+  const auto fold = [&]<std::int64_t kTerms>(auto& sums, Halves first, int skipped = 0) {
     // Or else the compiler keeps a pointer for each lane, which are more than it has registers.
-    asm("" : "+r"(first));
+    asm("" : "+r"(first.lower), "+r"(first.upper));
     std::array<const Stored*, kLanes> lines;
 #pragma GCC unroll 8
     for (std::int64_t i = 0; i < kLanes; ++i) {
-      lines[i] = first + i * apart;
+      lines[i] = (i < kSide ? first.lower : first.upper) + i % kSide * apart;
       if (kTerms == kStride && given.is_far)
         prefetch_line<Level::second>(lines[i] + kPrefetchBytes / 2 / sizeof(Stored));
     }
@@ -167,6 +174,18 @@ HWY_NOINLINE HWY_FLATTEN void fold_stretches(const LineTotals& given, std::int64
 #pragma GCC unroll 8
     for (std::int64_t k = 0; k < kTerms; k += kPairs ? 2 * kSide : kSide)
       sums = fold_squares<Element, kCombiner, kPairs>(sums, lines.data(), k, skipped);
+  };
+  // Each half takes its own range of terms, and then rests.
+  const auto fold_apart = [&](auto& sums, const Stored* terms, fast::Range lower,
+                              fast::Range upper) {
+    for (; !lower.empty() || !upper.empty(); lower.begin += kStride, upper.begin += kStride) {
+      const auto before = sums;
+      fold.template operator()<kStride>(
+          sums, {terms + (lower.empty() ? 0 : lower.begin),
+                 terms + kSide * apart + (upper.empty() ? 0 : upper.begin)});
+      if (lower.empty()) sums = hn::ConcatUpperLower(d, sums, before);
+      if (upper.empty()) sums = hn::ConcatUpperLower(d, before, sums);
+    }
   };
   for (std::int64_t line = 0; line < stretch; ++line) {
     Value* const totals = reinterpret_cast<Value*>(given.totals) + line;
@@ -178,14 +197,25 @@ HWY_NOINLINE HWY_FLATTEN void fold_stretches(const LineTotals& given, std::int64
     for (std::int64_t i = 0; i < 2 * kLanes; ++i) sums[i] = totals[i * stretch];
     auto low = hn::LoadU(d, sums.data());
     auto high = hn::LoadU(d, sums.data() + kLanes);
-    for (std::int64_t at = 0; at < whole + lag; at += kStride) {
-      if (at < whole) fold.template operator()<kStride>(low, low_terms + at);
-      if (at >= lag) fold.template operator()<kStride>(high, high_terms + at - lag);
+    const auto halves_at = [&](const Stored* terms, std::int64_t lower, std::int64_t upper) {
+      return Halves{terms + lower, terms + kSide * apart + upper};
+    };
+    if (lead > 0) {
+      fold_apart(low, low_terms, {0, 3 * lead}, {0, 2 * lead});
+      fold_apart(high, high_terms, {0, lead}, {0, 0});
+    }
+    for (std::int64_t at = 0; at < whole - 3 * lead; at += kStride) {
+      fold.template operator()<kStride>(low, halves_at(low_terms + at, 3 * lead, 2 * lead));
+      fold.template operator()<kStride>(high, halves_at(high_terms + at, lead, 0));
+    }
+    if (lead > 0) {
+      fold_apart(low, low_terms, {whole, whole}, {whole - lead, whole});
+      fold_apart(high, high_terms, {whole - 2 * lead, whole}, {whole - 3 * lead, whole});
     }
     for (std::int64_t at = whole; at < length; at += kSide) {
       const std::int64_t first = std::min(at, length - kSide);
-      fold.template operator()<kSide>(low, low_terms + first, at - first);
-      fold.template operator()<kSide>(high, high_terms + first, at - first);
+      fold.template operator()<kSide>(low, halves_at(low_terms, first, first), at - first);
+      fold.template operator()<kSide>(high, halves_at(high_terms, first, first), at - first);
     }
     hn::StoreU(with_canonical_nans(low), d, sums.data());
     hn::StoreU(with_canonical_nans(high), d, sums.data() + kLanes);
@@ -205,13 +235,13 @@ HWY_FLATTEN void fold_lines(const LineTotals& given) {
   if (given.is_far && pitch <= kTileBytes && (kBytes >= 4 || pitch >= kCacheLine))
     fetch = Fetch::later_lines;
   std::int64_t first = 0;
-  // An odd number spreads the lanes over the cache's sets.
-  const std::int64_t stretch = (given.lines / (2 * kLanes) - 1) | 1;
-  // Crowded lines of f32 wait for the cache, so a second vector would gain nothing.
+  std::int64_t stretch = given.lines / (2 * kLanes);
+  // Lines that are too short for a lead need an odd number to spread the lanes over the cache.
+  if (given.length < kShortestWithLead && share_a_set(stretch * pitch)) stretch = (stretch - 1) | 1;
   const bool is_crowded = pitch % 4096 == 0 && kLanes >= 8;
   const bool has_streams = given.next_terms == nullptr && pitch >= 2 * kCacheLine &&
                            stretch * pitch >= 2 * kPrefetchBytes;
-  if (has_streams && (!is_crowded || kBytes < 4)) {
+  if (has_streams) {
     fold_stretches<Element, kCombiner>(given, stretch);
     first = 2 * kLanes * stretch;
   }
