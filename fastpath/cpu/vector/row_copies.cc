@@ -23,6 +23,12 @@ template <class Visit>
 HWY_INLINE void with_wide_mover(std::int64_t bytes, const Visit& visit) {
   if (bytes == kMove)
     return visit([](std::byte* to, const std::byte* from) { move_bytes<kMove>(to, from); });
+  if (bytes > kCacheLine && bytes <= kCacheLine + kMove) {
+    return visit([last = bytes - kMove](std::byte* to, const std::byte* from) {
+      move_bytes<kCacheLine>(to, from);
+      move_bytes<kMove>(to + last, from + last);
+    });
+  }
   if (bytes <= 2 * kCacheLine || bytes > 2 * kPrefetchBytes) return with_mover(bytes, visit);
   visit([last = bytes - kCacheLine](std::byte* to, const std::byte* from) {
     const hn::CappedTag<std::uint8_t, kCacheLine> d;
@@ -116,7 +122,8 @@ HWY_FLATTEN void gather_each_row(const RowGather& rows) {
 }
 
 // From a register that is full of the word. The last store of a row may overlap the one before it.
-template <class Word, std::int64_t kStep>
+// A short row takes kStores of them, and any other a loop.
+template <class Word, std::int64_t kStep, std::int64_t kStores = 0>
 HWY_INLINE void repeat_in_steps(const RowCopy& rows, std::int64_t bytes) {
   using Words [[gnu::vector_size(kStep), gnu::aligned(1), gnu::may_alias]] = Word;
   auto [to, to_stride, from, from_stride, word_bytes, count] = rows;
@@ -125,7 +132,7 @@ HWY_INLINE void repeat_in_steps(const RowCopy& rows, std::int64_t bytes) {
     std::memcpy(&word, from, sizeof(Word));
     const Words words = Words{} + word;
 #pragma GCC unroll 4
-    for (std::int64_t i = 0; i < bytes - kStep; i += kStep)
+    for (std::int64_t i = 0; i < (kStores > 0 ? kStores * kStep : bytes) - kStep; i += kStep)
       *reinterpret_cast<Words*>(to + i) = words;
     *reinterpret_cast<Words*>(to + bytes - kStep) = words;
   }
@@ -134,8 +141,11 @@ HWY_INLINE void repeat_in_steps(const RowCopy& rows, std::int64_t bytes) {
 template <class Word>
 HWY_INLINE void repeat_words(const RowCopy& rows, std::int64_t times) {
   const std::int64_t bytes = times * rows.bytes;
-  if (bytes >= kMove) return repeat_in_steps<Word, kMove>(rows, bytes);
-  if (bytes >= kMove / 2) return repeat_in_steps<Word, kMove / 2>(rows, bytes);
+  if (bytes > 3 * kMove) return repeat_in_steps<Word, kMove>(rows, bytes);
+  if (bytes > 2 * kMove) return repeat_in_steps<Word, kMove, 3>(rows, bytes);
+  if (bytes > kMove) return repeat_in_steps<Word, kMove, 2>(rows, bytes);
+  if (bytes == kMove) return repeat_in_steps<Word, kMove, 1>(rows, bytes);
+  if (bytes >= kMove / 2) return repeat_in_steps<Word, kMove / 2, 2>(rows, bytes);
   repeat_in_steps<Word, sizeof(Word)>(rows, bytes);
 }
 
