@@ -1,8 +1,6 @@
-// The ops other than scatters, in the shapes of layouts.h.
+// The ops other than scatters and reduce, in the shapes of layouts.h.
 #include "tests/fastpath/layouts.h"
-#include "conformance/backends/guarded_run.h"
 #include "fastpath/cpu/fold/folder.h"
-#include "interpreter/eval/evaluate.h"
 
 namespace optruth {
 namespace {
@@ -50,25 +48,6 @@ TEST(Layouts, GatherElementsFromATableOutsideTheCache) {
     const std::int64_t extent = cpu::kNearBytes / 8 + 9;
     return Sample{Gather{{}, {0}, {0}, 1, {1}},
                   {drawn({DType::s64, {extent}}), targets({40'000}, extent)}};
-  });
-}
-
-TEST(Layouts, SumsOfLinesOfEachLength) {
-  expect_agreement(60, [] {
-    const DType dtype = common_float();
-    const std::int64_t length = Draw::one_in(6) ? 4096 / byte_width(dtype) : Draw::between(3, 70);
-    return Sample{
-        Reduce{Combiner::add, {0, 2}, dtype == DType::f64 ? dtype : DType::f32},
-        {terms({dtype, {size_up_to(3), Draw::between(2, 40), length}}), terms({dtype, {}})}};
-  });
-}
-
-TEST(Layouts, ExtremaDownWideRowsFromMemory) {
-  expect_agreement(2, [] {
-    const std::int64_t width = Draw::between(257, 2000);
-    const DType dtype = Draw::among({DType::f32, DType::s32});
-    return Sample{Reduce{Draw::among({Combiner::maximum, Combiner::minimum}), {0}},
-                  {terms({dtype, {cpu::kFarBytes / 4 / width + 9, width}}), terms({dtype, {}})}};
   });
 }
 
@@ -165,30 +144,6 @@ TEST(Layouts, Transpose) {
   });
 }
 
-TEST(Layouts, Reduce) {
-  expect_agreement(200, [] {
-    const DType dtype = Draw::one_in(10) ? DType::pred : common_type();
-    return Sample{
-        Reduce{common_combiner(), Draw::axes(3, Draw::between(1, 3)), accumulator_for(dtype)},
-        {terms({dtype, extents_within(3, Draw::one_in(4) ? 600'000 : 40'000)}),
-         terms({dtype, {}})}};
-  });
-}
-
-// Sums of small whole numbers are the same in any order.
-TEST(Layouts, ReduceInAnyOrder) {
-  check_property(60, [] {
-    const DType dtype = common_float();
-    const Draw draw({.values = fuzz::Values::small});
-    const Reduce op{Combiner::add, Draw::axes(3, Draw::between(1, 3)),
-                    dtype == DType::f64 ? dtype : DType::f32};
-    const Tensors inputs = {draw.tensor({dtype, extents_within(3, 400'000)}),
-                            draw.tensor({dtype, {}})};
-    const Tensors sums = run_guarded(op, inputs, {.order = Order::any});
-    return sums == evaluate_op(op, inputs, Semantics::xla) ? "" : describe({op, inputs});
-  });
-}
-
 TEST(Layouts, Pools) {
   const auto reached = expect_agreement(100, [] {
     const std::int64_t side = size_up_to(28);
@@ -269,6 +224,47 @@ TEST(Layouts, TransposeOfSeveralTiles) {
   });
 }
 
+// Each is also run as a streamed one, whose pieces end anywhere in a row and in a cache line.
+TEST(Layouts, ReversalsAndSlicesOfSeveralPieces) {
+  expect_agreement(80, [] {
+    const std::int64_t width = 1 + size_up_to(3000);
+    const Dims dims = {size_up_to(3), Draw::between(2, 20'000 / width), width};
+    const Tensor table = drawn({common_type(), dims});
+    if (Draw::one_in(2)) return Sample{Reverse{Draw::axes(3, Draw::between(1, 2))}, {table}};
+    return Sample{
+        Slice{{0, Draw::between(0, 1), Draw::between(0, width / 2)}, dims, {1, 1, size_up_to(2)}},
+        {table}};
+  });
+}
+
+TEST(Layouts, ThreePlanesOfBytesInterleaved) {
+  expect_agreement(20, [] {
+    return Sample{Transpose{{0, 2, 1}}, {drawn({DType::u8, {size_up_to(3), 3, size_up_to(9000)}})}};
+  });
+}
+
+TEST(Layouts, ShortRowsOfEachWidthBroadcastAndGathered) {
+  for (const DType dtype : {DType::u8, DType::f16, DType::f32, DType::s64}) {
+    for (std::int64_t width = 1; width <= 104 / byte_width(dtype); ++width) {
+      expect_agreement(
+          1, [&] { return Sample{BroadcastInDim{{9, width}, {0}}, {drawn({dtype, {9}})}}; });
+      expect_agreement(1, [&] {
+        return Sample{Gather{{1}, {0}, {0}, 1, {1, width}},
+                      {drawn({dtype, {5, width}}), targets({11}, 5)}};
+      });
+    }
+  }
+}
+
+TEST(Layouts, GatherElementsDownATableOutsideTheCache) {
+  expect_agreement(2, [] {
+    const std::int64_t width = Draw::between(2, 300);
+    const std::int64_t rows = cpu::kNearBytes / 8 / width + 1;
+    return Sample{Gather{{}, {0}, {0}, 2, {1, 1}, {1}, {1}},
+                  {drawn({DType::s64, {rows, width}}), targets({9000 / width, width}, rows)}};
+  });
+}
+
 TEST(Layouts, ShortRowsTransposedAndReversed) {
   for (const DType dtype : {DType::u8, DType::f16, DType::f32, DType::s64}) {
     for (std::int64_t width = 2; width <= 35; ++width) {
@@ -277,46 +273,6 @@ TEST(Layouts, ShortRowsTransposedAndReversed) {
       expect_agreement(1, [&] { return Sample{Reverse{{1}}, {table()}}; });
     }
   }
-}
-
-TEST(Layouts, SumsOfManyShortLines) {
-  expect_agreement(12, [] {
-    const DType dtype = common_float();
-    return Sample{
-        Reduce{Combiner::add, {1}, dtype == DType::f64 ? dtype : DType::f32},
-        {terms({dtype, {Draw::between(1100, 2500), Draw::between(32, 70)}}), terms({dtype, {}})}};
-  });
-}
-
-TEST(Layouts, SumsOfAFewReversedRowsFromMemory) {
-  const AlwaysStream always;
-  constexpr std::int64_t kLength = 3000;
-  for (std::int64_t rows = 2; rows <= 17; ++rows) {
-    std::vector<float> table(rows * kLength);
-    for (std::int64_t row = 0; row < rows; ++row)
-      std::fill_n(table.begin() + row * kLength, kLength, static_cast<float>(row));
-    const Shape shape(DType::f32, {rows, kLength});
-    const Shape scalar(DType::f32, {});
-    const Shape result(DType::f32, {rows});
-    const Dims strides = {-kLength, 1};
-    const float zero = 0;
-    std::vector<float> sums(rows);
-    cpu::run(Reduce{Combiner::add, {1}},
-             std::array{InputView(shape, &table[(rows - 1) * kLength], strides),
-                        InputView(scalar, &zero)},
-             std::array{OutputView(result, sums.data())});
-    for (std::int64_t row = 0; row < rows; ++row)
-      EXPECT_EQ(sums[row], static_cast<float>((rows - 1 - row) * kLength)) << rows;
-  }
-}
-
-TEST(Layouts, ExtremaOverManySmallImages) {
-  expect_agreement(40, [] {
-    const DType dtype = common_type();
-    const Dims dims = {Draw::between(15, 300), size_up_to(9), size_up_to(60)};
-    return Sample{Reduce{Draw::among({Combiner::maximum, Combiner::minimum}), {0, 2}},
-                  {terms({dtype, dims}), terms({dtype, {}})}};
-  });
 }
 
 TEST(Layouts, PoolsOfManySmallImages) {

@@ -54,6 +54,58 @@ TEST(Layouts, SumsAlongEdgesFromMemory) {
   });
 }
 
+// Narrow rows go a group of edges at a time. Runs and gaps may end anywhere in one, and a row that
+// gets no edge keeps the bits of its NaNs.
+TEST(Layouts, SumsAlongSortedEdges) {
+  expect_agreement(120, [] {
+    const std::int64_t width = Draw::one_in(2) ? Draw::among({16, 32, 64}) : size_up_to(32);
+    const std::int64_t rows = size_up_to(200);
+    const std::int64_t edges = size_up_to(600);
+    const std::int64_t sources = Draw::one_in(30) ? 2 * cpu::kNearBytes / 4 / width + 1 : 9;
+    const DType index_type = Draw::among({DType::s32, DType::s64});
+    Dims sorted(edges);
+    for (std::int64_t& target : sorted) target = Draw::between(0, rows - 1);
+    std::ranges::sort(sorted);
+    if (Draw::one_in(4)) sorted[Draw::between(0, edges - 1)] = Draw::between(-1, rows);
+    const auto list = [&](const auto& value_at) {
+      return generate({index_type, {edges}}, [&](const Dims& at) {
+        return from_bits(index_type, value_at(at[0]) & info(index_type).mask());
+      });
+    };
+    Sample sample{GatherScatter{},
+                  {terms({DType::f32, {rows, width}}), terms({DType::f32, {sources, width}}),
+                   list([&](std::int64_t) {
+                     return Draw::one_in(300) ? Draw::among({-1L, sources})
+                                              : Draw::between(0, sources - 1);
+                   }),
+                   list([&](std::int64_t i) { return sorted[i]; })}};
+    if (Draw::one_in(2)) sample.inputs.push_back(terms({DType::f32, {edges}}));
+    return sample;
+  });
+}
+
+TEST(Layouts, ManyWideRowsIntoANearOperand) {
+  const auto reached = expect_agreement(30, [] {
+    const DType dtype = Draw::among({DType::f32, DType::f64, DType::s32});
+    const std::int64_t width = Draw::between(96, 200);
+    const std::int64_t rows = 2 * cpu::kTileBytes / byte_width(dtype) / width + size_up_to(300);
+    const std::int64_t count = 8 * rows + Draw::between(0, 99);
+    if (Draw::one_in(2)) {
+      return Sample{
+          Scatter{common_combiner(), {1}, {0}, {0}, 1},
+          {terms({dtype, {rows, width}}), targets({count}, rows), terms({dtype, {count, width}})}};
+    }
+    Sample sample{GatherScatter{},
+                  {terms({dtype, {rows, width}}), terms({dtype, {99, width}}), targets({count}, 99),
+                   targets({count}, rows)}};
+    if (Draw::one_in(2)) sample.inputs.push_back(terms({dtype, {count}}));
+    return sample;
+  });
+  if (cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr) {
+    EXPECT_THAT(reached, IsSupersetOf({"gather_scatter/sorting", "scatter/sorting"}));
+  }
+}
+
 TEST(Layouts, GatherScatterOfWideRowsIntoALargeOperand) {
   const auto reached = expect_agreement(8, [] {
     const DType dtype = Draw::among({DType::f32, DType::f64});
@@ -169,6 +221,29 @@ TEST(Layouts, ExtremaOfCrowdedHalves) {
   });
 }
 
+// A NaN gets its canonical bits afterwards, wherever in the list it arose, and only if it is a sum.
+TEST(Layouts, SumsOfSingleHalvesWithAFewSpecialValues) {
+  expect_agreement(200, [] {
+    const DType dtype = Draw::among({DType::f16, DType::bf16});
+    const auto mostly_plain = [&](const Dims& dims) {
+      const Shape shape(dtype, dims);
+      const Tensor plain = Draw({.values = fuzz::Values::fractions}).tensor(shape);
+      const Tensor any = drawn(shape);
+      const std::int64_t rarity = size_up_to(2 * shape.elements());
+      return generate(shape, [&](const Dims& at) {
+        if (Draw::between(1, rarity) > 1) return plain.at(at);
+        return Draw::one_in(2) ? any.at(at) : from_bits(dtype, 0xFFFF >> Draw::between(0, 1));
+      });
+    };
+    const std::int64_t planes = size_up_to(7);
+    const std::int64_t extent = size_up_to(100);
+    const std::int64_t count = size_up_to(3 * cpu::kBlock);
+    return Sample{
+        Scatter{Combiner::add, {0}, {1}, {1}, 1},
+        {mostly_plain({planes, extent}), targets({count}, extent), mostly_plain({planes, count})}};
+  });
+}
+
 TEST(Layouts, SumsIntoAStreamOfShortBatches) {
   const auto reached = expect_agreement(16, [] {
     const DType dtype = Draw::among({DType::f32, DType::f64, DType::s32, DType::s64});
@@ -268,7 +343,7 @@ TEST(Layouts, ReplaceAmongMoreRowsThanTheStackHasFlagsFor) {
   const auto reached = expect_agreement(4, [] {
     const std::int64_t rows = Draw::between(17'000, 20'000);
     return Sample{Scatter{Combiner::replace, {1}, {0}, {0}, 1},
-                  {floats({rows, 9}), targets({4000}, rows), floats({4000, 9})}};
+                  {floats({rows, 17}), targets({4000}, rows), floats({4000, 17})}};
   });
   EXPECT_THAT(reached, testing::ElementsAre("scatter/last-rows"));
 }

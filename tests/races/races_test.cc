@@ -201,6 +201,9 @@ TEST(Races, Reductions) {
         return Sample{Reduce{combiner, axes}, {floats({601, 499}), floats({})}};
       });
   }
+  expect_no_race("reduce", [] {
+    return Sample{Reduce{Combiner::maximum, {1}}, {floats({9, 9001, 3}), floats({})}};
+  });
   // Threads share the terms of many wide rows, and of many short lines.
   expect_no_race("reduce", [] {
     return Sample{Reduce{Combiner::maximum, {0}},
@@ -250,6 +253,18 @@ TEST(Races, Sorting) {
 TEST(Races, StreamedTransposition) {
   const Lowered streams(smallest_streamed_traffic(), 0);
   expect_no_race("transpose", [] { return Sample{Transpose{{1, 0}}, {floats({1501, 99})}}; });
+}
+
+TEST(Races, StreamedPiecesAndSums) {
+  const Lowered streams(smallest_streamed_traffic(), 0);
+  expect_no_race("reverse", [] { return Sample{Reverse{{1}}, {floats({1501, 99})}}; });
+  expect_no_race("gather_scatter", [] {
+    const Tensor sorted = generate({DType::s32, {40'000}}, [](const Dims& at) {
+      return from_bits(DType::s32, at[0] / 7 * 2);
+    });
+    return Sample{GatherScatter{},
+                  {floats({12'000, 32}), floats({70, 32}), spread_over(70, {40'000}), sorted}};
+  });
 }
 
 // A shuffle writes past its record.

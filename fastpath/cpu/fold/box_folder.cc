@@ -1,6 +1,5 @@
 #include "fastpath/cpu/fold/box_folder.h"
 
-#include <bit>
 #include <cstdlib>
 
 #include "fastpath/common/combiners.h"
@@ -77,12 +76,13 @@ BoxFolder::BoxFolder(const Reduction& reduction, Box box)
   is_far_ = traffic >= static_cast<double>(smallest_streamed_traffic());
   may_be_far_ = is_far_ || traffic >= 2 * kFarBytes;
   size_tiles();
-  if (way_ == Way::in_place && !joins_rows_) group_taps(reduction);
-  if (way_ == Way::in_place && group_ == 1) list_taps();
-  lists_windows_ = way_ == Way::in_place && !joins_rows_ && group_ == 1 &&
-                   lanes_.strides[kTo] == 1 && tile_lanes_ == lanes_.size && taps_.empty() &&
-                   listed_steps_ == line_.size && reduction.kind.sum == reduction.result &&
-                   reduction.fold_terms.uses_registers();
+  if (way_ == Way::in_place && !joins_rows_ && lanes_.strides[kFrom] == 1 &&
+      reduction.line_totals != nullptr)
+    groups_ = RowGroups::of(reduction.kind, lanes_.size, taps_, may_be_far_);
+  if (way_ == Way::in_place && !groups_) list_taps();
+  lists_windows_ = way_ == Way::in_place && !joins_rows_ && !groups_ && lanes_.strides[kTo] == 1 &&
+                   tile_lanes_ == lanes_.size && taps_.empty() && listed_steps_ == line_.size &&
+                   reduction.kind.sum == reduction.result && reduction.fold_terms.uses_registers();
   if (lists_windows_ && is_far_ && lanes_.size * term_bytes_ > 2 * kWidestPanel)
     list_later_window();
   if (way_ == Way::transposed || way_ == Way::by_line || way_ == Way::line_by_lane)
@@ -140,21 +140,6 @@ void BoxFolder::list_taps() {
   fast::Walk tap(listed);
   do listed_taps_.push_back(tap[kFrom]);
   while (tap.next());
-}
-
-void BoxFolder::group_taps(const Reduction& reduction) {
-  const std::int64_t row_bytes = lanes_.size * sum_bytes_;
-  if (reduction.line_totals == nullptr || row_bytes >= kCacheLine || lanes_.strides[kFrom] != 1 ||
-      taps_.empty() || taps_.back().strides[kFrom] != lanes_.size)
-    return;
-  const auto group =
-      static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(kWidestPanel / row_bytes));
-  if (taps_.back().size < 8 * group) return;
-  group_ = group;
-  line_ = fast::pop_innermost(taps_);
-  if (may_be_far_) taps_ahead_ = 4 * kPrefetchBytes / kWidestPanel;
-  for (std::int64_t i = 0; i < std::min(line_.size / group, kMostTaps) + taps_ahead_; ++i)
-    listed_taps_.push_back(i * group * lanes_.size);
 }
 
 // With wide rows from memory, each tap asks for its place in a later window.
@@ -249,7 +234,7 @@ void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const
     repeat_rows({sums.data(), 0, data.init_sum, 0, sum_bytes_, 1}, count);
   };
   if (way_ == Way::in_place && !joins_rows_ && !rounds && lanes_.strides[kTo] == 1) {
-    const bool shares_inits = tile.rows > 1 && group_ == 1 && reduction.fold_terms.uses_registers();
+    const bool shares_inits = tile.rows > 1 && !groups_ && reduction.fold_terms.uses_registers();
     shares_inits ? fill_sums(tile.lanes) : write(data.init, 0, 0);
     return fold_in_place(reduction, tile, tile.result, rows_.strides[kTo],
                          shares_inits ? sums.data() : nullptr);
@@ -273,11 +258,10 @@ void BoxFolder::fold_tile(const Reduction& reduction, const BoxData& data, const
 
 void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
                               std::int64_t pitch, const std::byte* inits) const {
-  if (group_ > 1) {
-    for (std::int64_t row = 0; row < tile.rows; ++row) {
-      fold_groups(reduction, tile.operand + row * rows_.strides[kFrom] * term_bytes_,
-                  sums + row * pitch * sum_bytes_);
-    }
+  if (groups_) {
+    for (std::int64_t row = 0; row < tile.rows; ++row)
+      groups_->fold(sums + row * pitch * sum_bytes_,
+                    tile.operand + row * rows_.strides[kFrom] * term_bytes_);
     return;
   }
   std::array<Fold, kMostRows> list;
@@ -313,36 +297,6 @@ void BoxFolder::fold_in_place(const Reduction& reduction, const Tile& tile, std:
       });
     } while (outer.next());
   });
-}
-
-// For one row of results.
-void BoxFolder::fold_groups(const Reduction& reduction, const std::byte* terms,
-                            std::byte* sums) const {
-  const std::int64_t width = group_ * lanes_.size;
-  const std::int64_t groups = line_.size / group_;
-  alignas(kCacheLine) std::array<std::byte, kWidestPanel> partial;
-  // A sum starts from -0. Any other combiner here may count what it holds again.
-  if (reduction.kind.combiner == Combiner::add) {
-    write_neutral_of_sum(partial.data(), reduction.kind.sum);
-    repeat_rows({partial.data() + sum_bytes_, 0, partial.data(), 0, sum_bytes_, 1}, width - 1);
-  } else {
-    repeat_rows({partial.data(), 0, sums, 0, lanes_.size * sum_bytes_, 1}, group_);
-  }
-  const auto fold = [&](std::int64_t base, Range some, std::int64_t lanes) {
-    const Fold one{0, base + some.begin * width, 0, static_cast<std::int32_t>(some.size())};
-    reduction.fold_terms(
-        {partial.data(), terms, {&one, 1}, listed_taps_.data(), lanes, nullptr, taps_ahead_});
-  };
-  fast::Walk outer(taps_);
-  do {
-    for_each_block({0, groups}, kMostTaps, [&](Range some) { fold(outer[kFrom], some, width); });
-    if (const std::int64_t left = line_.size % group_; left > 0)
-      fold(outer[kFrom], {groups, groups + 1}, left * lanes_.size);
-  } while (outer.next());
-  std::array<std::int64_t, kWidestPanel> rows;
-  for (std::int64_t i = 0; i < group_; ++i) rows[i] = i * lanes_.size;
-  const Fold all{0, 0, 0, static_cast<std::int32_t>(group_)};
-  reduction.fold_totals({sums, partial.data(), {&all, 1}, rows.data(), lanes_.size});
 }
 
 void BoxFolder::fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const {

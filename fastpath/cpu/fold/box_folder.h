@@ -7,6 +7,7 @@
 
 #include "fastpath/cpu/block_copy.h"
 #include "fastpath/cpu/fold/folder.h"
+#include "fastpath/cpu/fold/row_groups.h"
 #include "fastpath/cpu/parallel.h"
 
 namespace optruth::cpu {
@@ -80,14 +81,12 @@ class BoxFolder {
   Way pick_way(const Reduction& reduction);
   void size_tiles();
   void list_taps();
-  void group_taps(const Reduction& reduction);
   void list_later_window();
   void fold_windows(const Reduction& reduction, const BoxData& data, Range rows) const;
   void fold_tile(const Reduction& reduction, const BoxData& data, const Tile& tile) const;
   // The sums hold their inits, unless each row is to start from `inits`.
   void fold_in_place(const Reduction& reduction, const Tile& tile, std::byte* sums,
                      std::int64_t pitch, const std::byte* inits) const;
-  void fold_groups(const Reduction& reduction, const std::byte* terms, std::byte* sums) const;
   void fold_lines(const Reduction& reduction, const Tile& tile, std::byte* sums) const;
   void fold_staged(const Reduction& reduction, const BoxData& data, const Tile& tile,
                    std::byte* sums) const;
@@ -106,8 +105,7 @@ class BoxFolder {
   Way way_;
   // Narrow rows that lie close together are folded as one, with the places between them.
   bool joins_rows_ = false;
-  // Where the order does not matter, so many narrow rows of terms that lie end to end are one row.
-  std::int64_t group_ = 1;
+  std::optional<RowGroups> groups_;
   // A whole row of results takes one fold, straight into the result.
   bool lists_windows_ = false;
   bool is_far_ = false;      // The terms come from memory.

@@ -16,6 +16,7 @@
 #include "fastpath/cpu/interleaved_planes.h"
 #include "fastpath/cpu/parallel.h"
 #include "fastpath/cpu/pick.h"
+#include "fastpath/cpu/window_taps.h"
 
 namespace optruth::cpu {
 namespace {
@@ -47,9 +48,7 @@ class Worker {
         buffers_(buffers),
         owned_(owned),
         filled_(owned.begin),
-        box_(box_storage_.data(), geometry.axes.size()) {
-    for (std::size_t i = 0; i < box_.size(); ++i) box_[i] = {0, {geometry.axes[i].step}};
-  }
+        taps_(geometry.axes) {}
 
   void run(bool has_windows) {
     const Axis& first = geometry_.axes.front();
@@ -59,21 +58,16 @@ class Worker {
   }
 
  private:
-  struct TapList {
-    std::int64_t last_size = 0;  // Of the box that it is for.
-    std::size_t count = 0;       // Not 0 while it holds all of that box.
-    std::array<std::int64_t, kTapBlock> offsets;
-  };
-
   // `corners` are the offsets of the first and last elements of a window, over the axes so far.
   void walk(std::size_t axis_number, Range windows, Range corners, std::int64_t source) {
-    if (axis_number + 1 == box_.size()) return scatter_line(corners, source * last_.windows);
+    if (axis_number + 1 == geometry_.axes.size())
+      return scatter_line(corners, source * last_.windows);
     const Axis& axis = geometry_.axes[axis_number];
     const Range inner{0, geometry_.axes[axis_number + 1].windows};
     for (std::int64_t window = windows.begin; window < windows.end; ++window) {
       const Range inside = axis.inside(window);
       if (inside.empty()) continue;
-      resize_box(axis_number, inside.size());
+      taps_.resize(axis_number, inside.size());
       walk(axis_number + 1, inner,
            {corners.begin + inside.begin * axis.step, corners.end + (inside.end - 1) * axis.step},
            source * axis.windows + window);
@@ -88,18 +82,14 @@ class Worker {
       const Range reach{corners.begin + inside.begin * channels_,
                         corners.end + (inside.end + (count - 1) * last_.stride) * channels_};
       if (!inside.empty() && !reach.within(owned_).empty()) {
-        box_.back().size = inside.size();
-        taps_ = &lists_[unpadded ? 0 : window < whole_.begin ? 1 : 2];
-        if (std::exchange(taps_->last_size, inside.size()) != inside.size()) taps_->count = 0;
+        using enum WindowTaps::Place;
+        taps_.resize_last(inside.size(), unpadded                ? whole
+                                         : window < whole_.begin ? at_start
+                                                                 : at_end);
         scatter_block(reach, (source + window) * channels_, count * channels_);
       }
       window += count;
     }
-  }
-
-  void resize_box(std::size_t axis, std::int64_t size) {
-    if (std::exchange(box_[axis].size, size) == size) return;
-    for (TapList& list : lists_) list.count = 0;
   }
 
   // `count` windows of one shape, which lie within `reach`.
@@ -111,7 +101,6 @@ class Worker {
     }();
     const std::int64_t share = count * geometry_.elements_per_window;
     prefetch_ahead(reach, share / 2);
-    if (taps_->count == 0) list_taps();
     const bool is_owned = reach.begin >= owned_.begin && reach.end <= owned_.end;
     const bool routes = geometry_.route != nullptr && is_owned && count >= Routing::kFewestWindows;
     if (!routes) channels_ == 1 ? pick(reach, count, last_.stride) : pick_in_channels(reach, count);
@@ -125,10 +114,7 @@ class Worker {
               .count = count};
     if (routes) {
       return geometry_.route({buffers_.input(0) + reach.begin * geometry_.element_bytes,
-                              runs.updates,
-                              runs.out,
-                              count,
-                              {taps_->offsets.data(), taps_->count}});
+                              runs.updates, runs.out, count, taps_.all()});
     }
     if (!is_owned) {
       runs.sources = sources_.data();
@@ -151,14 +137,6 @@ class Worker {
     geometry_.combine(runs);
   }
 
-  // Unless they are too many.
-  void list_taps() {
-    if (fast::count_steps(box_) > kTapBlock) return;
-    fast::Walk tap(box_);
-    do taps_->offsets[taps_->count++] = tap[0];
-    while (tap.next());
-  }
-
   void pick_in_channels(Range reach, std::int64_t count) {
     const std::int64_t channels = channels_;
     const std::int64_t skipped = (last_.stride - 1) * channels;
@@ -174,7 +152,7 @@ class Worker {
               .operand = buffers_.input(0) + reach.begin * geometry_.element_bytes,
               .stride = stride,
               .windows = count,
-              .taps = {taps_->offsets.data(), taps_->count},
+              .taps = {},
               .picks = picks_.data(),
               .resumes = false};
     // A vector's spare lanes scan the windows that would follow, if the operand has those.
@@ -185,16 +163,11 @@ class Worker {
                          reach.size() < std::numeric_limits<std::int32_t>::max() - kBlock;
     if (vectors) scan.windows += spare;
     const PickWindows kernel = vectors ? geometry_.vector_pick : geometry_.scalar_pick;
-    if (taps_->count > 0) return kernel(scan);
-
-    fast::Walk tap(box_);
-    for (bool more = true; more; scan.resumes = true) {
-      std::size_t taken = 0;
-      for (; more && taken < taps_->offsets.size(); more = tap.next())
-        taps_->offsets[taken++] = tap[0];
-      scan.taps = {taps_->offsets.data(), taken};
+    taps_.for_each_list([&](WindowTaps::List list) {
+      scan.taps = list;
       kernel(scan);
-    }
+      scan.resumes = true;
+    });
   }
 
   // Windows reach new memory in bursts. Asking for a steady share of it lets the loads overlap the
@@ -225,11 +198,7 @@ class Worker {
   Range owned_;
   std::int64_t filled_;
   std::int64_t prefetched_ = 0;
-  std::array<fast::Loop, kMaxRank> box_storage_;
-  std::span<fast::Loop> box_;  // The current window without its padding.
-  // For the windows of a row that meet no padding, and those that meet it at either end.
-  std::array<TapList, 3> lists_;
-  TapList* taps_ = nullptr;
+  WindowTaps taps_;
   std::array<std::int64_t, kBlock + 8> picks_;
   std::array<std::int64_t, kBlock> sources_;
 };
