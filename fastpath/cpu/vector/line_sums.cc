@@ -1,6 +1,5 @@
-// Sums of dense lines in their canonical order. Each line is one lane of a vector, so squares of
-// terms are transposed in registers on their way to the addition. The extrema of short lines go
-// the same way.
+// Sums of dense lines in their canonical order, with one line in each lane of a vector. The extrema
+// of short lines go the same way.
 #include "fastpath/common/combiners.h"
 #include "fastpath/common/range.h"
 #include "fastpath/cpu/fold/folder.h"
@@ -10,57 +9,13 @@
 #define HWY_TARGET_INCLUDE "fastpath/cpu/vector/line_sums.cc"
 #include <hwy/foreach_target.h>
 
-#include "fastpath/cpu/vector/lanes-inl.h"
+#include "fastpath/cpu/vector/line_squares-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace optruth::cpu::HWY_NAMESPACE {
 namespace {
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-
-// Folds kSide terms of each of 2 * kSide lines, but for the first `skipped`. A shuffle within the
-// halves of a register is cheap. With kInPairs it takes twice as many bf16 terms, two to a word.
-template <class Element, Combiner kCombiner, bool kInPairs = false, class V>
-HWY_INLINE V fold_squares(V sums, const typename Element::Stored* const* lines, std::int64_t first,
-                          int skipped = 0) {
-  const hn::DFromV<V> d;
-  const hn::RebindToUnsigned<decltype(d)> words;
-  constexpr int kSide = 16 / sizeof(hn::TFromV<V>);
-  std::array<hn::Vec<decltype(words)>, kSide> rows;
-#pragma GCC unroll 4
-  for (int i = 0; i < kSide; ++i) {
-    // Narrow terms are joined first, so that one instruction widens both lines'.
-    const hn::FixedTag<typename Element::Stored, (kInPairs ? 4 : 2) * kSide> stored;
-    const hn::Half<decltype(stored)> half;
-    const auto joined = hn::Combine(stored, hn::LoadU(half, lines[i + kSide] + first),
-                                    hn::LoadU(half, lines[i] + first));
-    if constexpr (kInPairs) {
-      rows[i] = hn::BitCast(words, joined);
-    } else {
-      rows[i] = hn::BitCast(words, widen<Element>(d, joined));
-    }
-  }
-#pragma GCC unroll 2
-  for (int done = 1; done < kSide; done *= 2) {
-    const auto before = rows;
-#pragma GCC unroll 2
-    for (int i = 0; i < kSide / 2; ++i) {
-      rows[2 * i] = hn::InterleaveLower(words, before[i], before[i + kSide / 2]);
-      rows[2 * i + 1] = hn::InterleaveUpper(words, before[i], before[i + kSide / 2]);
-    }
-  }
-#pragma GCC unroll 4
-  for (int i = 0; i < kSide; ++i) {
-    if constexpr (kInPairs) {
-      sums = hn::Add(sums, hn::BitCast(d, hn::ShiftLeft<16>(rows[i])));
-      rows[i] = hn::And(rows[i], hn::Set(words, 0xFFFF0000));
-    }
-    const V terms = hn::BitCast(d, rows[i]);
-    if (i >= skipped)
-      sums = kCombiner == Combiner::add ? hn::Add(sums, terms) : combine<kCombiner>(d, sums, terms);
-  }
-  return sums;
-}
 
 // Of lines that lie so many bytes apart. A cache set has room for eight.
 constexpr bool share_a_set(std::int64_t apart) { return (apart + 16) % 2048 < 32; }
@@ -113,20 +68,21 @@ HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fet
       prefetch_line(next + i, fetch == Fetch::next_lines ? Level::first : Level::second);
     next += kLanes * kTerms;
   };
-  const auto add = [&]<std::int64_t kTerms>(std::int64_t done) {
-    for_each_vector([&](auto& vector, std::int64_t line) {
-      fetch_terms.template operator()<kTerms>();
-      constexpr bool kInPairs = std::is_same_v<Element, fast::BFloat16> && kTerms == kStride;
-#pragma GCC unroll 4
-      for (std::int64_t k = 0; k < kTerms; k += kInPairs ? 2 * kSide : kSide)
-        vector = fold_squares<Element, kCombiner, kInPairs>(vector, &lines[line], done + k);
-    });
-  };
   std::int64_t done = 0;
   // A vector takes up to a cache line at once from each of its lines, which may all share one cache
   // set.
-  for (; done + kStride <= length; done += kStride) add.template operator()<kStride>(done);
-  for (; done + kSide <= length; done += kSide) add.template operator()<kSide>(done);
+  for (; done + kStride <= length; done += kStride) {
+    for_each_vector([&](auto& vector, std::int64_t line) {
+      fetch_terms.template operator()<kStride>();
+      vector = fold_four_squares<Element, kCombiner>(vector, &lines[line], done);
+    });
+  }
+  for (; done + kSide <= length; done += kSide) {
+    for_each_vector([&](auto& vector, std::int64_t line) {
+      fetch_terms.template operator()<kSide>();
+      vector = fold_squares<Element, kCombiner>(vector, &lines[line], done);
+    });
+  }
   for_each_vector([&](auto& vector, std::int64_t line) {
     if (done < length) {
       fetch_terms.template operator()<kSide>();
@@ -138,91 +94,134 @@ HWY_INLINE void fold_some_lines(const LineTotals& given, std::int64_t first, Fet
   for (std::int64_t i = 0; sums != own && i < taken; ++i) own[i] = sums[i];
 }
 
-// Each of two vectors' lanes takes `stretch` lines in a row, so that it reads one long stream.
+// Each lane takes `stretch` lines in a row, so that it reads one long stream. The lanes are four
+// squares. Where they would all share a cache set, each square leads the next.
 template <class Element, Combiner kCombiner>
-HWY_NOINLINE HWY_FLATTEN void fold_stretches(const LineTotals& given, std::int64_t stretch) {
+class Stretches {
+ public:
+  static HWY_NOINLINE HWY_FLATTEN void fold(const LineTotals& given, std::int64_t stretch) {
+    const Stretches lanes(given, stretch * given.pitch);
+    for (std::int64_t line = 0; line < stretch; ++line) {
+      Value* const totals = reinterpret_cast<Value*>(given.totals) + line;
+      std::array<Value, 4 * kSide> sums;
+#pragma GCC unroll 16
+      for (std::int64_t i = 0; i < 4 * kSide; ++i) sums[i] = totals[i * stretch];
+      lanes.fold_line(sums.data(),
+                      reinterpret_cast<const Stored*>(given.terms) + line * given.pitch);
+#pragma GCC unroll 16
+      for (std::int64_t i = 0; i < 4 * kSide; ++i) totals[i * stretch] = sums[i];
+    }
+  }
+
+ private:
   using Value = fast::ValueOf<Element>;
   using Stored = typename Element::Stored;
-  constexpr bool kInPairs = std::is_same_v<Element, fast::BFloat16>;
-  constexpr std::int64_t kSide = 16 / sizeof(Value);
-  constexpr std::int64_t kLanes = 2 * kSide;
-  constexpr std::int64_t kStride = 4 * kSide;
-  const hn::FixedTag<Value, kLanes> d;
-  const std::int64_t length = given.length;
-  const std::int64_t apart = stretch * given.pitch;
-  const std::int64_t whole = length - length % kStride;
-  // Where all the lanes would share a cache set, each half of a vector leads the next.
-  const std::int64_t lead = share_a_set(apart * sizeof(Stored)) && length >= kShortestWithLead
-                                ? 2 * kCacheLine / sizeof(Stored)
-                                : 0;
-  // The terms of the first lane of each half.
-  struct Halves {
-    const Stored* lower;
-    const Stored* upper;
-  };
-  const auto fold = [&]<std::int64_t kTerms>(auto& sums, Halves first, int skipped = 0) {
-    // Or else the compiler keeps a pointer for each lane, which are more than it has registers.
-    asm("" : "+r"(first.lower), "+r"(first.upper));
-    std::array<const Stored*, kLanes> lines;
-#pragma GCC unroll 8
-    for (std::int64_t i = 0; i < kLanes; ++i) {
-      lines[i] = (i < kSide ? first.lower : first.upper) + i % kSide * apart;
-      if (kTerms == kStride && given.is_far)
-        prefetch_line<Level::second>(lines[i] + kPrefetchBytes / 2 / sizeof(Stored));
-    }
-    constexpr bool kPairs = kInPairs && kTerms == kStride;
-#pragma GCC unroll 8
-    for (std::int64_t k = 0; k < kTerms; k += kPairs ? 2 * kSide : kSide)
-      sums = fold_squares<Element, kCombiner, kPairs>(sums, lines.data(), k, skipped);
-  };
-  // Each half takes its own range of terms, and then rests.
-  const auto fold_apart = [&](auto& sums, const Stored* terms, fast::Range lower,
-                              fast::Range upper) {
-    for (; !lower.empty() || !upper.empty(); lower.begin += kStride, upper.begin += kStride) {
-      const auto before = sums;
-      fold.template operator()<kStride>(
-          sums, {terms + (lower.empty() ? 0 : lower.begin),
-                 terms + kSide * apart + (upper.empty() ? 0 : upper.begin)});
-      if (lower.empty()) sums = hn::ConcatUpperLower(d, sums, before);
-      if (upper.empty()) sums = hn::ConcatUpperLower(d, before, sums);
-    }
-  };
-  for (std::int64_t line = 0; line < stretch; ++line) {
-    Value* const totals = reinterpret_cast<Value*>(given.totals) + line;
-    const Stored* const low_terms =
-        reinterpret_cast<const Stored*>(given.terms) + line * given.pitch;
-    const Stored* const high_terms = low_terms + kLanes * apart;
-    std::array<Value, 2 * kLanes> sums;
-#pragma GCC unroll 16
-    for (std::int64_t i = 0; i < 2 * kLanes; ++i) sums[i] = totals[i * stretch];
-    auto low = hn::LoadU(d, sums.data());
-    auto high = hn::LoadU(d, sums.data() + kLanes);
-    const auto halves_at = [&](const Stored* terms, std::int64_t lower, std::int64_t upper) {
-      return Halves{terms + lower, terms + kSide * apart + upper};
+  static constexpr std::int64_t kSide = 16 / sizeof(Value);
+  static constexpr std::int64_t kTerms = 4 * kSide;
+  static constexpr hn::FixedTag<Value, 2 * kSide> kTag{};
+  using Half = hn::Vec<hn::FixedTag<Value, 2 * kSide>>;
+
+  Stretches(const LineTotals& given, std::int64_t apart)
+      : apart_(apart),
+        length_(given.length),
+        lead_(share_a_set(apart * sizeof(Stored)) && length_ >= kShortestWithLead
+                  ? 2 * kCacheLine / sizeof(Stored)
+                  : 0),
+        is_far_(given.is_far) {}
+
+  // Of the squares that start at these terms.
+  template <class... Firsts>
+  HWY_INLINE auto lines_from(Firsts... firsts) const {
+    std::array<const Stored*, kSide * sizeof...(firsts)> lines;
+    auto next = lines.begin();
+    const auto list = [&](const Stored* first) {
+      // Or else the compiler keeps a pointer for each lane, which are more than it has registers.
+      asm("" : "+r"(first));
+#pragma GCC unroll 4
+      for (std::int64_t i = 0; i < kSide; ++i) *next++ = first + i * apart_;
     };
-    if (lead > 0) {
-      fold_apart(low, low_terms, {0, 3 * lead}, {0, 2 * lead});
-      fold_apart(high, high_terms, {0, lead}, {0, 0});
-    }
-    for (std::int64_t at = 0; at < whole - 3 * lead; at += kStride) {
-      fold.template operator()<kStride>(low, halves_at(low_terms + at, 3 * lead, 2 * lead));
-      fold.template operator()<kStride>(high, halves_at(high_terms + at, lead, 0));
-    }
-    if (lead > 0) {
-      fold_apart(low, low_terms, {whole, whole}, {whole - lead, whole});
-      fold_apart(high, high_terms, {whole - 2 * lead, whole}, {whole - 3 * lead, whole});
-    }
-    for (std::int64_t at = whole; at < length; at += kSide) {
-      const std::int64_t first = std::min(at, length - kSide);
-      fold.template operator()<kSide>(low, halves_at(low_terms, first, first), at - first);
-      fold.template operator()<kSide>(high, halves_at(high_terms, first, first), at - first);
-    }
-    hn::StoreU(with_canonical_nans(low), d, sums.data());
-    hn::StoreU(with_canonical_nans(high), d, sums.data() + kLanes);
-#pragma GCC unroll 16
-    for (std::int64_t i = 0; i < 2 * kLanes; ++i) totals[i * stretch] = sums[i];
+    (list(firsts), ...);
+    return lines;
   }
-}
+
+  // Each of two squares takes its own range of terms, and then rests.
+  HWY_INLINE Half fold_apart(Half sums, const Stored* terms, fast::Range lower,
+                             fast::Range upper) const {
+    for (; !lower.empty() || !upper.empty(); lower.begin += kTerms, upper.begin += kTerms) {
+      const auto lines = lines_from(terms + (lower.empty() ? 0 : lower.begin),
+                                    terms + kSide * apart_ + (upper.empty() ? 0 : upper.begin));
+      const Half folded = fold_four_squares<Element, kCombiner>(sums, lines.data(), 0);
+      sums =
+          hn::ConcatUpperLower(kTag, upper.empty() ? sums : folded, lower.empty() ? sums : folded);
+    }
+    return sums;
+  }
+
+  // While all four squares have terms.
+  HWY_INLINE void fold_together(Half& low, Half& high, const Stored* terms,
+                                std::int64_t count) const {
+    const std::int64_t square = kSide * apart_;
+    const auto for_each_step = [&](const auto& visit) {
+      for (std::int64_t at = 0; at < count; at += kTerms) {
+        const auto lines = lines_from(terms + at + 3 * lead_, terms + square + at + 2 * lead_,
+                                      terms + 2 * square + at + lead_, terms + 3 * square + at);
+        const auto fetch = [&](std::int64_t half) {
+          if (!is_far_ || at * sizeof(Stored) % kCacheLine != 0) return;
+#pragma GCC unroll 8
+          for (std::int64_t i = 0; i < 2 * kSide; ++i)
+            prefetch_line<Level::second>(lines[half * 2 * kSide + i] +
+                                         kPrefetchBytes / 2 / sizeof(Stored));
+        };
+        visit(lines.data(), fetch);
+      }
+    };
+#if OPTRUTH_HAS_AVX512
+    // One chain of additions is slower than two, unless the loads crowd the cache.
+    if (lead_ > 0) {
+      auto wide = hn::Combine(hn::FixedTag<Value, 4 * kSide>(), high, low);
+      for_each_step([&](const Stored* const* lines, const auto& fetch) {
+        fetch(0);
+        wide = fold_wide_squares<Element, kCombiner>(wide, lines);
+        fetch(1);
+      });
+      low = hn::LowerHalf(wide), high = hn::UpperHalf(kTag, wide);
+      return;
+    }
+#endif
+    for_each_step([&](const Stored* const* lines, const auto& fetch) {
+      fetch(0);
+      low = fold_four_squares<Element, kCombiner>(low, lines, 0);
+      fetch(1);
+      high = fold_four_squares<Element, kCombiner>(high, lines + 2 * kSide, 0);
+    });
+  }
+
+  HWY_INLINE void fold_line(Value* sums, const Stored* terms) const {
+    const std::int64_t square = kSide * apart_;
+    const std::int64_t whole = length_ - length_ % kTerms;
+    const Stored* const high_terms = terms + 2 * square;
+    Half low = fold_apart(hn::LoadU(kTag, sums), terms, {0, 3 * lead_}, {0, 2 * lead_});
+    Half high = fold_apart(hn::LoadU(kTag, sums + 2 * kSide), high_terms, {0, lead_}, {0, 0});
+    fold_together(low, high, terms, whole - 3 * lead_);
+    low = fold_apart(low, terms, {whole, whole}, {whole - lead_, whole});
+    high = fold_apart(high, high_terms, {whole - 2 * lead_, whole}, {whole - 3 * lead_, whole});
+    for (std::int64_t at = whole; at < length_; at += kSide) {
+      const std::int64_t first = std::min(at, length_ - kSide);
+      const auto skipped = static_cast<int>(at - first);
+      const auto lines = lines_from(terms, terms + square, high_terms, high_terms + square);
+      low = fold_squares<Element, kCombiner>(low, lines.data(), first, skipped);
+      high = fold_squares<Element, kCombiner>(high, lines.data() + 2 * kSide, first, skipped);
+    }
+    hn::StoreU(with_canonical_nans(low), kTag, sums);
+    hn::StoreU(with_canonical_nans(high), kTag, sums + 2 * kSide);
+  }
+
+  // In terms.
+  std::int64_t apart_;
+  std::int64_t length_;
+  std::int64_t lead_;
+  bool is_far_;
+};
 
 template <class Element, Combiner kCombiner = Combiner::add>
 HWY_FLATTEN void fold_lines(const LineTotals& given) {
@@ -236,13 +235,13 @@ HWY_FLATTEN void fold_lines(const LineTotals& given) {
     fetch = Fetch::later_lines;
   std::int64_t first = 0;
   std::int64_t stretch = given.lines / (2 * kLanes);
-  // Lines that are too short for a lead need an odd number to spread the lanes over the cache.
-  if (given.length < kShortestWithLead && share_a_set(stretch * pitch)) stretch = (stretch - 1) | 1;
+  // An odd number spreads the lanes over the cache, if any does.
+  if (share_a_set(stretch * pitch) && !share_a_set(pitch)) stretch = (stretch - 1) | 1;
   const bool is_crowded = pitch % 4096 == 0 && kLanes >= 8;
   const bool has_streams = given.next_terms == nullptr && pitch >= 2 * kCacheLine &&
                            stretch * pitch >= 2 * kPrefetchBytes;
   if (has_streams) {
-    fold_stretches<Element, kCombiner>(given, stretch);
+    Stretches<Element, kCombiner>::fold(given, stretch);
     first = 2 * kLanes * stretch;
   }
   for (; !is_crowded && given.lines - first > kLanes; first += 2 * kLanes)
