@@ -354,7 +354,8 @@ void BoxFolder::fold_staged(const Reduction& reduction, const BoxData& data, con
     for (std::int64_t row = 0; row < rows.size;
          ++row, to += rows.strides[kTo], from += rows.strides[kFrom]) {
       if (way_ == Way::by_line) {
-        reduction.line_totals({to, from, tile.lanes, lanes_.strides[kFrom], taps.size()});
+        reduction.line_totals(
+            {to, from, tile.lanes, lanes_.strides[kFrom], taps.size(), nullptr, is_far_});
       } else {
         copy_terms_({to, from, in_bytes(taps.size(), width * bytes, bytes), lanes});
       }

@@ -33,10 +33,11 @@ class ConcatenateKernel final : public Kernel {
     tile_rows_ = streams_
                      ? staged_rows
                      : std::max<std::int64_t>(std::min(shares, kCachedBytes / 2) / row_bytes_, 1);
-    // From memory, pieces of middling length break the streams up.
+    // From memory, pieces of middling length break the streams up, and so do many short ones.
     const bool is_followed =
         follows_streams_well() &&
-        (result.bytes() <= kFarBytes || row_bytes_ < shares || row_bytes_ > 8 * shares);
+        (result.bytes() <= kFarBytes || (row_bytes_ < shares && pieces_.size() < 4) ||
+         row_bytes_ > 8 * shares);
     if (streams_ || (result.bytes() > kNearBytes && !is_followed)) {
       rows_ahead_ = std::max(tile_rows_, (streams_ ? 4 : 1) * kPrefetchBytes / row_bytes_);
     } else {

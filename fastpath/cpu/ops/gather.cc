@@ -237,6 +237,15 @@ class ListGatherKernel final : public Kernel {
     return are_close(least, greatest);
   }
 
+  // From memory, it does not run far enough ahead of rows that ascend in small steps.
+  static void fetch_as_stream(RowGather& rows) {
+    const std::int64_t first = rows.slots[0];
+    const std::int64_t step = (rows.slots[rows.count - 1] - first) * rows.pitch / rows.count;
+    if (step < 0 || step > 2 * std::max(rows.bytes, kCacheLine)) return;
+    rows.next_table = rows.table + first * rows.pitch + 2 * kPrefetchBytes;
+    rows.table_step = step + 1;
+  }
+
   // With the slots to prefetch after those.
   void read(const Buffers& buffers, Range windows, Slot* slots) const {
     const Range there{windows.begin, std::min(windows.end + ahead_, slots_.windows)};
@@ -270,6 +279,7 @@ class ListGatherKernel final : public Kernel {
       if (ahead_ > 0 && lie_close(slots.data(), block.size())) {
         rows.ahead = 0;
         trusted_until = block.end + kTrustedBlocks * kBlock;
+        if (level_ == Level::second) fetch_as_stream(rows);
       }
       streamer ? stream(*streamer, rows) : gather_rows(rows);
     });

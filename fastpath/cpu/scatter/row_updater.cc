@@ -26,8 +26,7 @@ RowPlan::RowPlan(RowScatter scatter)
     : RowScatter(std::move(scatter)),
       combine(combine_kernel(dtype, combiner)),
       fold({dtype, dtype, combiner, weights.has_value()}) {
-  if (!sources && targets.pitch == width && targets.window_stride == width &&
-      targets.count * bytes <= kFarBytes / 2)
+  if (!sources && targets.pitch == width && targets.window_stride == width)
     combine_narrow = scalar_loops(dtype, combiner, width).combine;
   if (!sources || dtype != DType::f32 || combiner != Combiner::add) return;
   if (targets.index_bytes >= 4 && targets.index_bytes == sources->index_bytes)
@@ -36,6 +35,12 @@ RowPlan::RowPlan(RowScatter scatter)
                                targets.windows * (targets.index_bytes + sources->index_bytes);
   streams_sums = bytes % kCacheLine == 0 && traffic >= smallest_streamed_traffic();
   if (weights) sum_slots = edge_loops(width, sizeof(Slot), weights.has_value());
+}
+
+// The end of a run is mispredicted, which takes as long as several updates of a narrow row do.
+bool RowPlan::has_long_runs(SlotOrder order, std::int64_t count) const {
+  const bool is_quick = !sources && bytes < kCacheLine && byte_width(dtype) >= 4;
+  return (is_quick ? 8 : 3) * (order.runs - 1) < count;
 }
 
 RowUpdater::RowUpdater(const RowPlan& plan, const Buffers& buffers, Range owned, bool reads_far)
@@ -74,7 +79,8 @@ void RowUpdater::apply(const RowUpdates& updates) {
     return;
   }
   if (plan_.combine_narrow != nullptr && updates.is_whole_block &&
-      !(updates.order && updates.order->ascends)) {
+      (updates.order && updates.order->ascends ? !plan_.has_long_runs(*updates.order, count)
+                                               : plan_.is_light())) {
     copy_up_to(owned_.end);
     const std::byte* const first = terms_ + updates.first_source * plan_.bytes;
     return plan_.combine_narrow({out_, updates.targets, first, count, false, first + kPrefetchBytes,
@@ -86,7 +92,7 @@ void RowUpdater::apply(const RowUpdates& updates) {
   loops.spread(updates.sources, listed, pitch, updates.first_source * pitch, sources_.data());
   const SlotOrder order = updates.order ? *updates.order : loops.find_order(updates.targets, count);
   const bool is_fresh = order.ascends && updates.targets[0] + 1 >= copied_ && copied_ < owned_.end;
-  const bool has_runs = 3 * order.runs <= count + 2 ||
+  const bool has_runs = plan_.has_long_runs(order, count) ||
                         ((is_fresh || (reads_far_ && order.ascends)) && plan_.bytes >= kCacheLine);
   // Long lists of wide rows wait for memory alone, which is quickest if it is read in order.
   const bool is_stream = plan_.is_long && !plan_.sources && !reads_far_ &&

@@ -11,6 +11,12 @@ namespace optruth::cpu {
 struct RowPlan : RowScatter {
   explicit RowPlan(RowScatter scatter);
 
+  bool has_long_runs(SlotOrder order, std::int64_t count) const;
+  // An update in any order then takes hardly longer than to read its index.
+  bool is_light() const {
+    return combine_narrow != nullptr && targets.count * bytes <= kFarBytes / 2;
+  }
+
   CombineRuns combine;
   Folder fold;
   CombineScalars combine_narrow = nullptr;  // For updates that are dense.

@@ -80,7 +80,7 @@ class RowKernel final : public Kernel {
   // Every thread reads all the indices, so the less work a row is, the fewer threads pay.
   int count_owners(const TargetSample& sample, int threads) const {
     const bool is_cached = (!plan_.writes_far || sample.is_skewed()) && !plan_.reads_far;
-    const bool is_light = is_cached ? plan_.bytes < kCacheLine : plan_.combine_narrow != nullptr;
+    const bool is_light = is_cached ? plan_.bytes < kCacheLine : plan_.is_light();
     if (!sample.ascends() && is_light) return 1;
     return static_cast<int>(std::min<std::int64_t>(threads, kMostNarrowOwners + plan_.bytes / 16));
   }

@@ -225,14 +225,11 @@ class BinnedScalars final : public ScalarKernel {
  public:
   BinnedScalars(const ScalarLoops& loops, DType dtype, const ScatterLayout& layout,
                 KernelPointer as_rows)
-      : ScalarKernel(loops, dtype, layout),
-        in_order_(loops, dtype, layout),
-        as_rows_(std::move(as_rows)) {}
+      : ScalarKernel(loops, dtype, layout), as_rows_(std::move(as_rows)) {}
   std::string_view name() const override { return "scatter/binned-scalars"; }
   std::size_t workspace_bytes() const override { return bins_.workspace_bytes(); }
 
   void run(const Buffers& buffers) const override {
-    if (TargetSample(slots_, buffers.input(1), sort_).ascends()) return in_order_.run(buffers);
     if (!repays_sorting(count_parts(16 * slots_.windows, buffers.threads)))
       return as_rows_->run(buffers);
     const Bins::Sorted sorted = bins_.sort(buffers);
@@ -262,9 +259,27 @@ class BinnedScalars final : public ScalarKernel {
   }
 
   Bins bins_{slots_, width_};
-  DirectScalars in_order_;  // For targets that are sorted already.
-  KernelPointer as_rows_;   // It takes no workspace.
-  SortLoops<std::int32_t> sort_ = sort_loops<std::int32_t>();
+  KernelPointer as_rows_;  // It takes no workspace.
+};
+
+// Picks between two kernels at each run. The one for sorted targets takes no workspace.
+class ByOrder final : public Kernel {
+ public:
+  ByOrder(Slots slots, KernelPointer if_sorted, KernelPointer otherwise)
+      : slots_(std::move(slots)),
+        if_sorted_(std::move(if_sorted)),
+        otherwise_(std::move(otherwise)) {}
+  std::string_view name() const override { return otherwise_->name(); }
+  std::size_t workspace_bytes() const override { return otherwise_->workspace_bytes(); }
+
+  void run(const Buffers& buffers) const override {
+    (TargetSample::seems_sorted(slots_, buffers.input(1)) ? if_sorted_ : otherwise_)->run(buffers);
+  }
+
+ private:
+  Slots slots_;
+  KernelPointer if_sorted_;
+  KernelPointer otherwise_;
 };
 
 }  // namespace
@@ -281,10 +296,6 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
   if (layout.width > 1 &&
       (layout.kind != rows || bytes > kCachedBytes || slots->windows < slots->count))
     return nullptr;
-  // Rows of halves may come in runs, which are better not rounded through memory.
-  if (layout.width > 1 && byte_width(dtype) == 2 && combiner == Combiner::add &&
-      slots->batches == 1)
-    return nullptr;
   // Planes that interleave are left out, since a thread looks at all the slots of its own.
   if (layout.kind == columns && layout.planes.back().strides[kOperand] >= slots->count)
     return std::make_unique<ScalarColumns>(loops, dtype, layout);
@@ -294,16 +305,23 @@ KernelPointer make_scalar_scatter(Combiner combiner, DType dtype, const ScatterL
     return std::make_unique<DirectScalars>(loops, dtype, layout,
                                            element_sum_loop(dtype, slots->index_bytes));
   }
-  if (layout.width > 1 || bytes < smallest_binned_table())
-    return std::make_unique<DirectScalars>(loops, dtype, layout);
+  const auto as_rows = [&] {
+    return make_row_scatter({.dtype = dtype,
+                             .combiner = combiner,
+                             .width = layout.width,
+                             .targets = *slots,
+                             .target_indices = 1,
+                             .updates = 2});
+  };
+  KernelPointer direct = std::make_unique<DirectScalars>(loops, dtype, layout);
+  // A run of rows is better folded in registers.
+  if (layout.width > 1 && slots->batches == 1 &&
+      slots->windows >= std::max(6 * slots->count, kBlock))
+    return std::make_unique<ByOrder>(*slots, as_rows(), std::move(direct));
+  if (layout.width > 1 || bytes < smallest_binned_table()) return direct;
   if (slots->windows / slots->batches * kBytesPerBinnedScalar < bytes) return nullptr;
-  const RowScatter as_rows{.dtype = dtype,
-                           .combiner = combiner,
-                           .width = 1,
-                           .targets = *slots,
-                           .target_indices = 1,
-                           .updates = 2};
-  return std::make_unique<BinnedScalars>(loops, dtype, layout, make_row_scatter(as_rows));
+  return std::make_unique<ByOrder>(
+      *slots, std::move(direct), std::make_unique<BinnedScalars>(loops, dtype, layout, as_rows()));
 }
 
 }  // namespace optruth::cpu

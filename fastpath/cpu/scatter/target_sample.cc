@@ -1,6 +1,7 @@
 #include "fastpath/cpu/scatter/target_sample.h"
 
 #include <cstdlib>
+#include <utility>
 
 #include "fastpath/cpu/tuning.h"
 
@@ -24,6 +25,18 @@ TargetSample::TargetSample(const Slots& slots, const std::byte* indices,
   ascends_ = std::is_sorted(slots_.begin(), slots_.begin() + count_);
   std::array<std::int32_t, kSize> spare;
   if (!ascends_) sort.sort({slots_.data(), spare.data(), count_});
+}
+
+bool TargetSample::seems_sorted(const Slots& slots, const std::byte* indices) {
+  constexpr int kProbes = 16;
+  Slot last = 0;
+  for (int i = 0; i < kProbes; ++i) {
+    const std::int64_t window = slots.windows * i / kProbes;
+    Slot slot = 0;
+    if (!slots.read(indices, {window, window + 1}, &slot)) continue;
+    if (slot < std::exchange(last, slot)) return false;
+  }
+  return true;
 }
 
 bool TargetSample::is_skewed() const {

@@ -11,6 +11,9 @@ class TargetSample {
  public:
   TargetSample(const Slots& slots, const std::byte* indices, const SortLoops<std::int32_t>& sort);
 
+  // From a few targets, so it is quicker than a sample.
+  static bool seems_sorted(const Slots& slots, const std::byte* indices);
+
   bool ascends() const { return ascends_; }
   // Much of the work meets a few rows, which stay in the cache by themselves.
   bool is_skewed() const;

@@ -15,9 +15,15 @@ namespace {
 template <class Term, class Sum, class Total>
 HWY_INLINE void for_each_line(const LineTotals& given, const Total& total) {
   const auto [totals, terms, lines, pitch, length, next_terms, is_far] = given;
-  for (std::int64_t i = 0; i < lines; ++i)
-    reinterpret_cast<Sum*>(totals)[i] =
-        total(reinterpret_cast<const Term*>(terms) + i * pitch, length);
+  // The processor does not run far ahead over short lines, with all the work at their ends.
+  const std::int64_t bytes = length * std::int64_t{sizeof(Term)};
+  const std::int64_t ahead =
+      is_far && bytes <= kPrefetchBytes ? rows_ahead(bytes, Level::second) : 0;
+  for (std::int64_t i = 0; i < lines; ++i) {
+    const Term* const line = reinterpret_cast<const Term*>(terms) + i * pitch;
+    if (ahead > 0) prefetch(reinterpret_cast<const std::byte*>(line + ahead * pitch), bytes);
+    reinterpret_cast<Sum*>(totals)[i] = total(line, length);
+  }
 }
 
 // The compiler vectorizes a fold of integers by itself.
