@@ -64,6 +64,27 @@ TEST(Layouts, PoolsOfFewChannels) {
   });
 }
 
+TEST(Layouts, PoolsOfManySmallImagesOfFewChannels) {
+  const auto reached = expect_agreement(30, [] {
+    const DType dtype = common_type();
+    const auto each_axis = [](std::int64_t most) {
+      return Dims{1, size_up_to(most), size_up_to(most), 1};
+    };
+    return Sample{ReduceWindow{common_combiner(),
+                               each_axis(4),
+                               each_axis(3),
+                               {},
+                               {},
+                               Draw::among({PaddingMode::valid, PaddingMode::same})},
+                  {terms({dtype,
+                          {Draw::between(16, 70), Draw::between(4, 9), Draw::between(4, 9),
+                           Draw::between(1, 7)}}),
+                   terms({dtype, {}})},
+                  Draw::among({Semantics::xla, Semantics::stablehlo})};
+  });
+  EXPECT_THAT(reached, testing::Contains("reduce_window/planes"));
+}
+
 TEST(Layouts, PoolGradientsOfFewChannels) {
   expect_agreement(80, [] {
     const auto each_axis = [](std::int64_t most) {

@@ -183,6 +183,20 @@ TEST(Layouts, NarrowRowsOfEachWidth) {
   }
 }
 
+// Sorted targets go to another kernel, which picks its loop for each block by the length of the
+// runs.
+TEST(Layouts, LongListsOfNarrowRows) {
+  expect_agreement(80, [] {
+    const DType dtype = common_type();
+    const std::int64_t width = Draw::between(2, 8);
+    const std::int64_t count = Draw::between(cpu::kBlock, 5 * cpu::kBlock);
+    const std::int64_t rows = size_up_to(count);
+    return Sample{
+        Scatter{Draw::one_in(5) ? Combiner::replace : common_combiner(), {1}, {0}, {0}, 1},
+        {terms({dtype, {rows, width}}), targets({count}, rows), terms({dtype, {count, width}})}};
+  });
+}
+
 TEST(Layouts, NarrowRowsIntoATableOutsideTheCache) {
   expect_agreement(8, [] {
     const Shape table(Draw::among({DType::f32, DType::s32}),

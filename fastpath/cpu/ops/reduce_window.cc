@@ -142,10 +142,20 @@ KernelPointer with_planes_last(ReduceWindow op, const Problem& problem) {
            op.base_dilations[axis] == 1 && padding[axis][0] == 0 && padding[axis][1] == 0;
   };
   if (problem.outputs.size() > 1 || !problem.is_dense(0) || problem.inputs[0].elements() == 0 ||
-      extents.empty() || is_plain(extents.size() - 1))
+      extents.empty())
     return nullptr;
   constexpr std::int64_t kLongLine = 48;
-  if (windows.back() >= kLongLine && op.window_strides.back() <= 2) return nullptr;
+  constexpr std::int64_t kFewChannels = 7;
+  const std::size_t last = extents.size() - 1;
+  if (is_plain(last)) {
+    // Channels fill the lanes by themselves, unless they and the rows are both short.
+    if (last == 0 || is_plain(last - 1) || extents[last] > kFewChannels ||
+        windows[last - 1] * windows[last] >=
+            kLongLine * std::min<std::int64_t>(op.window_strides[last - 1], 2))
+      return nullptr;
+  } else if (windows[last] >= kLongLine && op.window_strides[last] <= 2) {
+    return nullptr;
+  }
   std::int64_t leading = 0;
   std::int64_t planes = 1;
   while (is_plain(leading)) planes *= extents[leading++];
