@@ -38,6 +38,16 @@ Bits replaced(Bits /*current*/, Bits update) {
 }
 
 template <class Float>
+[[gnu::flatten]] void add_scalars(const Scalars& list) {
+  for_each_update<Float>(list, add_in_place<Float>);
+}
+
+template <class Float>
+[[gnu::flatten]] void add_columns(const Columns& columns) {
+  for_each_column_update<Float>(columns, add_in_place<Float>);
+}
+
+template <class Float>
 Float hasty_sum(Float current, Float update) {
   return current + update;
 }
@@ -147,6 +157,8 @@ ScalarLoops loops_of(Combiner combiner) {
     if (combiner == maximum) loops.among_many = kPickFloats<Stored, maximum>;
     if (combiner == minimum) loops.among_many = kPickFloats<Stored, minimum>;
     if (combiner != add) return loops;
+    loops.combine = add_scalars<Stored>;
+    loops.columns = add_columns<Stored>;
     loops.hastily = combine_scalars<Stored, hasty_sum<Stored>>;
     loops.settle = combine_scalars<Stored, settled<Stored>>;
     loops.has_nan = has_nan<Stored>;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <atomic>
+#include <cmath>
+#include <limits>
 
 #include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/slots.h"
@@ -57,6 +59,19 @@ struct ScalarLoops {
 ScalarLoops scalar_loops(DType dtype, Combiner combiner, std::int64_t width = 1);
 // At most the first two. They are null where this processor has none.
 ScalarLoops vector_scalar_loops(DType dtype, Combiner combiner, std::int64_t width);
+
+// With one store for both branches, the compiler would pass each float through an integer register.
+template <class T>
+[[gnu::always_inline]] inline void add_in_place(T& current, const T& update) {
+  const T sum = current + update;
+  current = sum;
+  if constexpr (std::is_floating_point_v<T>) {
+    if (std::isnan(sum)) [[unlikely]] {
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+      current = std::numeric_limits<T>::quiet_NaN();
+    }
+  }
+}
 
 // Calls apply(current, update) in order. This is always inlined, so that `apply` may use the
 // instructions of the caller's vector target.

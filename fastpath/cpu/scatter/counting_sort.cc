@@ -48,10 +48,12 @@ bool CountingSort::suits(const RowPlan& plan) {
          byte_width(plan.dtype) >= 4 && targets.windows >= (plan.sources ? 4 : 8) * targets.count;
 }
 
-// A plain scatter's updates are one stream, which is worth more to it if its hot rows are cached.
 bool CountingSort::pays_on(const TargetSample& sample) const {
-  return !sample.ascends() &&
-         (!sample.is_skewed() || (plan_.sources && byte_width(plan_.dtype) >= 4));
+  if (sample.ascends()) return false;
+  // A half is rounded at each step, in registers too, so only the table's misses are saved.
+  if (byte_width(plan_.dtype) < 4) return !sample.is_skewed();
+  // Sorting breaks up the stream of a plain scatter's updates.
+  return plan_.sources || !sample.has_hot_row();
 }
 
 void CountingSort::apply(const Buffers& buffers, Range owned, std::atomic<Slot>& taken) const {

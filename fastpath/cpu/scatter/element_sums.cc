@@ -1,15 +1,14 @@
 #include "fastpath/cpu/scatter/element_sums.h"
 
-#include "fastpath/common/combiners.h"
+#include "fastpath/cpu/combine_scalars.h"
 #include "fastpath/cpu/prefetch.h"
 
 namespace optruth::cpu {
 namespace {
 
 // Indices are read without their sign, so a negative one is too large.
-template <class Element, class Index>
+template <class Stored, class Index>
 std::int64_t sum_elements(const ElementSums& given) {
-  using Stored = typename Element::Stored;
   constexpr std::int64_t kBatch = 8;
   ElementSums work = given;
   auto* const out = reinterpret_cast<Stored*>(work.out);
@@ -26,13 +25,11 @@ std::int64_t sum_elements(const ElementSums& given) {
       const std::uint64_t index = indices[first + j];
       if (index > work.last_start) [[unlikely]]
         return first + j;
-      Stored& sum = out[index + work.offsets[first + j]];
-      sum = fast::combine<Combiner::add>(Element(), sum, updates[first + j]);
+      add_in_place(out[index + work.offsets[first + j]], updates[first + j]);
     }
   }
   for (; first < work.count && indices[first] <= work.last_start; ++first) {
-    Stored& sum = out[std::uint64_t{indices[first]} + work.offsets[first]];
-    sum = fast::combine<Combiner::add>(Element(), sum, updates[first]);
+    add_in_place(out[std::uint64_t{indices[first]} + work.offsets[first]], updates[first]);
   }
   return first;
 }
@@ -42,8 +39,7 @@ std::int64_t sum_elements(const ElementSums& given) {
 SumElements element_sum_loop(DType dtype, std::int64_t index_bytes) {
   if (index_bytes != 4 && index_bytes != 8) return nullptr;
   const auto of = [&]<class T>() -> SumElements {
-    return index_bytes == 4 ? sum_elements<fast::Native<T>, std::uint32_t>
-                            : sum_elements<fast::Native<T>, std::uint64_t>;
+    return index_bytes == 4 ? sum_elements<T, std::uint32_t> : sum_elements<T, std::uint64_t>;
   };
   if (dtype == DType::f32) return of.operator()<float>();
   if (dtype == DType::f64) return of.operator()<double>();

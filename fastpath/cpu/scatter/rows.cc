@@ -55,7 +55,7 @@ class RowKernel final : public Kernel {
       apply(buffers, all_windows, all_slots);
       return;
     }
-    const TargetSample sample(targets_, buffers.input(plan_.target_indices), sort_);
+    const TargetSample sample(targets_, plan_.bytes, buffers.input(plan_.target_indices), sort_);
     const bool is_spread = !sample.ascends() && !sample.is_skewed();
     if (for_even_spread_ && is_spread) return for_even_spread_->run(buffers);
     if (copied > 0 && threads > 1 && sample.ascends() && try_in_order(buffers, threads, traffic))

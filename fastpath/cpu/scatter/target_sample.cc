@@ -7,12 +7,13 @@
 
 namespace optruth::cpu {
 
-TargetSample::TargetSample(const Slots& slots, const std::byte* indices,
+TargetSample::TargetSample(const Slots& slots, std::int64_t row_bytes, const std::byte* indices,
                            const SortLoops<std::int32_t>& sort) {
   // Neighbours share a cache line, so they come nearly free.
   constexpr std::int64_t kTogether = 2;
-  // A short list would take about as long to sample in full as to apply.
-  const std::int64_t wanted = std::clamp(slots.windows / 128, kSize / 8, kSize);
+  // A short list of narrow rows would take about as long to sample in full as to apply.
+  const std::int64_t weight = std::clamp<std::int64_t>(row_bytes / kCacheLine, 1, kSize);
+  const std::int64_t wanted = std::clamp(slots.windows * weight / 128, kSize / 8, kSize);
   const std::int64_t step = std::max(slots.windows / (wanted / kTogether), kTogether) | 1;
   for (std::int64_t first = 0; first + kTogether <= slots.windows && count_ + kTogether <= kSize;
        first += step) {
@@ -43,6 +44,14 @@ bool TargetSample::is_skewed() const {
   std::int64_t repeats = 0;
   for (std::int64_t i = 1; i < count_; ++i) repeats += slots_[i] == slots_[i - 1] ? 1 : 0;
   return repeats > count_ / 4;
+}
+
+bool TargetSample::has_hot_row() const {
+  const std::int64_t share = count_ / 6 + 1;
+  for (std::int64_t i = share; i < count_; ++i) {
+    if (slots_[i] == slots_[i - share]) return true;
+  }
+  return false;
 }
 
 std::int64_t TargetSample::boundary(int part, int parts, std::int64_t row_bytes) const {
