@@ -46,8 +46,9 @@ using CombineColumns = void (*)(const Columns& columns);
 struct ScalarLoops {
   CombineScalars combine = nullptr;
   CombineColumns columns = nullptr;  // For single elements alone.
-  // For a float sum alone, where a test of each result costs nearly as much as the sum. `hastily`
-  // leaves a NaN any bits. It stays a NaN, so `settle` can give it the canonical ones afterwards.
+  // For a sum of f32 or f64 alone, where a test of each result costs nearly as much as the sum.
+  // `hastily` leaves a NaN any bits. It stays a NaN, so `settle` can give it the canonical ones
+  // afterwards.
   CombineScalars hastily = nullptr;
   CombineScalars settle = nullptr;
   bool (*has_nan)(const std::byte* elements, std::int64_t count) = nullptr;

@@ -29,7 +29,7 @@ bool gather_with(const ElementGather& work) {
     prefetch_line(index_bytes + first * sizeof(Index) + kPrefetchBytes);
     if (is_long)
       prefetch_line<Level::second>(index_bytes + first * sizeof(Index) + 4 * kPrefetchBytes);
-    Upcoming{next_table, table_step}.fetch(0, kBatch);
+    Upcoming{next_table, table_step, Level::second}.fetch(0, kBatch);
     next_table += kBatch * table_step;
 #pragma GCC unroll 8
     for (std::int64_t i = 0; i < kBatch; ++i) {

@@ -64,9 +64,10 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
       columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
       std::ranges::all_of(outer_, keeps_words))
     stores_ = Stores::streamed;
-  // A transposition of many rows uses the cache badly, so streaming pays at half the size.
-  const std::int64_t weighted = columns_.size > BlockLoops::kMostWays ? 2 * bytes : bytes;
-  if (transposes_ && streams_result(weighted, weighted) && suits_streamed_tiles()) {
+  // A transposition of more than a few of the source's rows uses the cache badly, so streaming pays
+  // at half the size.
+  const std::int64_t crowding = columns_.size > BlockLoops::kMostWays ? 2 : 1;
+  if (transposes_ && streams_result(crowding * bytes, crowding * bytes) && suits_streamed_tiles()) {
     stores_ = Stores::staged;
     tile_columns_ = std::min({columns_.size, StreamedTile::kLongestRow / unit_, kBlock});
     const std::int64_t most_rows = StreamedTile::kBytes / unit_ / tile_columns_;

@@ -33,6 +33,27 @@ Tensors run_in_place(const fuzz::Sample& sample, std::size_t results) {
   return tensors;
 }
 
+// Some kernels stream their results only where those start a cache line.
+Tensors run_aligned(const fuzz::Sample& sample, const Tensors& like) {
+  const BoundOp bound = bind_values(sample.op, sample.inputs);
+  std::vector<InputView> inputs;
+  for (const Tensor& input : std::span(sample.inputs).first(bound.input_count))
+    inputs.emplace_back(input.shape(), input.bytes().data());
+  std::vector<std::vector<std::byte>> rooms;
+  std::vector<OutputView> outputs;
+  for (const Tensor& result : like) {
+    auto& room = rooms.emplace_back(result.shape().bytes() + cpu::kCacheLine, std::byte{0x5A});
+    outputs.emplace_back(result.shape(), aligned_start(room, cpu::kCacheLine));
+  }
+  cpu::run(*public_op(bound.op), inputs, outputs, 2, {sample.semantics});
+  Tensors results;
+  for (std::size_t i = 0; i < like.size(); ++i) {
+    const std::byte* const first = aligned_start(rooms[i], cpu::kCacheLine);
+    results.emplace_back(like[i].shape(), std::vector(first, first + like[i].shape().bytes()));
+  }
+  return results;
+}
+
 // Runs the tasks last to first, on the least stack that a caller may give.
 class NarrowExecutor final : public cpu::Executor {
  public:
@@ -111,6 +132,7 @@ std::string first_difference(const fuzz::Sample& sample) {
   if (found.empty()) {
     const AlwaysStream always;
     found = differs("streamed", run(kMostThreads));
+    if (found.empty()) found = differs("streamed and aligned", run_aligned(sample, expected));
   }
   if (found.empty()) {
     const Lowered other_maker(cpu::follows_streams_well(), !cpu::follows_streams_well());
@@ -121,7 +143,11 @@ std::string first_difference(const fuzz::Sample& sample) {
   for (std::int64_t rest = all_targets & (all_targets - 1); rest != 0 && found.empty();
        rest &= rest - 1) {
     hwy::SetSupportedTargetsForTest(rest);
-    found = differs(hwy::TargetName(rest & -rest), run(2));
+    const std::string name = hwy::TargetName(rest & -rest);
+    found = differs(name, run(2));
+    if (!found.empty() || !std::holds_alternative<GatherScatter>(*public_op(sample.op))) continue;
+    const AlwaysStream always;
+    found = differs(name + ", streamed and aligned", run_aligned(sample, expected));
   }
   hwy::SetSupportedTargetsForTest(0);
   return found;

@@ -14,8 +14,8 @@ struct AlwaysStream : Lowered<std::int64_t> {
 };
 
 // How the fast path differs from the interpreter on 1, 2 or 7 threads, on any vector target of this
-// processor, in place, on strided inputs, on an executor, with streamed stores, or prefetching as
-// on another maker's processor. Empty if it does not.
+// processor, in place, on strided inputs, on an executor, with streamed stores at two alignments,
+// or prefetching as on another maker's processor. Empty if it does not.
 std::string disagreement_with_interpreter(const fuzz::Sample& sample);
 
 }  // namespace optruth

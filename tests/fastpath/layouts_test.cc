@@ -40,6 +40,13 @@ TEST(Layouts, GatherFromManySmallBatches) {
     return Sample{Gather{{}, {1}, {1}, 2, {1, 1}, {0}, {0}},
                   {drawn({DType::s64, {batches, length}}), targets({batches, 12}, length)}};
   });
+  expect_agreement(1, [] {
+    constexpr std::int64_t kLength = 9001;
+    const std::int64_t batches = cpu::kFarBytes / 16 / kLength + 1;
+    return Sample{
+        Gather{{2}, {1}, {1}, 2, {1, 1, 2}, {0}, {0}},
+        {drawn({DType::s64, {batches, kLength, 2}}), targets({batches, kLength / 3}, kLength)}};
+  });
 }
 
 // Sorted indices leave the prefetching loop for the plain one, and padding sends them back.
@@ -275,6 +282,17 @@ TEST(Layouts, ShortRowsOfEachWidthBroadcastAndGathered) {
       });
     }
   }
+}
+
+TEST(Layouts, GatherRowsInOrderFromATableOutsideTheCache) {
+  expect_agreement(3, [] {
+    const std::int64_t width = Draw::between(2, 20);
+    const std::int64_t rows = cpu::kNearBytes / 8 / width + 1;
+    const Tensor ascending = generate(
+        {DType::s32, {9000}}, [](const Dims& at) { return from_bits(DType::s32, at[0] * 2 / 3); });
+    return Sample{Gather{{1}, {0}, {0}, 1, {1, width}},
+                  {drawn({DType::s64, {rows, width}}), ascending}};
+  });
 }
 
 TEST(Layouts, GatherElementsDownATableOutsideTheCache) {

@@ -109,19 +109,18 @@ TEST(Layouts, SumsOfStretchesOfLines) {
 }
 
 // As in a view of the first columns of a wider table.
-TEST(Layouts, SumsOfLinesThatEndBeforeTheirPitch) {
+TEST(Layouts, FoldsOfLinesThatEndBeforeTheirPitch) {
   constexpr std::int64_t kPitch = 1024;
-  check_property(12, [] {
-    const Shape shape(
-        DType::f32,
-        {Draw::between(16, 70), Draw::one_in(2) ? Draw::between(4, 40) : Draw::between(500, 600)});
-    const Tensor table =
-        Draw({.values = fuzz::Values::fractions}).tensor({DType::f32, {shape.dim(0), kPitch}});
+  check_property(60, [] {
+    const DType dtype = common_float();
+    const Shape shape(dtype, {Draw::between(16, 70),
+                              Draw::one_in(2) ? Draw::between(4, 40) : Draw::between(500, 600)});
+    const Tensor table = terms({dtype, {shape.dim(0), kPitch}});
     const Tensors inputs = {generate(shape, [&](const Dims& at) { return table.at(at); }),
-                            floats({})};
-    const Reduce op{Combiner::add, {1}};
+                            terms({dtype, {}})};
+    const Reduce op{common_combiner(), {1}, dtype == DType::f64 ? dtype : DType::f32};
     const Dims strides = {kPitch, 1};
-    Tensor sums(Shape(DType::f32, {shape.dim(0)}));
+    Tensor sums(Shape(dtype, {shape.dim(0)}));
     cpu::run(op,
              std::array{InputView(shape, table.bytes().data(), strides),
                         InputView(inputs[1].shape(), inputs[1].bytes().data())},

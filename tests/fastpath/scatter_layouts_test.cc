@@ -261,7 +261,7 @@ TEST(Layouts, SumsOfSingleHalvesWithAFewSpecialValues) {
 TEST(Layouts, SumsIntoAStreamOfShortBatches) {
   const auto reached = expect_agreement(16, [] {
     const DType dtype = Draw::among({DType::f32, DType::f64, DType::s32, DType::s64});
-    const std::int64_t length = size_up_to(900) + 1;
+    const std::int64_t length = size_up_to(Draw::one_in(4) ? 30'000 : 900) + 1;
     const std::int64_t batches = cpu::kCachedBytes / byte_width(dtype) / length + 1;
     const Dims updates = {batches, length / 7 + 1};
     return Sample{

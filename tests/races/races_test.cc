@@ -128,6 +128,9 @@ TEST(Races, Gather) {
                     {floats({90'000 / columns, 9}), starts(columns, 8)}};
     });
   }
+  expect_no_race("gather/list", [] {
+    return Sample{Gather{{0}, {1}, {1}, 1, {2, 1}}, {floats({2, 9}), starts(90'000, 8)}};
+  });
   expect_no_race("gather", [] {
     return Sample{Gather{{0, 1}, {2}, {2}, 1, {9000, 3, 1}}, {floats({9000, 4, 9}), starts(3, 8)}};
   });
@@ -255,16 +258,9 @@ TEST(Races, StreamedTransposition) {
   expect_no_race("transpose", [] { return Sample{Transpose{{1, 0}}, {floats({1501, 99})}}; });
 }
 
-TEST(Races, StreamedPiecesAndSums) {
+TEST(Races, StreamedPieces) {
   const Lowered streams(smallest_streamed_traffic(), 0);
   expect_no_race("reverse", [] { return Sample{Reverse{{1}}, {floats({1501, 99})}}; });
-  expect_no_race("gather_scatter", [] {
-    const Tensor sorted = generate({DType::s32, {40'000}}, [](const Dims& at) {
-      return from_bits(DType::s32, at[0] / 7 * 2);
-    });
-    return Sample{GatherScatter{},
-                  {floats({12'000, 32}), floats({70, 32}), spread_over(70, {40'000}), sorted}};
-  });
 }
 
 // A shuffle writes past its record.

@@ -38,7 +38,8 @@ void RowGroups::fold(std::byte* sums, const std::byte* terms) const {
   const std::int64_t wide = group_ * width_;
   const std::int64_t groups = rows_ / group_;
   alignas(kCacheLine) std::array<std::byte, kBytes> partial;
-  // A sum starts from -0. Any other combiner that may take any order may count a term twice.
+  // A sum starts from -0. Any other combiner that may take any order may meet what `sums` holds
+  // again.
   if (kind_.combiner == Combiner::add) {
     write_neutral_of_sum(partial.data(), kind_.sum);
     repeat_rows({partial.data() + bytes, 0, partial.data(), 0, bytes, 1}, wide - 1);

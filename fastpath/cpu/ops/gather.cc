@@ -181,12 +181,14 @@ class ListGatherKernel final : public Kernel {
         planes_(std::move(planes)),
         element_bytes_(byte_width(problem.outputs[0].dtype())),
         streams_(planes_.empty() && suits_streaming(bytes_) && streams_gather(problem)),
-        level_(touched_bytes(problem) >= kStreamedBytes ? Level::second : Level::first) {
+        level_(touched_bytes(problem) >= std::min(kStreamedBytes, smallest_streamed_traffic())
+                   ? Level::second
+                   : Level::first) {
     const std::int64_t batch_bytes = slots_.batch_slots * pitch_;
     const bool is_far = batch_bytes > kNearBytes || slots_.count * pitch_ > kFarBytes;
     // Small batches that are read nearly whole are one stream.
     const std::int64_t bytes_a_window = slots_.count * pitch_ / slots_.windows;
-    if (is_far && planes_.empty() && batch_bytes <= kTileBytes &&
+    if (is_far && planes_.empty() && batch_bytes <= kCachedBytes / 2 &&
         bytes_a_window <= std::max(bytes_, kCacheLine) && bytes_ <= kCacheLine) {
       table_step_ = bytes_a_window + 1;
     } else if (is_far && total_ * bytes_ > kTileBytes) {
@@ -215,7 +217,11 @@ class ListGatherKernel final : public Kernel {
 
   void run(const Buffers& buffers) const override {
     auto* const shared = reinterpret_cast<Slot*>(buffers.workspace);
-    if (!planes_.empty()) read(buffers, {0, slots_.windows}, shared);
+    if (!planes_.empty()) {
+      parallel_ranges(slots_.windows, slots_.windows * (slots_.index_bytes + 4), buffers.threads,
+                      [&](Range own) { slots_.read(buffers.input(1), own, shared + own.begin); });
+      std::fill_n(shared + slots_.windows, ahead_, 0);
+    }
     parallel_ranges(total_, (8 + 2 * bytes_) * total_, buffers.threads, [&](Range own) {
       if (planes_.empty()) return copy_list(buffers, own);
       if (tiles_planes_) return copy_tiled_planes(buffers, own, shared);
@@ -237,7 +243,7 @@ class ListGatherKernel final : public Kernel {
     return are_close(least, greatest);
   }
 
-  // From memory, it does not run far enough ahead of rows that ascend in small steps.
+  // From memory, the hardware does not run far enough ahead of rows that ascend in small steps.
   static void fetch_as_stream(RowGather& rows) {
     const std::int64_t first = rows.slots[0];
     const std::int64_t step = (rows.slots[rows.count - 1] - first) * rows.pitch / rows.count;

@@ -36,7 +36,9 @@ struct EdgeSums {
   fast::Range edges;
   fast::Range owned;  // Of the rows of `sums`.
   EdgeFetch fetch;    // Unless it is nothing, there must be kMostAhead edges past the last.
-  bool streams;       // The sums bypass the cache. Their rows must then be whole lines of it.
+  // The sums bypass the cache. Their rows must be aligned whole lines, and a Streamer must be
+  // alive.
+  bool streams;
   // The loop stops where the targets descend, and `owned.begin` follows them.
   bool must_ascend;
 };

@@ -18,8 +18,8 @@ std::int64_t sum_elements(const ElementSums& given) {
   for (; first + kBatch <= work.count; first += kBatch) {
     prefetch_line(work.indices + first * sizeof(Index) + kPrefetchBytes);
     prefetch_line(work.updates + first * sizeof(Stored) + kPrefetchBytes);
-    Upcoming{work.next_out, work.out_step}.fetch(0, kBatch);
-    work.next_out += kBatch * work.out_step;
+    work.next_out.fetch(0, kBatch);
+    work.next_out.start += kBatch * work.next_out.step;
 #pragma GCC unroll 8
     for (std::int64_t j = 0; j < kBatch; ++j) {
       const std::uint64_t index = indices[first + j];

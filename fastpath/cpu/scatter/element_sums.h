@@ -2,6 +2,7 @@
 // reads the indices where they lie, so that it overlaps the streams of the updates and the output.
 #pragma once
 
+#include "fastpath/cpu/prefetch.h"
 #include "fastpath/cpu/slots.h"
 
 namespace optruth::cpu {
@@ -14,9 +15,7 @@ struct ElementSums {
   const Slot* offsets;
   std::int64_t count;
   Slot last_start;
-  // The part of `out` that is needed next is fetched meanwhile, at so many bytes an update.
-  const std::byte* next_out;
-  std::int64_t out_step;
+  Upcoming next_out;  // The part of `out` that is needed next. Each update is a step.
 };
 
 // Returns how many it added. It stops at an index that is out of range.

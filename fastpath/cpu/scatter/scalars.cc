@@ -17,7 +17,7 @@ namespace {
 bool streams_batches(const Slots& slots, std::int64_t element_bytes) {
   const std::int64_t bytes = slots.count * element_bytes;
   return slots.batch_offsets && slots.components == 1 && slots.strides[0] == 1 &&
-         slots.batches > 1 && slots.batch_stride * element_bytes <= kTileBytes &&
+         slots.batches > 1 && slots.batch_stride * element_bytes <= kCachedBytes / 2 &&
          bytes > kCachedBytes && bytes <= slots.windows * kCacheLine;
 }
 
@@ -102,16 +102,21 @@ class DirectScalars final : public ScalarKernel {
   // Returns the first window that is left.
   std::int64_t sum_directly(const Buffers& buffers, Range windows, Range reached) const {
     const std::int64_t step = reached.size() * width_ / windows.size() + 1;
-    const std::byte* const later = buffers.output(0) + reached.begin * width_ +
-                                   std::max(slots_.batch_stride * width_, kPrefetchBytes);
+    const std::int64_t lead = std::max(slots_.batch_stride * width_, kPrefetchBytes);
+    const std::byte* const later = buffers.output(0) + reached.begin * width_ + lead;
+    const Level level = lead > kTileBytes / 2 ? Level::second : Level::first;
     std::int64_t done = windows.begin;
-    slots_.batch_offsets->for_each_part(windows, [&](Range some, std::int64_t base,
-                                                     const Slot* offsets) {
-      if (done < some.begin) return;
-      done += sum_elements_({buffers.output(0) + base * width_, buffers.input(2) + done * width_,
-                             buffers.input(1) + done * slots_.index_bytes, offsets, some.size(),
-                             slots_.last_starts[0], later + (done - windows.begin) * step, step});
-    });
+    slots_.batch_offsets->for_each_part(
+        windows, [&](Range some, std::int64_t base, const Slot* offsets) {
+          if (done < some.begin) return;
+          done += sum_elements_({buffers.output(0) + base * width_,
+                                 buffers.input(2) + done * width_,
+                                 buffers.input(1) + done * slots_.index_bytes,
+                                 offsets,
+                                 some.size(),
+                                 slots_.last_starts[0],
+                                 {later + (done - windows.begin) * step, step, level}});
+        });
     return done;
   }
 

@@ -83,7 +83,7 @@ HWY_INLINE void gather_in_batches(const RowGather& rows, const Move move) {
       level == Level::first ? fetch.template operator()<Level::first>()
                             : fetch.template operator()<Level::second>();
     } else if (table_step != 0) {
-      Upcoming{next_table, table_step}.fetch(0, kBatch);
+      Upcoming{next_table, table_step, Level::second}.fetch(0, kBatch);
       next_table += kBatch * table_step;
     }
 #pragma GCC unroll 8

@@ -136,6 +136,8 @@ template <class Half>
 ScalarLoops half_sums(std::int64_t width) {
 #if OPTRUTH_HAS_VECTOR_ARRAYS
   if (width == 1) return {HalfSums<Half>::on_list, HalfSums<Half>::on_columns};
+#else
+  if (width == 1) return loop_among_widths<Half, Combiner::add, 1>(width);
 #endif
   return loop_among_widths<Half, Combiner::add, 2, 3, 4, 8>(width);
 }
