@@ -169,7 +169,7 @@ TEST(Layouts, NarrowRowsOfEachWidth) {
   for (const DType dtype : {DType::f16, DType::bf16, DType::f32, DType::f64, DType::s32}) {
     using enum Combiner;
     for (const Combiner combiner : {add, maximum, minimum, replace}) {
-      for (const std::int64_t width : {1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32}) {
+      for (const std::int64_t width : {1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32}) {
         // With fewer updates than rows, another kernel takes them.
         for (const std::int64_t rows : {40, 70}) {
           expect_agreement(2, [&] {
@@ -235,26 +235,28 @@ TEST(Layouts, ExtremaOfCrowdedHalves) {
   });
 }
 
-// A NaN gets its canonical bits afterwards, wherever in the list it arose, and only if it is a sum.
-TEST(Layouts, SumsOfSingleHalvesWithAFewSpecialValues) {
-  expect_agreement(200, [] {
-    const DType dtype = Draw::among({DType::f16, DType::bf16});
-    const auto mostly_plain = [&](const Dims& dims) {
-      const Shape shape(dtype, dims);
-      const Tensor plain = Draw({.values = fuzz::Values::fractions}).tensor(shape);
-      const Tensor any = drawn(shape);
-      const std::int64_t rarity = size_up_to(2 * shape.elements());
-      return generate(shape, [&](const Dims& at) {
-        if (Draw::between(1, rarity) > 1) return plain.at(at);
-        return Draw::one_in(2) ? any.at(at) : from_bits(dtype, 0xFFFF >> Draw::between(0, 1));
-      });
-    };
+// With a few of any bits, and a few NaNs that are not the canonical one.
+Tensor mostly_plain(const Shape& shape) {
+  const Tensor plain = Draw({.values = fuzz::Values::fractions}).tensor(shape);
+  const Tensor any = drawn(shape);
+  const std::int64_t rarity = size_up_to(2 * shape.elements());
+  return generate(shape, [&](const Dims& at) {
+    if (Draw::between(1, rarity) > 1) return plain.at(at);
+    const std::uint64_t nan = info(shape.dtype()).mask() >> Draw::between(0, 1);
+    return Draw::one_in(2) ? any.at(at) : from_bits(shape.dtype(), nan);
+  });
+}
+
+// A NaN gets its canonical bits wherever in the list it arose, and only if it is a sum.
+TEST(Layouts, SumsOfSingleFloatsWithAFewSpecialValues) {
+  expect_agreement(300, [] {
+    const DType dtype = common_float();
     const std::int64_t planes = size_up_to(7);
     const std::int64_t extent = size_up_to(100);
     const std::int64_t count = size_up_to(3 * cpu::kBlock);
-    return Sample{
-        Scatter{Combiner::add, {0}, {1}, {1}, 1},
-        {mostly_plain({planes, extent}), targets({count}, extent), mostly_plain({planes, count})}};
+    return Sample{Scatter{Combiner::add, {0}, {1}, {1}, 1},
+                  {mostly_plain({dtype, {planes, extent}}), targets({count}, extent),
+                   mostly_plain({dtype, {planes, count}})}};
   });
 }
 
@@ -264,9 +266,9 @@ TEST(Layouts, SumsIntoAStreamOfShortBatches) {
     const std::int64_t length = size_up_to(Draw::one_in(4) ? 30'000 : 900) + 1;
     const std::int64_t batches = cpu::kCachedBytes / byte_width(dtype) / length + 1;
     const Dims updates = {batches, length / 7 + 1};
-    return Sample{
-        Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
-        {terms({dtype, {batches, length}}), targets(updates, length), terms({dtype, updates})}};
+    return Sample{Scatter{Combiner::add, {}, {1}, {1}, 2, {0}, {0}},
+                  {terms({dtype, {batches, length}}), targets(updates, length),
+                   mostly_plain({dtype, updates})}};
   });
   EXPECT_THAT(reached, testing::Contains("scatter/streamed-batches"));
 }

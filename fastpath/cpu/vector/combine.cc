@@ -46,7 +46,8 @@ HWY_FLATTEN void combine_runs(const Runs& runs) {
   using Value = fast::ValueOf<Element>;
   if constexpr ((kCombiner == Combiner::add && sizeof(Value) >= 4) || kIsHalfBits<Element> ||
                 (fast::is_extremum(kCombiner) && std::is_same_v<Element, fast::Native<float>>)) {
-    if (combines_as_narrow<Element, kCombiner, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32>(runs)) return;
+    if (combines_as_narrow<Element, kCombiner, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 24, 32>(runs))
+      return;
   }
   if constexpr (kPairsUp<Element, kCombiner>) {
     if (runs.width >= 64) return combine_wide_runs<HalfBits<Element>, kCombiner>(runs);
