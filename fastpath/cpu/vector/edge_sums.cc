@@ -209,7 +209,8 @@ HWY_NOINLINE HWY_FLATTEN void sum_ascending_groups(EdgeSums& work) {
         target = next;
         sums.load(starts + target * start_pitch);
       }
-      kWeighted ? sums.add(source + from * pitch, weights[i]) : sums.add(source + from * pitch);
+      const float* const terms = source + static_cast<std::int64_t>(from) * pitch;
+      kWeighted ? sums.add(terms, weights[i]) : sums.add(terms);
     }
     return kGroup;
   };
