@@ -64,10 +64,11 @@ StridedCopy::StridedCopy(const fast::Loops& loops, std::int64_t element_bytes)
       columns_.strides[kTo] == unit_ && keeps_words(columns_) && keeps_words(rows_) &&
       std::ranges::all_of(outer_, keeps_words))
     stores_ = Stores::streamed;
-  // A transposition of more than a few of the source's rows uses the cache badly, so streaming pays
-  // at half the size.
-  const std::int64_t crowding = columns_.size > BlockLoops::kMostWays ? 2 : 1;
-  if (transposes_ && streams_result(crowding * bytes, crowding * bytes) && suits_streamed_tiles()) {
+  // A transposition uses the cache badly, so streaming pays sooner: at half the size, if it cuts up
+  // the cache lines of many rows.
+  const bool cuts_lines = columns_.size > BlockLoops::kMostWays && unit_ < kCacheLine;
+  const std::int64_t occupied = bytes + (cuts_lines ? bytes : bytes / 4);
+  if (transposes_ && streams_result(occupied, occupied) && suits_streamed_tiles()) {
     stores_ = Stores::staged;
     tile_columns_ = std::min({columns_.size, StreamedTile::kLongestRow / unit_, kBlock});
     const std::int64_t most_rows = StreamedTile::kBytes / unit_ / tile_columns_;
