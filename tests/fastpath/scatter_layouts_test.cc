@@ -84,6 +84,15 @@ TEST(Layouts, SumsAlongSortedEdges) {
   });
 }
 
+Sample sums_from_a_small_source(DType dtype, std::int64_t rows, std::int64_t width,
+                                std::int64_t edges) {
+  Sample sample{GatherScatter{},
+                {terms({dtype, {rows, width}}), terms({dtype, {99, width}}), targets({edges}, 99),
+                 targets({edges}, rows)}};
+  if (Draw::one_in(2)) sample.inputs.push_back(terms({dtype, {edges}}));
+  return sample;
+}
+
 TEST(Layouts, ManyWideRowsIntoANearOperand) {
   const auto reached = expect_agreement(30, [] {
     const DType dtype = Draw::among({DType::f32, DType::f64, DType::s32});
@@ -95,11 +104,7 @@ TEST(Layouts, ManyWideRowsIntoANearOperand) {
           Scatter{common_combiner(), {1}, {0}, {0}, 1},
           {terms({dtype, {rows, width}}), targets({count}, rows), terms({dtype, {count, width}})}};
     }
-    Sample sample{GatherScatter{},
-                  {terms({dtype, {rows, width}}), terms({dtype, {99, width}}), targets({count}, 99),
-                   targets({count}, rows)}};
-    if (Draw::one_in(2)) sample.inputs.push_back(terms({dtype, {count}}));
-    return sample;
+    return sums_from_a_small_source(dtype, rows, width, count);
   });
   if (cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr) {
     EXPECT_THAT(reached, IsSupersetOf({"gather_scatter/sorting", "scatter/sorting"}));
@@ -112,11 +117,7 @@ TEST(Layouts, GatherScatterOfWideRowsIntoALargeOperand) {
     const std::int64_t width = Draw::between(64, 200);
     const std::int64_t rows = cpu::kNearBytes / byte_width(dtype) / width + 1;
     const std::int64_t edges = 2 * rows + Draw::between(0, 999);
-    Sample sample{GatherScatter{},
-                  {terms({dtype, {rows, width}}), terms({dtype, {99, width}}), targets({edges}, 99),
-                   targets({edges}, rows)}};
-    if (Draw::one_in(2)) sample.inputs.push_back(terms({dtype, {edges}}));
-    return sample;
+    return sums_from_a_small_source(dtype, rows, width, edges);
   });
   if (cpu::vector_fold_loop({DType::f32, DType::f32, Combiner::add}) != nullptr) {
     EXPECT_THAT(reached, testing::Contains("gather_scatter/sorting"));

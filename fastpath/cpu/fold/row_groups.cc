@@ -31,6 +31,7 @@ RowGroups::RowGroups(const FoldKind& kind, std::int64_t width, std::int64_t grou
   for (std::int64_t i = 0; i < std::min(rows_ / group, kMostListed) + groups_ahead_; ++i)
     listed_groups_.push_back(i * group * width);
   for (std::int64_t i = 0; i < group; ++i) listed_rows_.push_back(i * width);
+  if (kind.combiner == Combiner::add) write_neutral_of_sum(neutral_.data(), kind.sum);
 }
 
 void RowGroups::fold(std::byte* sums, const std::byte* terms) const {
@@ -41,8 +42,7 @@ void RowGroups::fold(std::byte* sums, const std::byte* terms) const {
   // A sum starts from -0. Any other combiner that may take any order may meet what `sums` holds
   // again.
   if (kind_.combiner == Combiner::add) {
-    write_neutral_of_sum(partial.data(), kind_.sum);
-    repeat_rows({partial.data() + bytes, 0, partial.data(), 0, bytes, 1}, wide - 1);
+    repeat_rows({partial.data(), 0, neutral_.data(), 0, bytes, 1}, wide);
   } else {
     repeat_rows({partial.data(), 0, sums, 0, width_ * bytes, 1}, group_);
   }

@@ -35,7 +35,8 @@ class RowGroups {
   std::int64_t rows_;  // At each step of outer_.
   std::int64_t groups_ahead_;
   std::vector<std::int64_t> listed_groups_;
-  std::vector<std::int64_t> listed_rows_;  // Of a group.
+  std::vector<std::int64_t> listed_rows_;                                    // Of a group.
+  alignas(sizeof(double)) std::array<std::byte, sizeof(double)> neutral_{};  // Of a sum.
 };
 
 }  // namespace optruth::cpu
